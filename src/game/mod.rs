@@ -1,0 +1,34 @@
+//! The engine: rules, positions, an exact solver and the bots. It does no I/O.
+//!
+//! ```
+//! use laststick::game::{Last, Position, Rules, Solver};
+//!
+//! let rules = Rules::new(21, &[1, 2, 3], Last::Loses)?;
+//! let solver = Solver::new(rules);
+//! let opening = Position::start(rules);
+//! assert!(!solver.is_won(opening));
+//!
+//! let reply = solver.winning_takes(opening.after(1)?);
+//! assert_eq!(reply.iter().collect::<Vec<_>>(), [3]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bot;
+mod coach;
+mod mystery;
+mod position;
+mod rules;
+mod solver;
+mod takes;
+
+pub(crate) use bot::Bot;
+pub use bot::Level;
+pub(crate) use coach::{Hint, Mistake, review};
+pub(crate) use mystery::draw_mystery;
+pub use position::{IllegalMove, Position};
+pub use rules::{Last, Rules, RulesError};
+pub use solver::Solver;
+pub use takes::Takes;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,91 @@
+use serde::{Deserialize, Serialize};
+
+use super::Takes;
+
+/// What making the last move means for the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Last {
+    /// The last mover is the only loser.
+    Loses,
+    /// The last mover is the only winner.
+    Wins,
+}
+
+/// Why a rule set cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The total is out of range.
+    #[error("the total must be from 2 to 999")]
+    Total,
+    /// There are no amounts or too many, or one is out of range.
+    #[error("there must be 1 to 8 amounts, each from 1 to 99")]
+    Takes,
+    /// Every amount is larger than the total.
+    #[error("the first player has no move")]
+    NoFirstMove,
+}
+
+/// A playable rule set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Rules {
+    total: u16,
+    takes: Takes,
+    last: Last,
+    norepeat: bool,
+}
+
+impl Rules {
+    /// 21 sticks: take one to three, and the last stick loses.
+    pub const STICKS_21: Self = Self::classic(21);
+    /// Baskin Robbins 31: say one to three numbers, and 31 loses.
+    pub const BASKIN_ROBBINS_31: Self = Self::classic(31);
+
+    /// Checks and builds a rule set. The order of `takes` and repeats in it do not matter.
+    pub fn new(total: u16, takes: &[u8], last: Last) -> Result<Self, RulesError> {
+        if !(2..=999).contains(&total) {
+            return Err(RulesError::Total);
+        }
+        let takes = Takes::new(takes)?;
+        if takes.is_empty() {
+            return Err(RulesError::Takes);
+        }
+        if u16::from(takes.smallest()) > total {
+            return Err(RulesError::NoFirstMove);
+        }
+        Ok(Self { total, takes, last, norepeat: false })
+    }
+
+    pub(crate) const fn classic(total: u16) -> Self {
+        Self { total, takes: Takes::ONE_TO_THREE, last: Last::Loses, norepeat: false }
+    }
+
+    /// Sets whether a player is barred from taking as many as the player before.
+    /// The bar lifts when nothing else is legal.
+    #[must_use]
+    pub fn with_norepeat(self, norepeat: bool) -> Self {
+        Self { norepeat, ..self }
+    }
+
+    /// The size of the pile at the start.
+    pub fn total(self) -> u16 {
+        self.total
+    }
+
+    /// The amounts a move may take.
+    pub fn takes(self) -> Takes {
+        self.takes
+    }
+
+    /// Whether the last move loses or wins.
+    pub fn last(self) -> Last {
+        self.last
+    }
+
+    /// See [`Rules::with_norepeat`].
+    pub fn norepeat(self) -> bool {
+        self.norepeat
+    }
+}

@@ -1,0 +1,91 @@
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::RulesError;
+
+/// A set of up to eight amounts, each from 1 to 99.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Takes {
+    /// Ascending, then padded with zeros.
+    amounts: [u8; Self::MAX_COUNT],
+}
+
+impl Takes {
+    pub(crate) const MAX_COUNT: usize = 8;
+    pub(crate) const MAX_AMOUNT: u8 = 99;
+    pub(super) const ONE_TO_THREE: Self = Self { amounts: [1, 2, 3, 0, 0, 0, 0, 0] };
+
+    pub(super) fn new(amounts: &[u8]) -> Result<Self, RulesError> {
+        let mut sorted = amounts.to_vec();
+        sorted.sort_unstable();
+        sorted.dedup();
+        let in_range = |amount| (1..=Self::MAX_AMOUNT).contains(amount);
+        if sorted.len() > Self::MAX_COUNT || !sorted.iter().all(in_range) {
+            return Err(RulesError::Takes);
+        }
+        let mut takes = Self::default();
+        takes.amounts[..sorted.len()].copy_from_slice(&sorted);
+        Ok(takes)
+    }
+
+    /// The amounts, smallest first.
+    pub fn iter(self) -> impl Iterator<Item = u8> + Clone {
+        self.amounts.into_iter().take_while(|&amount| amount != 0)
+    }
+
+    /// Whether `amount` is in the set.
+    pub fn contains(self, amount: u8) -> bool {
+        amount != 0 && self.amounts.contains(&amount)
+    }
+
+    /// How many amounts the set holds.
+    pub fn len(self) -> usize {
+        self.iter().count()
+    }
+
+    /// Whether the set holds no amount.
+    pub fn is_empty(self) -> bool {
+        self.amounts[0] == 0
+    }
+
+    pub(crate) fn smallest(self) -> u8 {
+        self.amounts[0]
+    }
+
+    pub(crate) fn largest(self) -> u8 {
+        self.iter().last().unwrap_or(0)
+    }
+
+    pub(crate) fn filter(self, mut keep: impl FnMut(u8) -> bool) -> Self {
+        let mut kept = Self::default();
+        let amounts = self.iter().filter(|&amount| keep(amount));
+        for (slot, amount) in kept.amounts.iter_mut().zip(amounts) {
+            *slot = amount;
+        }
+        kept
+    }
+
+    /// This set, or `fallback` if this one is empty.
+    pub(super) fn or(self, fallback: Self) -> Self {
+        if self.is_empty() { fallback } else { self }
+    }
+}
+
+impl fmt::Debug for Takes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl Serialize for Takes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Takes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
