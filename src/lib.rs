@@ -1,2 +1,27 @@
-//! Take-away games.
+//! A multiplayer telnet server for take-away games: 21 sticks and Baskin Robbins 31.
+//!
+//! [`game`] is the engine on its own. [`Server`] runs the whole server inside another program,
+//! with the settings of a [`Config`].
+
+mod cli;
+mod client;
+mod config;
 pub mod game;
+mod lobby;
+mod metrics;
+mod net;
+mod protocol;
+mod rate;
+mod server;
+mod session;
+mod table;
+mod text;
+
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
+
+pub use cli::run_command_line;
+pub use config::{Config, ConfigError};
+pub use net::Door;
+pub use server::{Server, StartError};

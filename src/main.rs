@@ -1,1 +1,5 @@
-fn main() {}
+//! The `laststick` command.
+
+fn main() -> std::process::ExitCode {
+    laststick::run_command_line()
+}

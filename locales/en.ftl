@@ -1,0 +1,396 @@
+### English. Every message here must exist in the other languages, with the same variables.
+
+## The menu
+
+banner = laststick: don't take the last one
+menu-1 = 21 sticks, against the bot
+menu-2 = Baskin Robbins 31, against the bot
+menu-3 = Play a stranger
+menu-4 = Invite a friend
+menu-5 = Join a friend by code
+menu-6 = Learn to win
+menu-7 = Русский (Russian)
+menu-8 = 한국어 (Korean)
+menu-9 = English
+# ASCII in every language, like charset-hint and ask-charset: these must survive a wrong charset.
+menu-0 = Garbled text? (charset)
+charset-hint = Garbled text? Type: charset
+ask-charset = Which line is readable? Type its digit.
+ask-menu = Type a digit, or "help".
+ask-game = Which game?
+ask-code = Type the table's code, like 4821-0937.
+
+## Games and rules
+
+title-21 = 21 sticks
+title-31 = Baskin Robbins 31
+title-mystery = Mystery rules
+either = { $head } or { $last }
+rules-sticks = There { $total ->
+        [one] is { $total } stick
+       *[other] are { $total } sticks
+    } on the table.
+rules-take = On your turn take { $takes } { $most ->
+        [one] stick
+       *[other] sticks
+    }.
+rules-counting = Count aloud from 1 to { $total }. On your turn say the next { $takes } { $most ->
+        [one] number
+       *[other] numbers
+    }.
+rules-norepeat = You may not take as many as the player before you, unless nothing else is possible.
+rules-last-stick-loses = Whoever takes the last one loses.
+rules-last-stick-wins = Whoever takes the last one wins.
+rules-saying-loses = Whoever says { $total } loses.
+rules-saying-wins = Whoever says { $total } wins.
+rules-last-move-loses = Whoever makes the last possible move loses.
+rules-last-move-wins = Whoever makes the last possible move wins.
+rules-mystery = In a mystery the pile, the amounts you may take and the fate of the last mover are drawn afresh for each round, and announced when it starts.
+
+## A round
+
+bot-name = Bot{ $number }
+bot-for = { $name }'s bot
+player-you = { $name } (you)
+player-away = { $name } (away)
+player-easy = { $name } (easy)
+player-medium = { $name } (medium)
+player-perfect = { $name } (perfect)
+turn-order = In turn: { $players }
+who-starts = To let the bot start, "leave" and "play 31 second".
+token = If your line drops, reconnect and type:
+seated-next-round = You are watching this round, and have a seat in the next.
+chant = Baskin Robbins thirty-one!
+left = Sticks left: { $left }
+you-take = You take { $take }.
+i-take = I take { $take }.
+takes = { $name } takes { $take }.
+you-say = You: { $numbers }!
+says = { $name }: { $numbers }!
+ask-take = How many do you take?
+ask-count = Your turn ({ $forms }):
+take-form = take { $take }
+clock = [{ $seconds } s]
+hurry = Hurry: { $seconds } { $seconds ->
+        [one] second
+       *[other] seconds
+    } left!
+wait-turn = Waiting for { $name }...
+you-resign = You resigned.
+resigns = { $name } resigned.
+you-time-out = Your time ran out.
+times-out = { $name } ran out of time.
+abandons = { $name } did not come back.
+stand-in = A bot plays that seat for the rest of the round.
+no-move-left = No move is left.
+you-treat = The ice cream is on you!
+treats = The ice cream is on { $name }!
+you-win = You win.
+you-lose = You lose.
+wins = { $name } wins.
+loses = { $name } loses.
+score-wins = Wins so far - { $list }
+score-losses = Losses so far - { $list }
+ask-after-duel = Next: "rematch", "review" or "leave".
+ask-after-party = Next: "rematch" or "leave".
+wait-round = Waiting for the next round; "leave" stops watching.
+
+## The lobby and the table
+
+waiting = Nobody else is waiting yet. If nobody comes in { $seconds } { $seconds ->
+        [one] second
+       *[other] seconds
+    }, you play the bot.
+wait-match = Looking for an opponent; "leave" cancels.
+wait-room = Waiting for the round to start...
+table = { $title }: table { $code }
+invite = Send this to a friend:
+invite-telnet = Run "{ $command }" and type { $code }
+invite-code = Ask a friend to connect and type:
+room = At the table ({ $here } of { $seats }): { $names }
+room-host = You are the host. "start" begins now, with bots in the empty seats.
+joined = { $name } sat down.
+has-left = { $name } left the table.
+away = { $name } lost the connection. The seat is held for { $seconds } { $seconds ->
+        [one] second
+       *[other] seconds
+    }.
+back = { $name } is back.
+renamed = { $from } is now called { $to }.
+host = { $name } is now the host.
+locked = The table is locked: nobody else can come in.
+unlocked = The table is open.
+wants-rematch = { $name } wants a rematch. Still to agree: { $names }
+you-left = You left the table.
+you-were-removed = The host removed you from the table.
+you-were-displaced = Your seat was resumed from another connection.
+table-closed = The players have left, and the table is closed.
+tables = Showing { $shown } of { $total }. "watch CODE" follows one.
+tables-none = No public game is running. "match" starts one.
+muted = You will not see chat from { $name }.
+unmuted = You will see chat from { $name }.
+
+## The connection
+
+welcome = Your name is { $name }.
+set-lang = Language: English.
+set-charset = Charset: { $charset }.
+set-color-on = Colour is on.
+set-color-off = Colour is off.
+set-plain-on = Plain mode is on: words only.
+set-plain-off = Plain mode is off.
+set-width = Width: { $width } columns.
+set-text = JSON mode is off.
+here = laststick is here.
+idle = Still there? Press Enter within { $seconds } { $seconds ->
+        [one] second
+       *[other] seconds
+    } to stay connected.
+stopping = The server is stopping. You have { $seconds } { $seconds ->
+        [one] second
+       *[other] seconds
+    } to finish this round.
+bye = Goodbye!
+bye-idle = Nothing was typed for a long time, so the connection is closing. Goodbye!
+bye-stopping = The server is stopping. Goodbye!
+
+## Turning a connection away. Its language is not known yet, so all three are sent.
+
+server-full = The server is full. Please try again later.
+address-full = Too many connections from your address. Close one and try again.
+
+## The coach
+
+hint-take = Take { $takes }. Taking { $best } leaves { $left }.
+hint-stop = Stop at { $stops }.
+hint-ends = That is the last move, and it wins.
+hint-why = Then you have an answer to everything:
+hint-answer = to { $reply }, answer { $answer }
+hint-fatal-reply = { $reply } loses at once
+hint-piles = Whoever faces these piles loses: { $list }
+hint-stops = Whoever stops at these numbers wins: { $list }
+hint-lost = No move wins against best play: each one leaves your opponent a winning answer. Make the game last, and watch for a slip.
+review-clean = Nobody gave up a won game.
+review-mistakes = These moves gave up a won game:
+review-took = took { $take } of { $left }; { $better } would have kept the win.
+review-stopped = stopped at { $stop }; { $better } would have kept the win.
+tip = There is a way to beat the bot. "learn" leads you to it in a few minutes.
+course-title = Lesson { $number } of { $of }
+lesson-1 = Take 1, 2 or 3 sticks; whoever takes the last one loses. Here are just two. Make me take the last.
+lesson-1-retry = Taking both includes the last one. Leave it for me.
+lesson-2 = Facing 1 stick is a trap: there is no way out. Put me in it again.
+lesson-2-retry = You want me to face exactly 1. How many must go?
+lesson-3 = Now 1 is out of reach. Is there a bigger pile from which, whatever I take, you can leave me 1?
+lesson-3-retry = From 2, 3 or 4 I can leave you 1. Leave me a pile where I cannot.
+lesson-4 = So 5 is a trap too. Use it.
+lesson-4-retry = The traps so far are 1 and 5. Which can you reach?
+lesson-5 = Your traps: 1 and 5. Both are too far from here. Find the next one.
+lesson-5-retry = From 6, 7 or 8 I can leave you 5. Leave me a pile where I cannot.
+lesson-6 = Your traps: 1, 5, 9. See a pattern? Carry it on, and keep me trapped to the end.
+lesson-6-retry = How far apart are 1, 5 and 9? The next trap is just as far on.
+lesson-7 = The real game, and I start. Is 21 a trap? Watch what my take and yours add up to.
+lesson-7-retry = The traps are 1, 5, 9, 13, 17, 21. After my move, take just enough to reach the next.
+lesson-8 = Last: Baskin Robbins 31. We count up by 1, 2 or 3 numbers, and whoever says 31 loses. You want to stop at 30. Work backwards: where must you stop first?
+lesson-8-retry = Stopping at 30 wins, so stopping at 26 does too. Keep going back by fours.
+graduated = You beat the perfect bot! You found the rule: make each pair of moves add up to 4. Leave 1, 5, 9, 13, 17, or stop at 2, 6, 10 and on to 30. For rules where that fails, try "play mystery".
+
+## Refusals
+
+illegal-take = You can take { $takes } { $most ->
+        [one] stick
+       *[other] sticks
+    }.
+illegal-count = The count is at { $count }. You can say: { $forms }
+ambiguous = Here "{ $number }" could mean two moves. To say just that number, type "take 1". To say that many numbers, type "{ $numbers }" or "take { $number }".
+not-your-turn = It is not your turn: { $name } is to move.
+no-round = No round is running.
+not-playing = You are only watching this round.
+unknown-command = I don't know "{ $word }". "help" lists the commands.
+unknown-move = I don't know "{ $word }".
+unknown-near = I don't know "{ $word }". Did you mean "{ $nearest }"?
+wrong-usage = Type it like this: { $usage }
+not-a-choice = That is not one of the choices.
+bad-encoding = Those bytes are not text in this charset. Type "charset" to pick your terminal's.
+line-too-long = That line was over 1024 bytes, so it was ignored.
+bad-total = The total must be from 2 to 999, like total=15.
+bad-takes = List 1 to 8 amounts, each from 1 to 99, like takes=1,3,4.
+no-first-move = Every amount is more than the total, so nobody could move.
+bad-last = Choose last=loses or last=wins.
+bad-seats = A table has 2 to 10 seats, like seats=4.
+bad-clock = The clock is 0 (none) to 86400 seconds, like clock=30.
+unknown-option = "{ $word }" is not a game or an option. "help play" lists them.
+mystery-has-own-rules = A mystery draws its own rules: leave out total, takes, last and norepeat.
+match-has-no-options = "match" takes only a game: 21, 31 or mystery. For options, use "invite".
+bad-code = A table's code is eight digits, like 4821-0937.
+no-such-table = No table has that code. Check the digits; it may also have closed.
+table-full = That table has no free seat. You can "watch" it with the same code.
+table-locked = The host has locked that table.
+too-many-spectators = That table has no room for more spectators.
+bad-token = That token is wrong, or its seat is no longer held.
+already-here = You are already at that table.
+not-at-table = You are not at a table.
+only-watching = Spectators cannot do that. "join CODE" asks for a seat.
+round-running = A round is running. Finish it first, or "resign" or "leave".
+not-started = The first round has not been played yet.
+not-host = Only the host of a private table can do that.
+no-such-player = No player here is called { $name }.
+cannot-remove = You cannot remove yourself, or your opponent in the middle of a duel.
+hint-against-human = Hints are only for your own games against the bot. "review" works once the round is over.
+coach-only-in-duels = The coach knows only duels: with three or more players no move is certain.
+nothing-to-review = A review needs a finished round.
+offline = That needs the server. This is a single game against the bot.
+no-new-rounds = The server is stopping, so no new round can start.
+bad-name = A name is 1 to 16 columns wide, with no invisible characters.
+name-taken = That name, or one that looks like it, is taken.
+chat-too-long = A chat line can have 200 characters at most.
+chat-too-fast = You are chatting too fast. Wait a moment.
+too-many-muted = You cannot mute more people. "unmute" someone first.
+too-many-guesses = Too many wrong tries from your address. Wait a minute.
+
+## Help
+
+help =
+    To move, type how many you take. In 31 you can also say the numbers: 7 8 9
+    Start a game:
+      play, match, invite, join, resume
+    At a table:
+      rematch, resign, leave, say, mute
+    As the host:
+      start, lock, unlock, remove
+    Look and learn:
+      rules, hint, review, learn, tables, watch
+    Make it yours:
+      name, lang, color, plain, width, charset, json
+    "help play" explains a command; "menu" shows the menu; "quit" disconnects.
+help-offline = Type how many you take; in 31 you can also say the numbers. Other commands: rules, hint, lang, resign, quit.
+help-words = Words for it: { $words }
+
+usage-take = take N
+about-take = Takes N sticks, or says the next N numbers. The number alone works too.
+usage-play = play [GAME] [OPTION...]
+about-play =
+    Plays against bots. GAME is 21, 31 or mystery. Options:
+      easy, medium, perfect: how well the bots play
+      first, second: when you move
+      total=15: the pile, 2 to 999
+      takes=1,3,4: the amounts allowed
+      last=loses, last=wins: the last mover's fate
+      norepeat: never as many as the player before
+      seats=4: 2 to 10 players
+      clock=30: seconds for a turn
+usage-match = match [GAME]
+about-match = Plays whoever else is waiting for 21, 31 or mystery. If nobody comes, you play the bot.
+usage-invite = invite [GAME] [OPTION...]
+about-invite = Opens a private table and gives you its code. It starts when full. The options are those of "play"; try "invite 31 seats=5".
+usage-join = join CODE
+about-join = Sits down at a friend's table. In mid-round you watch, and play from the next.
+usage-watch = watch CODE
+about-watch = Follows a table as a spectator.
+usage-resume = resume TOKEN
+about-resume = Takes your seat back from a new connection. The token was shown when you sat down.
+usage-tables = tables
+about-tables = Lists the public games that are running.
+usage-start = start
+about-start = For the host: starts a round now, with bots in the empty seats.
+usage-lock = lock
+about-lock = For the host: admits nobody else.
+usage-unlock = unlock
+about-unlock = For the host: opens a locked table.
+usage-remove = remove NAME
+about-remove = For the host: sends a player away. Use "lock" to keep them out.
+usage-say = say TEXT
+about-say = Chats with the table. In mid-round the players do not hear spectators.
+usage-mute = mute NAME
+about-mute = Hides someone's chat from you.
+usage-unmute = unmute NAME
+about-unmute = Shows someone's chat again.
+usage-rematch = rematch
+about-rematch = Asks for another round. It starts once every human at the table has asked; bots fill the empty seats.
+usage-resign = resign
+about-resign = Gives up this round. You stay at the table.
+usage-leave = leave
+about-leave = Goes back to the menu, giving up any round you are in.
+usage-quit = quit
+about-quit = Leaves and disconnects.
+usage-hint = hint
+about-hint = In a duel with the bot: shows the winning moves, and why they win.
+usage-review = review
+about-review = After a duel: shows each move that gave up a won game.
+usage-learn = learn
+about-learn = Eight short lessons in which you find the winning rule yourself.
+usage-name = name NAME
+about-name = Sets the name others see: up to 16 columns, in any script.
+usage-lang = lang en|ru|ko
+about-lang = Sets the language. Commands work in all three, whichever is set.
+usage-color = color on|off
+about-color = Turns colour on or off.
+usage-plain = plain on|off
+about-plain = For screen readers: no pictures and no cursor movement.
+usage-width = width 20...500
+about-width = Sets the column where lines wrap.
+usage-charset = charset [utf-8|cp1251|cp866|koi8-r|cp949]
+about-charset = Sets your terminal's charset. With no name, shows samples to pick from.
+usage-json = json [off]
+about-json = For programs: one JSON object a line, and no prompts.
+usage-help = help [COMMAND]
+about-help = Lists the commands, or explains one.
+usage-rules = rules [GAME]
+about-rules = Shows the rules of your table, or of a game.
+usage-menu = menu
+about-menu = Goes to the menu, unless you are playing a round.
+
+## The words that players type. The first of each list is the one that is suggested.
+
+verb-take = take
+verb-play = play
+verb-match = match
+verb-invite = invite
+verb-join = join
+verb-watch = watch
+verb-resume = resume
+verb-tables = tables
+verb-start = start
+verb-lock = lock
+verb-unlock = unlock
+verb-remove = remove kick
+verb-say = say
+verb-mute = mute
+verb-unmute = unmute
+verb-rematch = rematch again
+verb-resign = resign
+verb-leave = leave
+verb-quit = quit exit
+verb-hint = hint
+verb-review = review
+verb-learn = learn
+verb-name = name
+verb-lang = lang language
+verb-color = color colour
+verb-plain = plain
+verb-width = width
+verb-charset = charset
+verb-json = json
+verb-help = help ?
+verb-rules = rules
+verb-menu = menu
+word-21 = 21 sticks
+word-31 = 31 br31
+word-mystery = mystery
+word-easy = easy
+word-medium = medium
+word-perfect = perfect
+word-first = first
+word-second = second
+word-norepeat = norepeat
+word-total = total
+word-takes = takes
+word-last = last
+word-seats = seats
+word-clock = clock
+word-loses = loses
+word-wins = wins
+word-en = en english
+word-ru = ru russian
+word-ko = ko korean
+word-on = on
+word-off = off

@@ -1,0 +1,368 @@
+### Korean, model-written. PARTICLE($word, pair: "이/가") writes the word and the particle that fits it.
+
+## The menu
+
+banner = laststick: 마지막 하나를 피하세요
+menu-1 = 막대 21개, 봇과 대결
+menu-2 = 배스킨라빈스 31, 봇과 대결
+menu-3 = 모르는 사람과 대결
+menu-4 = 친구 초대
+menu-5 = 코드로 참가
+menu-6 = 이기는 법 배우기
+menu-7 = Русский (Russian)
+menu-8 = 한국어 (Korean)
+menu-9 = English
+menu-0 = Hangul broken? (charset)
+charset-hint = Hangul broken? Type: charset
+ask-charset = Which line shows Hangul? Type its digit.
+ask-menu = 숫자나 "도움말"을 입력하세요.
+ask-game = 어떤 게임을 할까요?
+ask-code = 방 코드를 입력하세요. 예: 4821-0937
+
+## Games and rules
+
+title-21 = 막대 21개
+title-31 = 배스킨라빈스 31
+title-mystery = 미스터리 규칙
+either = { $head } 또는 { $last }
+rules-sticks = 막대가 { $total }개 있습니다.
+rules-take = 자기 차례에 { $takes }개를 가져갑니다.
+rules-counting = 1부터 { $total }까지 돌아가며 셉니다. 자기 차례에 다음 숫자를 { $takes }개 외칩니다.
+rules-norepeat = 다른 수가 있다면 앞사람과 같은 개수는 안 됩니다.
+rules-last-stick-loses = 마지막 막대를 가져가면 집니다.
+rules-last-stick-wins = 마지막 막대를 가져가면 이깁니다.
+rules-saying-loses = { PARTICLE($total, pair: "을/를") } 외치면 집니다.
+rules-saying-wins = { PARTICLE($total, pair: "을/를") } 외치면 이깁니다.
+rules-last-move-loses = 마지막으로 수를 둔 사람이 집니다.
+rules-last-move-wins = 마지막으로 수를 둔 사람이 이깁니다.
+rules-mystery = 미스터리에서는 막대 수, 가져갈 수 있는 개수, 마지막 수의 승패를 판마다 새로 뽑아 시작할 때 알려 드립니다.
+
+## A round
+
+bot-name = 봇{ $number }
+bot-for = { $name } 대신 봇
+player-you = { $name }(나)
+player-away = { $name }(연결 끊김)
+player-easy = { $name }(쉬움)
+player-medium = { $name }(보통)
+player-perfect = { $name }(완벽)
+turn-order = 순서: { $players }
+who-starts = 봇이 먼저 하게 하려면 "나가기" 후 "게임 31 후공".
+token = 연결이 끊기면 다시 접속해 입력하세요:
+seated-next-round = 이번 판은 구경하고 다음 판부터 참여합니다.
+chant = 배스킨라빈스~ 써리~원!
+left = 남은 막대: { $left }개
+you-take = { $take }개를 가져왔습니다.
+i-take = 저는 { $take }개 가져갑니다.
+takes = { PARTICLE($name, pair: "이/가") } { $take }개를 가져갑니다.
+you-say = 나: { $numbers }!
+says = { $name }: { $numbers }!
+ask-take = 몇 개 가져갈까요?
+ask-count = 내 차례 ({ $forms }):
+take-form = { $take }개
+clock = [{ $seconds }초]
+hurry = 서두르세요! { $seconds }초 남았습니다.
+wait-turn = { $name } 차례입니다...
+you-resign = 기권했습니다.
+resigns = { PARTICLE($name, pair: "이/가") } 기권했습니다.
+you-time-out = 시간이 다 됐습니다.
+times-out = { PARTICLE($name, pair: "이/가") } 시간을 넘겼습니다.
+abandons = { PARTICLE($name, pair: "이/가") } 돌아오지 않았습니다.
+stand-in = 이번 판은 봇이 그 자리를 대신합니다.
+no-move-left = 더 둘 수 있는 수가 없습니다.
+you-treat = 걸렸다! 아이스크림 쏘세요!
+treats = 걸렸다! 아이스크림은 { PARTICLE($name, pair: "이/가") } 쏩니다!
+you-win = 이겼습니다.
+you-lose = 졌습니다.
+wins = { PARTICLE($name, pair: "이/가") } 이겼습니다.
+loses = { PARTICLE($name, pair: "이/가") } 졌습니다.
+score-wins = 이긴 횟수 - { $list }
+score-losses = 진 횟수 - { $list }
+ask-after-duel = 다음: "재대결", "복기", "나가기"
+ask-after-party = 다음: "재대결", "나가기"
+wait-round = 다음 판을 기다립니다. 그만 보려면 "나가기".
+
+## The lobby and the table
+
+waiting = 아직 기다리는 사람이 없습니다. { $seconds }초 안에 아무도 오지 않으면 봇과 대결합니다.
+wait-match = 상대를 찾는 중입니다. 취소는 "나가기".
+wait-room = 시작을 기다리는 중입니다...
+table = { $title }: { $code }번 방
+invite = 친구에게 보내세요:
+invite-telnet = "{ $command }" 실행 후 { $code } 입력
+invite-code = 친구가 접속해서 이렇게 입력하면 됩니다:
+room = 참가자({ $here }/{ $seats }): { $names }
+room-host = 방장입니다. "시작"을 입력하면 빈자리를 봇으로 채우고 바로 시작합니다.
+joined = { PARTICLE($name, pair: "이/가") } 들어왔습니다.
+has-left = { PARTICLE($name, pair: "이/가") } 나갔습니다.
+away = { $name }의 연결이 끊겼습니다. { $seconds }초 동안 자리를 맡아 둡니다.
+back = { PARTICLE($name, pair: "이/가") } 돌아왔습니다.
+renamed = { $from }의 새 이름: { $to }
+host = 이제 { PARTICLE($name, pair: "이/가") } 방장입니다.
+locked = 방이 잠겼습니다. 더는 들어올 수 없습니다.
+unlocked = 방이 열렸습니다.
+wants-rematch = { PARTICLE($name, pair: "이/가") } 재대결을 원합니다. 남은 사람: { $names }
+you-left = 방에서 나왔습니다.
+you-were-removed = 방장이 방에서 내보냈습니다.
+you-were-displaced = 다른 연결에서 이 자리를 이어받았습니다.
+table-closed = 모두 나가서 방이 닫혔습니다.
+tables = { $total }개 중 { $shown }개입니다. "관전 코드"로 구경하세요.
+tables-none = 진행 중인 공개 게임이 없습니다. "매칭"으로 시작하세요.
+muted = { $name }의 채팅을 숨깁니다.
+unmuted = { $name }의 채팅을 표시합니다.
+
+## The connection
+
+welcome = 내 이름: { $name }
+set-lang = 언어: 한국어
+set-charset = 인코딩: { $charset }
+set-color-on = 색상을 켰습니다.
+set-color-off = 색상을 껐습니다.
+set-plain-on = 간단 모드를 켰습니다. 글만 표시합니다.
+set-plain-off = 간단 모드를 껐습니다.
+set-width = 너비: { $width }칸
+set-text = JSON 모드를 껐습니다.
+here = laststick 연결 중입니다.
+idle = 아직 계신가요? { $seconds }초 안에 Enter를 누르지 않으면 연결이 끊깁니다.
+stopping = 서버가 곧 종료됩니다. 이번 판을 끝낼 시간이 { $seconds }초 남았습니다.
+bye = 안녕히 가세요!
+bye-idle = 오랫동안 입력이 없어 연결을 끊습니다. 안녕히 가세요!
+bye-stopping = 서버를 종료합니다. 안녕히 가세요!
+
+## Turning a connection away
+
+server-full = 서버가 가득 찼습니다. 잠시 후 다시 시도하세요.
+address-full = 이 주소에서 온 연결이 너무 많습니다. 하나를 닫고 다시 시도하세요.
+
+## The coach
+
+hint-take = { $takes }개를 가져가세요. { $best }개를 가져가면 { $left }개가 남습니다.
+hint-stop = { $stops }에서 멈추세요.
+hint-ends = 그것이 마지막 수이고, 그대로 이깁니다.
+hint-why = 그러면 어떤 수에도 답이 있습니다:
+hint-answer = 상대가 { $reply } 하면 나는 { $answer }
+hint-fatal-reply = 상대가 { $reply } 하면 바로 내 승리
+hint-piles = 이만큼 남았을 때 차례인 사람이 집니다: { $list }
+hint-stops = 이 숫자에서 멈추는 사람이 이깁니다: { $list }
+hint-lost = 상대가 완벽하면 이길 수 없습니다. 어떤 수를 두어도 상대에게 답이 있습니다. 길게 끌면서 실수를 기다리세요.
+review-clean = 이긴 판을 놓친 수는 없었습니다.
+review-mistakes = 이긴 판을 놓친 수:
+review-took = { $left }개 중 { $take }개를 가져감. { $better }개였다면 이겼습니다.
+review-stopped = { $stop }에서 멈춤. { $better }에서 멈췄다면 이겼습니다.
+tip = 봇을 이기는 방법이 있습니다. "배우기"로 몇 분 만에 찾아보세요.
+course-title = 수업 { $number }/{ $of }
+lesson-1 = 막대를 1, 2 또는 3개 가져가고, 마지막 막대를 가져가면 집니다. 지금은 두 개뿐입니다. 제가 마지막을 가져가게 해 보세요.
+lesson-1-retry = 둘 다 가져가면 마지막 막대도 가져가게 됩니다. 그건 제게 남겨 주세요.
+lesson-2 = 1개가 남으면 빠져나갈 수 없는 함정입니다. 저를 또 빠뜨려 보세요.
+lesson-2-retry = 제게 딱 1개를 남겨야 합니다. 몇 개를 가져가야 할까요?
+lesson-3 = 이번에는 한 번에 1개로 만들 수 없습니다. 몇 개를 남기면 제가 무엇을 하든 다음에 1개를 남길 수 있을까요?
+lesson-3-retry = 2, 3, 4개가 남으면 제가 1개를 남길 수 있습니다. 그럴 수 없는 개수를 남기세요.
+lesson-4 = 5개도 함정이었네요. 이용해 보세요.
+lesson-4-retry = 지금까지 찾은 함정은 1과 5입니다. 어디에 닿을 수 있나요?
+lesson-5 = 찾은 함정: 1, 5. 둘 다 너무 멉니다. 다음 함정을 찾아보세요.
+lesson-5-retry = 6, 7, 8개가 남으면 제가 5개를 남길 수 있습니다. 그럴 수 없는 개수를 남기세요.
+lesson-6 = 찾은 함정: 1, 5, 9. 규칙이 보이나요? 규칙을 이어서 끝까지 저를 가둬 보세요.
+lesson-6-retry = 1, 5, 9는 얼마씩 떨어져 있나요? 다음 함정도 그만큼 뒤에 있습니다.
+lesson-7 = 이제 실전이고 제가 먼저 합니다. 21도 함정일까요? 둘이 가져간 개수의 합을 지켜보세요.
+lesson-7-retry = 함정은 1, 5, 9, 13, 17, 21입니다. 제 차례가 끝나면 다음 함정까지만 가져가세요.
+lesson-8 = 마지막은 배스킨라빈스 31입니다. 숫자를 1, 2 또는 3개씩 외치고 31을 외치면 집니다. 30에서 멈춰야겠죠. 거꾸로 세어 보세요. 처음에는 어디서 멈춰야 할까요?
+lesson-8-retry = 30에서 멈추면 이기니까 26에서 멈춰도 이깁니다. 4씩 계속 거슬러 가 보세요.
+graduated = 완벽한 봇을 이겼습니다! 비결은 두 사람이 가져간 합을 늘 4로 맞추는 것입니다. 1, 5, 9, 13, 17개를 남기거나 2, 6, 10부터 30까지에서 멈추세요. 이 비결이 안 통하는 "게임 미스터리"에도 도전해 보세요.
+
+## Refusals
+
+illegal-take = { $takes }개만 가져갈 수 있습니다.
+illegal-count = 지금 { $count }까지 셌습니다. 가능한 입력: { $forms }
+ambiguous = 여기서 { PARTICLE($number, pair: "은/는") } 두 가지로 읽힙니다. 그 숫자 하나만 외치려면 "1개"(take 1), 그만큼 외치려면 "{ $numbers }" 또는 "{ $number }개"(take { $number })를 입력하세요.
+not-your-turn = 아직 차례가 아닙니다. { $name } 차례입니다.
+no-round = 진행 중인 판이 없습니다.
+not-playing = 이번 판은 구경만 할 수 있습니다.
+unknown-command = 알 수 없는 입력: "{ $word }". 명령 목록은 "도움말".
+unknown-move = 알 수 없는 입력: "{ $word }".
+unknown-near = 알 수 없는 입력: "{ $word }". 혹시 "{ $nearest }"인가요?
+wrong-usage = 이렇게 입력하세요: { $usage }
+not-a-choice = 목록에 없는 번호입니다.
+bad-encoding = 현재 인코딩으로 읽을 수 없는 입력입니다. 인코딩 선택: charset
+line-too-long = 1024바이트가 넘는 줄이라 무시했습니다.
+bad-total = 개수는 2부터 999까지입니다. 예: 개수=15
+bad-takes = 1부터 99까지의 수를 1개에서 8개까지 적으세요. 예: 선택=1,3,4
+no-first-move = 가져갈 개수가 모두 전체보다 많아서 시작할 수 없습니다.
+bad-last = 마지막=패배 또는 마지막=승리 중에서 고르세요.
+bad-seats = 인원은 2명부터 10명까지입니다. 예: 인원=4
+bad-clock = 시간은 0(제한 없음)부터 86400초까지입니다. 예: 시간=30
+unknown-option = 알 수 없는 게임이나 옵션: "{ $word }". 목록은 "도움말 게임".
+mystery-has-own-rules = 미스터리는 규칙을 직접 뽑습니다. 개수, 선택, 마지막, 반복금지는 빼 주세요.
+match-has-no-options = "매칭"에는 게임만 적습니다: 21, 31, 미스터리. 옵션은 "초대"에서 쓰세요.
+bad-code = 방 코드는 숫자 여덟 자리입니다. 예: 4821-0937
+no-such-table = 그런 코드의 방이 없습니다. 숫자를 확인하세요. 이미 닫혔을 수도 있습니다.
+table-full = 빈자리가 없습니다. 같은 코드로 "관전"은 할 수 있습니다.
+table-locked = 방장이 방을 잠갔습니다.
+too-many-spectators = 관전석이 가득 찼습니다.
+bad-token = 토큰이 틀렸거나 자리를 맡아 둔 시간이 지났습니다.
+already-here = 이미 그 방에 있습니다.
+not-at-table = 지금은 방에 있지 않습니다.
+only-watching = 관전 중에는 할 수 없습니다. 자리에 앉으려면 "참가 코드".
+round-running = 판이 진행 중입니다. 끝까지 하거나 "기권" 또는 "나가기"를 입력하세요.
+not-started = 아직 첫 판을 하지 않았습니다.
+not-host = 비공개 방의 방장만 할 수 있습니다.
+no-such-player = 이 방에 없는 이름입니다: { $name }
+cannot-remove = 자신이나 대결 중인 상대는 내보낼 수 없습니다.
+hint-against-human = 힌트는 봇과 직접 대결할 때만 쓸 수 있습니다. 판이 끝나면 "복기"를 해 보세요.
+coach-only-in-duels = 코치는 둘이 하는 게임만 봐 줍니다. 셋 이상이면 확실한 수가 없습니다.
+nothing-to-review = 복기하려면 끝난 판이 있어야 합니다.
+offline = 서버에서만 쓸 수 있습니다. 지금은 봇과 한 판만 합니다.
+no-new-rounds = 서버가 종료 중이라 새 판을 시작할 수 없습니다.
+bad-name = 이름은 1칸에서 16칸(한글 8자)까지이고, 보이지 않는 문자는 쓸 수 없습니다.
+name-taken = 같거나 비슷하게 보이는 이름이 이미 있습니다.
+chat-too-long = 채팅은 200자까지 쓸 수 있습니다.
+chat-too-fast = 채팅이 너무 빠릅니다. 잠시 기다리세요.
+too-many-muted = 더는 차단할 수 없습니다. 먼저 "차단해제"를 하세요.
+too-many-guesses = 이 주소에서 틀린 시도가 너무 많습니다. 1분 뒤에 다시 해 보세요.
+
+## Help
+
+help =
+    가져갈 개수를 입력하세요. 31에서는 숫자를 외쳐도 됩니다: 7 8 9
+    게임 시작:
+      게임, 매칭, 초대, 참가, 복귀
+    방에서:
+      재대결, 기권, 나가기, 말, 차단
+    방장:
+      시작, 잠금, 잠금해제, 강퇴
+    구경하고 배우기:
+      규칙, 힌트, 복기, 배우기, 목록, 관전
+    설정:
+      이름, 언어, 색상, 간단, 너비, 인코딩, json
+    명령 설명은 "도움말 게임", 메뉴는 "메뉴", 접속 종료는 "종료". 영어 명령도 됩니다.
+help-offline = 가져갈 개수를 입력하세요. 31에서는 숫자를 외쳐도 됩니다. 그 밖의 명령: 규칙, 힌트, 언어, 기권, 종료
+help-words = 같은 명령: { $words }
+
+usage-take = 가져가기 N
+about-take = 막대 N개를 가져가거나 다음 숫자 N개를 외칩니다. "2" 또는 "2개"만 입력해도 됩니다.
+usage-play = 게임 [종류] [옵션...]
+about-play =
+    봇과 대결합니다. 종류는 21, 31, 미스터리입니다. 옵션:
+      쉬움, 보통, 완벽: 봇의 실력
+      선공, 후공: 내 순서
+      개수=15: 전체 개수, 2부터 999까지
+      선택=1,3,4: 가져갈 수 있는 개수
+      마지막=패배, 마지막=승리: 마지막 수의 승패
+      반복금지: 앞사람과 같은 개수 금지
+      인원=4: 2명부터 10명까지
+      시간=30: 한 차례의 제한 시간(초)
+usage-match = 매칭 [종류]
+about-match = 21, 31, 미스터리 중 같은 게임을 기다리는 사람과 대결합니다. 아무도 없으면 봇과 합니다.
+usage-invite = 초대 [종류] [옵션...]
+about-invite = 비공개 방을 열고 코드를 받습니다. 자리가 다 차면 시작합니다. 옵션은 "게임"과 같습니다. 예: "초대 31 인원=5"
+usage-join = 참가 코드
+about-join = 친구의 방에 들어갑니다. 판이 진행 중이면 다음 판부터 참여합니다.
+usage-watch = 관전 코드
+about-watch = 방을 구경합니다.
+usage-resume = 복귀 토큰
+about-resume = 새 연결에서 내 자리를 되찾습니다. 토큰은 자리에 앉을 때 표시됩니다.
+usage-tables = 목록
+about-tables = 진행 중인 공개 게임을 보여 줍니다.
+usage-start = 시작
+about-start = 방장 전용: 빈자리를 봇으로 채우고 바로 시작합니다.
+usage-lock = 잠금
+about-lock = 방장 전용: 더는 아무도 들이지 않습니다.
+usage-unlock = 잠금해제
+about-unlock = 방장 전용: 잠근 방을 엽니다.
+usage-remove = 강퇴 이름
+about-remove = 방장 전용: 참가자를 내보냅니다. 다시 못 들어오게 하려면 "잠금"을 쓰세요.
+usage-say = 말 내용
+about-say = 방에 채팅을 보냅니다. 판이 진행 중일 때 관전자의 말은 선수에게 보이지 않습니다.
+usage-mute = 차단 이름
+about-mute = 그 사람의 채팅을 숨깁니다.
+usage-unmute = 차단해제 이름
+about-unmute = 그 사람의 채팅을 다시 표시합니다.
+usage-rematch = 재대결
+about-rematch = 한 판 더 하자고 합니다. 방의 모든 사람이 원하면 시작하고, 빈자리는 봇이 채웁니다.
+usage-resign = 기권
+about-resign = 이번 판을 포기하고 방에는 남습니다.
+usage-leave = 나가기
+about-leave = 메뉴로 돌아갑니다. 진행 중인 판은 기권이 됩니다.
+usage-quit = 종료
+about-quit = 방에서 나가고 접속을 끊습니다.
+usage-hint = 힌트
+about-hint = 봇과 일대일로 대결할 때 이기는 수와 그 이유를 알려 줍니다.
+usage-review = 복기
+about-review = 일대일 대결이 끝난 뒤, 이긴 판을 놓친 수를 모두 보여 줍니다.
+usage-learn = 배우기
+about-learn = 짧은 수업 여덟 개를 따라가며 필승법을 스스로 찾습니다.
+usage-name = 이름 새이름
+about-name = 다른 사람에게 보일 이름을 정합니다. 어떤 문자든 16칸까지 됩니다.
+usage-lang = 언어 en|ru|ko
+about-lang = 언어를 바꿉니다. 명령은 언제나 세 언어 모두 됩니다.
+usage-color = 색상 켜기|끄기
+about-color = 색상을 켜거나 끕니다.
+usage-plain = 간단 켜기|끄기
+about-plain = 화면 낭독기용: 그림과 커서 이동을 쓰지 않습니다.
+usage-width = 너비 20...500
+about-width = 몇 칸에서 줄을 바꿀지 정합니다.
+usage-charset = 인코딩 [utf-8|cp1251|cp866|koi8-r|cp949]
+about-charset = 터미널의 인코딩을 정합니다. 이름 없이 입력하면 견본을 보고 고를 수 있습니다.
+usage-json = json [끄기]
+about-json = 프로그램용: 프롬프트 없이 한 줄에 JSON 객체 하나씩 보냅니다.
+usage-help = 도움말 [명령]
+about-help = 명령 목록이나 명령 하나의 설명을 보여 줍니다.
+usage-rules = 규칙 [종류]
+about-rules = 지금 방이나 지정한 게임의 규칙을 보여 줍니다.
+usage-menu = 메뉴
+about-menu = 진행 중인 판이 없으면 메뉴로 갑니다.
+
+## The words that players type
+
+verb-take = 가져가기 가져갈게요 가져갈게 가져갑니다 가져가요 뽑기
+verb-play = 게임 플레이
+verb-match = 매칭 대전 매치
+verb-invite = 초대
+verb-join = 참가 입장 참여
+verb-watch = 관전 구경
+verb-resume = 복귀 이어하기
+verb-tables = 목록 방목록
+verb-start = 시작
+verb-lock = 잠금
+verb-unlock = 잠금해제
+verb-remove = 강퇴 내보내기
+verb-say = 말 채팅 말하기
+verb-mute = 차단
+verb-unmute = 차단해제
+verb-rematch = 재대결 다시 한판더
+verb-resign = 기권 항복
+verb-leave = 나가기
+verb-quit = 종료 끝
+verb-hint = 힌트
+verb-review = 복기
+verb-learn = 배우기
+verb-name = 이름
+verb-lang = 언어
+verb-color = 색상 색
+verb-plain = 간단
+verb-width = 너비
+verb-charset = 인코딩 문자셋
+verb-json = json
+verb-help = 도움말 도움
+verb-rules = 규칙
+verb-menu = 메뉴
+word-21 = 막대
+word-31 = 배스킨라빈스 베스킨라빈스 배라 베라
+word-mystery = 미스터리
+word-easy = 쉬움
+word-medium = 보통
+word-perfect = 완벽
+word-first = 선공 먼저
+word-second = 후공 나중
+word-norepeat = 반복금지
+word-total = 개수
+word-takes = 선택
+word-last = 마지막
+word-seats = 인원
+word-clock = 시간
+word-loses = 패배
+word-wins = 승리
+word-en = 영어
+word-ru = 러시아어
+word-ko = 한국어
+word-on = 켜기
+word-off = 끄기

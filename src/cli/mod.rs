@@ -1,0 +1,124 @@
+//! The command line.
+
+mod health;
+mod play;
+mod serve;
+
+use std::{
+    error::Error,
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::config::{Config, ConfigError};
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// A telnet server for 21 sticks and Baskin Robbins 31. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "laststick", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Task>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Run the server
+    Serve(Settings),
+    /// Play one game against the bot, with no network
+    Play(play::Options),
+    /// Print the settings in effect
+    CheckConfig(Settings),
+    /// Ask a running server whether it is well
+    Health(Settings),
+}
+
+#[derive(Args)]
+struct Settings {
+    /// A TOML file of settings [env: LASTSTICK_CONFIG]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Where to listen for telnet: a port, or an address such as 127.0.0.1:2131
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// Write no file, and turn off every listener but telnet
+    #[arg(long)]
+    ephemeral: bool,
+}
+
+impl Settings {
+    /// Flags may stand before the command as well as after it.
+    fn or(self, earlier: Self) -> Self {
+        Self {
+            config: self.config.or(earlier.config),
+            listen: self.listen.or(earlier.listen),
+            ephemeral: self.ephemeral || earlier.ephemeral,
+        }
+    }
+
+    /// The settings in effect, and warnings about the environment.
+    fn load(self) -> Result<(Config, Vec<String>), ConfigError> {
+        let mut config = Config::default();
+        let named = std::env::var_os("LASTSTICK_CONFIG").filter(|path| !path.is_empty());
+        if let Some(path) = self.config.or(named.map(PathBuf::from)) {
+            config.read_file(&path)?;
+        }
+        let warnings = config.read_environment(std::env::vars_os())?;
+        if let Some(address) = &self.listen {
+            config.set_from("listen.telnet", address, "--listen")?;
+        }
+        if self.ephemeral {
+            config.make_ephemeral();
+        }
+        config.validate()?;
+        Ok((config, warnings))
+    }
+
+    /// For the commands that have no log.
+    fn load_and_warn(self) -> Result<Config, ConfigError> {
+        let (config, warnings) = self.load()?;
+        warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
+        Ok(config)
+    }
+}
+
+/// Does what the `laststick` binary does, with this process's arguments and environment.
+pub fn run_command_line() -> ExitCode {
+    let CommandLine { command, settings: earlier } = CommandLine::parse();
+    let outcome = match command {
+        None => serve::run(earlier),
+        Some(Task::Serve(settings)) => serve::run(settings.or(earlier)),
+        Some(Task::Play(options)) => play::run(options),
+        Some(Task::CheckConfig(settings)) => check_config(settings.or(earlier)),
+        Some(Task::Health(settings)) => health::run(settings.or(earlier)),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(&error.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn check_config(settings: Settings) -> Outcome {
+    print(&settings.load_and_warn()?.to_string())
+}
+
+/// Unlike `print!`, this does not panic when the reader has gone, as `head` does.
+fn print(text: &str) -> Outcome {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn complain(message: &str) {
+    let _nowhere_else_to_say_it = writeln!(io::stderr(), "laststick: {message}");
+}

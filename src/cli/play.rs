@@ -1,0 +1,143 @@
+//! `laststick play`: the server's own session and table, on standard input and output.
+
+use std::{
+    env,
+    io::{self, IsTerminal, Read, Write},
+    net::Ipv4Addr,
+    sync::Arc,
+};
+
+use bytes::BytesMut;
+use clap::Args;
+use tokio::sync::{Notify, mpsc};
+use tokio_util::codec::Decoder;
+
+use super::{Outcome, print};
+use crate::{
+    client::{Client, ClientId, Wire},
+    config::Config,
+    lobby::Lobby,
+    net::telnet::{Codec, Frame},
+    protocol::{Charset, Command, Lang, Preference, Preferences, Refusal, Setup},
+    session::Session,
+    text::{self, Page, Screen, Style, Terminal},
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// 21, 31 or mystery, then options such as: perfect second total=15 takes=1,3,4 last=wins
+    #[arg(value_name = "GAME and OPTIONS")]
+    words: Vec<String>,
+    /// en, ru or ko [default: from the locale]
+    #[arg(long, value_parser = |code: &str| Lang::from_locale(code).ok_or("expected en, ru or ko"))]
+    lang: Option<Lang>,
+    /// Makes the bot's choices and a mystery's rules repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+struct Stdout {
+    /// Tells the main loop to see whether the game is over, which a clock can cause too.
+    written: Arc<Notify>,
+}
+
+impl Wire for Stdout {
+    fn send(&mut self, page: &Page, _: Charset) {
+        let mut stdout = io::stdout();
+        let _reader_may_have_gone =
+            stdout.write_all(page.text.as_bytes()).and_then(|()| stdout.flush());
+        self.written.notify_one();
+    }
+
+    fn close(&mut self) {}
+}
+
+pub fn run(options: Options) -> Outcome {
+    let lang = options.lang.unwrap_or_else(locale_language);
+    let setup =
+        text::parse_setup(&options.words.join(" ")).map_err(|why| text::word_refusal(why, lang))?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    runtime.block_on(play(setup, lang, options.seed.unwrap_or_else(rand::random)))
+}
+
+fn locale_language() -> Lang {
+    let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+    locale.and_then(|locale| Lang::from_locale(&locale)).unwrap_or_default()
+}
+
+fn screen(lang: Lang) -> Screen {
+    let on_terminal = io::stdout().is_terminal();
+    let color = env::var_os("NO_COLOR").map(|_| false);
+    let preferences = Preferences { lang, color, plain: !on_terminal, ..Preferences::default() };
+    let mut screen = Screen::new(Style::Dialogue, preferences);
+    if on_terminal {
+        let width = terminal_size::terminal_size().map(|(width, _)| width.0);
+        screen.terminal =
+            Terminal { width, ..Terminal::named(&env::var("TERM").unwrap_or_default()) };
+    }
+    screen
+}
+
+async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
+    let written = Arc::new(Notify::new());
+    let wire = Stdout { written: written.clone() };
+    let client = Arc::new(Client::new(ClientId::next(), screen(lang), wire));
+    let lobby = Lobby::new(Config::default(), seed);
+    let mut session = Session::new(lobby, client.clone(), Ipv4Addr::LOCALHOST.into());
+    session.handle(Ok(Command::Play(setup)));
+
+    let (sender, mut lines) = mpsc::channel(1);
+    std::thread::spawn(move || read_lines(&sender));
+    while client.lock().screen.is_playing() {
+        tokio::select! {
+            () = written.notified() => {}
+            line = lines.recv() => match line {
+                Some(line) => session.handle(line.and_then(offline)),
+                None => {
+                    session.hang_up();
+                    return print("\n");
+                }
+            },
+        }
+    }
+    Ok(())
+}
+
+/// Keeps the commands that make sense with no server.
+fn offline(command: Command) -> Result<Command, Refusal> {
+    use Command::*;
+    match command {
+        Leave | Quit => Ok(Resign),
+        Prefer(Preference::Json(_) | Preference::Charset(_)) => Err(Refusal::Offline),
+        Empty | Move(_) | BareCode(_) | Resign | Hint | Help(_) | Rules(_) | Prefer(_) => {
+            Ok(command)
+        }
+        _ => Err(Refusal::Offline),
+    }
+}
+
+fn read_lines(sender: &mpsc::Sender<Result<Command, Refusal>>) {
+    let (mut codec, mut input, mut chunk) = (Codec::default(), BytesMut::new(), [0; 1024]);
+    let mut at_end = false;
+    loop {
+        let decoded = if at_end { codec.decode_eof(&mut input) } else { codec.decode(&mut input) };
+        let line = match decoded {
+            Ok(Some(Frame::Line(line))) => text::parse(&line),
+            Ok(Some(Frame::TooLong)) => Err(Refusal::LineTooLong),
+            Ok(Some(Frame::BadEncoding)) => Err(Refusal::IllegalMove),
+            Ok(Some(Frame::EndOfInput)) | Err(_) => return,
+            Ok(Some(_)) => continue,
+            Ok(None) if at_end => return,
+            Ok(None) => {
+                let read = io::stdin().read(&mut chunk).unwrap_or(0);
+                input.extend_from_slice(&chunk[..read]);
+                at_end = read == 0;
+                continue;
+            }
+        };
+        if sender.blocking_send(line).is_err() {
+            return;
+        }
+    }
+}

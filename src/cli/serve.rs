@@ -1,0 +1,89 @@
+//! `laststick serve`: logs, signals and the server.
+
+use std::io::{self, IsTerminal};
+
+use tokio::sync::oneshot;
+use tracing_subscriber::EnvFilter;
+
+use super::{Outcome, Settings};
+use crate::{
+    Server,
+    config::{Config, LogFormat},
+};
+
+pub fn run(settings: Settings) -> Outcome {
+    let (config, warnings) = settings.load()?;
+    start_logging(&config);
+    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(serve(config));
+    // What is left of the connections goes with the process.
+    std::mem::forget(runtime);
+    outcome
+}
+
+async fn serve(config: Config) -> Outcome {
+    let mut signals = Signals::new()?;
+    let server = Server::bind(config).await?;
+    let (stop, stopped) = oneshot::channel();
+    let second_signal = async {
+        signals.next().await;
+        let _ = stop.send(());
+        signals.next().await;
+        tracing::warn!("second signal: stopping at once");
+    };
+    tokio::select! {
+        () = server.run(async { stopped.await.unwrap_or_default() }) => {}
+        () = second_signal => {}
+    }
+    Ok(())
+}
+
+fn start_logging(config: &Config) {
+    let filter =
+        EnvFilter::builder().with_default_directive(config.log_level.into()).from_env_lossy();
+    let colored = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let logs = (tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr))
+        .with_target(false)
+        .with_ansi(colored)
+        .log_internal_errors(false);
+    match config.log_format {
+        LogFormat::Text => logs.init(),
+        LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
+    }
+    std::panic::set_hook(Box::new(|panic| tracing::error!("{}", panic.to_string().escape_debug())));
+}
+
+/// Ctrl-C and SIGTERM. Process 1 ignores both unless it asks for them.
+#[cfg(unix)]
+struct Signals([tokio::signal::unix::Signal; 2]);
+
+#[cfg(unix)]
+impl Signals {
+    fn new() -> io::Result<Self> {
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self([signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]))
+    }
+
+    async fn next(&mut self) {
+        let [interrupt, terminate] = &mut self.0;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    }
+}
+
+#[cfg(windows)]
+struct Signals(tokio::signal::windows::CtrlC);
+
+#[cfg(windows)]
+impl Signals {
+    fn new() -> io::Result<Self> {
+        tokio::signal::windows::ctrl_c().map(Self)
+    }
+
+    async fn next(&mut self) {
+        self.0.recv().await;
+    }
+}

@@ -1,0 +1,159 @@
+//! Settings: the defaults, then a TOML file, then the environment, then flags.
+
+mod sources;
+mod values;
+
+use std::{fmt, time::Duration};
+
+use ipnet::IpNet;
+use tracing::level_filters::LevelFilter;
+
+use self::values::Value;
+pub(crate) use self::values::{Listen, LogFormat, StoreUrl, WebUrl};
+use crate::protocol::Endpoint;
+
+/// A setting that cannot be used. Its message names the key, the source and what would be right.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ConfigError(String);
+
+macro_rules! settings {
+    ($($key:literal $field:ident: $kind:ty = $default:expr,)*) => {
+        /// A server's settings. `config/default.toml` describes each.
+        ///
+        /// Displayed, it is a TOML file of the values in effect.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Config {
+            $(pub(crate) $field: $kind,)*
+        }
+
+        impl Default for Config {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl Config {
+            const KEYS: &[&str] = &[$($key,)*];
+
+            /// `None` for an unknown key; the error says what the key expects.
+            fn assign(&mut self, key: &str, text: &str) -> Option<Result<(), &'static str>> {
+                Some(match key {
+                    $($key => <$kind>::read(text).map(|value| self.$field = value).ok_or(<$kind>::EXPECTED),)*
+                    _ => return None,
+                })
+            }
+
+            fn entries(&self) -> Vec<(&'static str, String)> {
+                vec![$(($key, self.$field.to_toml()),)*]
+            }
+        }
+    };
+}
+
+settings! {
+    "listen.telnet" telnet: Listen = Listen::Port(2131),
+    "listen.web" web: Option<Listen> = Some(Listen::Port(2180)),
+    "listen.ssh" ssh: Option<Listen> = Some(Listen::Port(2122)),
+    "listen.admin" admin: Option<Listen> = Some(Listen::Address(([127, 0, 0, 1], 2190).into())),
+    "public.telnet" public_telnet: Option<Endpoint> = None,
+    "public.ssh" public_ssh: Option<Endpoint> = None,
+    "public.web" public_web: Option<WebUrl> = None,
+    "lobby.bot_fallback_secs" bot_fallback: Duration = Duration::from_secs(10),
+    "table.turn_secs" turn: Duration = Duration::from_secs(60),
+    "table.reconnect_secs" reconnect: Duration = Duration::from_secs(60),
+    "table.hold_secs" hold: Duration = Duration::from_secs(3600),
+    "limits.connections" connections: Option<u32> = None,
+    "limits.connections_per_ip" connections_per_ip: u32 = 256,
+    "limits.lines_per_sec" lines_per_sec: u32 = 20,
+    "limits.chat_per_min" chat_per_min: u32 = 60,
+    "limits.wrong_codes_per_min" wrong_codes_per_min: u32 = 30,
+    "limits.first_input_secs" first_input: Duration = Duration::from_secs(300),
+    "limits.idle_secs" idle: Duration = Duration::from_secs(3600),
+    "limits.unsent_bytes" unsent_bytes: u32 = 65_536,
+    "limits.held_tables" held_tables: u32 = 10_000,
+    "limits.spectators" spectators: u32 = 1000,
+    "proxy.trusted" trusted_proxies: Vec<IpNet> = Vec::new(),
+    "proxy.protocol" proxy_protocol: bool = false,
+    "shutdown.grace_secs" grace: Duration = Duration::from_secs(5),
+    "store.url" store: StoreUrl = StoreUrl::File("laststick.db".into()),
+    "log.level" log_level: LevelFilter = LevelFilter::INFO,
+    "log.format" log_format: LogFormat = LogFormat::Text,
+}
+
+impl Config {
+    /// Sets one key, such as `listen.telnet`, from text as the environment would give it.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), ConfigError> {
+        self.set_from(key, value, "Config::set")
+    }
+
+    /// Writes no file, and turns off every listener but telnet.
+    pub fn make_ephemeral(&mut self) {
+        (self.web, self.ssh, self.admin, self.store) = (None, None, None, StoreUrl::Off);
+    }
+
+    pub(crate) fn set_from(
+        &mut self,
+        key: &str,
+        text: &str,
+        source: &str,
+    ) -> Result<(), ConfigError> {
+        match self.assign(key, text.trim()) {
+            Some(Ok(())) => Ok(()),
+            Some(Err(expected)) => {
+                // A database URL may hold a password.
+                let shown =
+                    if key == "store.url" { "this value".into() } else { format!("{text:?}") };
+                Err(ConfigError(format!(
+                    "{key} (from {source}) cannot be {shown}: expected {expected}"
+                )))
+            }
+            None => Err(ConfigError(unknown_key(key, source))),
+        }
+    }
+
+    /// Checks what no single value can show.
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        if self.proxy_protocol && self.trusted_proxies.is_empty() {
+            let problem = "proxy.protocol is on, but proxy.trusted lists no address to believe";
+            return Err(ConfigError(problem.into()));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn trusts(&self, peer: std::net::IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.contains(&peer.to_canonical()))
+    }
+}
+
+fn unknown_key(key: &str, source: &str) -> String {
+    let name = key.rsplit('.').next();
+    let distance = |known: &&&str| match known.rsplit('.').next() == name {
+        true => strsim::osa_distance(known, key).min(3),
+        false => strsim::osa_distance(known, key),
+    };
+    let advice = match Config::KEYS.iter().min_by_key(distance).filter(|known| distance(known) <= 5)
+    {
+        Some(nearest) => format!("did you mean {nearest}?"),
+        None => "`laststick check-config` lists them all".into(),
+    };
+    format!("{} (from {source}) is not a setting: {advice}", key.escape_debug())
+}
+
+impl fmt::Display for Config {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut current = "";
+        for (key, value) in self.entries() {
+            let (section, name) = key.split_once('.').unwrap_or_default();
+            if section != current {
+                writeln!(f, "{}[{section}]", if current.is_empty() { "" } else { "\n" })?;
+                current = section;
+            }
+            writeln!(f, "{name} = {value}")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,109 @@
+use super::*;
+
+const DEFAULT_FILE: &str = include_str!("../../config/default.toml");
+
+fn from_toml(text: &str) -> Result<Config, String> {
+    let mut config = Config::default();
+    config.read_toml(text, "my.toml").map(|()| config).map_err(|error| error.to_string())
+}
+
+#[test]
+fn the_annotated_file_has_every_key_at_its_default() {
+    assert_eq!(from_toml(DEFAULT_FILE), Ok(Config::default()));
+    let printed: toml::Table = Config::default().to_string().parse().unwrap();
+    assert_eq!(printed, DEFAULT_FILE.parse().unwrap());
+}
+
+#[test]
+fn printed_settings_read_back_the_same() {
+    let mut config = Config::default();
+    config.make_ephemeral();
+    for (key, value) in [
+        ("listen.telnet", "[::1]:23"),
+        ("public.telnet", "[2001:db8::1]:23"),
+        ("public.web", "https://example.org/play/"),
+        ("proxy.trusted", "10.0.0.0/8, ::1"),
+        ("limits.connections", "5"),
+        ("store.url", "C:\\игры\\a.db"),
+    ] {
+        config.set(key, value).unwrap();
+    }
+    assert_eq!(from_toml(&config.to_string()), Ok(config));
+}
+
+#[test]
+fn an_error_names_the_key_the_source_and_what_is_right() {
+    let cases = [
+        (
+            "[table]\nturn_secs = -1",
+            "table.turn_secs (from my.toml) cannot be \"-1\": expected a whole",
+        ),
+        (
+            "[table]\nturn_secs = 1.5",
+            "table.turn_secs (from my.toml) cannot be a TOML float: expected",
+        ),
+        (
+            "[table]\nturn_sec = 1",
+            "table.turn_sec (from my.toml) is not a setting: did you mean table.turn_secs?",
+        ),
+        (
+            "turn_secs = 1",
+            "turn_secs (from my.toml) is not a setting: did you mean table.turn_secs?",
+        ),
+        ("[tabel]", "tabel (from my.toml) is not a setting"),
+        (
+            "[listen]\ntelnet = 70000",
+            "listen.telnet (from my.toml) cannot be \"70000\": expected a port",
+        ),
+        ("[public]\ntelnet = \"a;rm:1\"", "public.telnet (from my.toml) cannot be \"a;rm:1\""),
+        ("[log]\n\nlevel = info", "my.toml is not valid TOML at line 3, in level: "),
+    ];
+    for (text, expected) in cases {
+        let error = from_toml(text).unwrap_err();
+        assert!(error.starts_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn files_saved_on_windows_are_read() {
+    let text = "# Настройки\r\n[table]\r\nturn_secs = 7\r\n";
+    let marked = format!("\u{feff}{text}");
+    let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
+    let ansi = encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in [marked.clone().into_bytes(), little(&marked), big(&marked), little(text), ansi] {
+        std::fs::write(&file, bytes).unwrap();
+        let mut config = Config::default();
+        config.read_file(file.path()).unwrap();
+        assert_eq!(config.turn, Duration::from_secs(7));
+    }
+}
+
+#[test]
+fn only_our_own_variables_are_read_or_warned_of() {
+    let variables = [
+        ("LASTSTICK_LOBBY__BOT_FALLBACK_SECS", "2"),
+        ("LASTSTICK_PORT", "tcp://10.0.0.1:2131"),
+        ("LASTSTICK_LOBBY__NOPE", "1"),
+    ];
+    let mut config = Config::default();
+    let warnings = config.read_environment(variables.map(|(k, v)| (k.into(), v.into()))).unwrap();
+    assert_eq!(config.bot_fallback, Duration::from_secs(2));
+    assert!(matches!(&warnings[..], [only] if only.contains("LASTSTICK_LOBBY__NOPE")));
+}
+
+#[test]
+fn a_database_password_is_never_printed() {
+    for url in [
+        "postgres://me:s3cret@db/games",
+        "postgres://me:s3c@ret@db/games",
+        "postgres://db/games?password=s3cret",
+        "postgres://db/games?password=x@s3cret",
+        "mysql://me:s3cret@db",
+    ] {
+        let mut config = Config::default();
+        let error = config.set("store.url", url).err();
+        assert!(!format!("{config} {config:?} {error:?}").contains("s3c"), "{url}");
+    }
+}

@@ -1,0 +1,61 @@
+//! What must hold for any input. Property tests and the fuzz targets share these checks.
+
+use bytes::BytesMut;
+use tokio_util::codec::Decoder;
+
+use crate::{
+    net::telnet::{Codec, Frame},
+    protocol::{Charset, Command, Lang, Refusal},
+    text::{self, clean, names},
+};
+
+/// The frames that these packets give, up to the end of input or a foreign protocol.
+pub(crate) fn frames<'a>(
+    charset: Charset,
+    packets: impl IntoIterator<Item = &'a [u8]>,
+) -> Vec<Frame> {
+    let (mut codec, mut input, mut frames) = (Codec::default(), BytesMut::new(), Vec::new());
+    codec.charset = charset;
+    for packet in packets {
+        input.extend_from_slice(packet);
+        while let Some(frame) = codec.decode(&mut input).expect("decoding cannot fail") {
+            frames.push(frame);
+            if let Some(Frame::Foreign(_)) = frames.last() {
+                return frames;
+            }
+        }
+        assert!(input.is_empty() && codec.buffered() <= 1024 + 64);
+    }
+    frames.extend(codec.decode_eof(&mut input).expect("decoding cannot fail"));
+    frames
+}
+
+/// The first two bytes choose a charset and a packet size; the rest is the stream.
+pub fn check_codec(data: &[u8]) {
+    let [charset, size, stream @ ..] = data else { return };
+    let charset = Charset::ALL[usize::from(*charset) % Charset::ALL.len()];
+    let whole = frames(charset, [stream]);
+    assert_eq!(whole, frames(charset, stream.chunks(1)));
+    assert_eq!(whole, frames(charset, stream.chunks(usize::from(*size) + 1)));
+    for frame in whole {
+        if let Frame::Line(line) = frame {
+            assert!(!line.contains(|c: char| c.is_ascii_control()), "{line:?}");
+        }
+    }
+}
+
+/// Any line is understood or refused, and what it would show to others is safe and stable.
+pub fn check_parser(line: &str) {
+    let shown = match text::parse(line) {
+        Ok(Command::Say(text)) => text,
+        Ok(Command::Name(Some(name)) | Command::Remove(name) | Command::Mute(name, _)) => {
+            assert_eq!(names::parse(&name).as_ref(), Ok(&name));
+            name.to_string()
+        }
+        Err(refusal @ (Refusal::UnknownCommand { .. } | Refusal::UnknownOption { .. })) => {
+            text::word_refusal(refusal, Lang::Ko)
+        }
+        _ => return,
+    };
+    assert!(!shown.contains(clean::is_hidden), "{shown:?}");
+}

@@ -1,0 +1,105 @@
+//! A table's spectators. A move only adds to their backlog; a task of their own does the
+//! writing, so the players never wait for it.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    ops::Bound,
+    sync::Arc,
+    time::Duration,
+};
+
+use crate::{
+    client::{Client, ClientId},
+    protocol::Event,
+};
+
+/// How long events gather before they are written.
+pub const DELAY: Duration = Duration::from_millis(100);
+/// Beyond this the table stops to serve everyone. Only programs play that fast.
+const MAX_BACKLOG: usize = 4096;
+
+#[derive(Default)]
+pub struct Gallery {
+    spectators: BTreeMap<ClientId, Spectator>,
+    backlog: VecDeque<Event>,
+    /// How many events have left the front of the backlog.
+    forgotten: usize,
+    has_usher: bool,
+}
+
+struct Spectator {
+    client: Arc<Client>,
+    seen: usize,
+}
+
+impl Gallery {
+    pub fn len(&self) -> usize {
+        self.spectators.len()
+    }
+
+    #[cfg(test)]
+    pub fn ids(&self) -> impl Iterator<Item = ClientId> {
+        self.spectators.keys().copied()
+    }
+
+    fn total(&self) -> usize {
+        self.forgotten + self.backlog.len()
+    }
+
+    pub fn admit(&mut self, client: Arc<Client>) {
+        self.spectators.insert(client.id, Spectator { client, seen: self.total() });
+    }
+
+    pub fn remove(&mut self, client: ClientId) {
+        self.spectators.remove(&client);
+    }
+
+    pub fn push(&mut self, event: Event) {
+        if self.backlog.len() == MAX_BACKLOG {
+            let mut last = None;
+            while let Some(served) = self.serve_next(last) {
+                last = Some(served);
+            }
+            self.forget_seen();
+        }
+        if !self.spectators.is_empty() {
+            self.backlog.push_back(event);
+        }
+    }
+
+    /// Whether the caller must start a task to serve the backlog.
+    pub fn needs_usher(&mut self) -> bool {
+        !self.backlog.is_empty() && !std::mem::replace(&mut self.has_usher, true)
+    }
+
+    /// Sends this client what it has not seen, if it is a spectator.
+    pub fn serve(&mut self, client: ClientId) {
+        let total = self.total();
+        if let Some(spectator) = self.spectators.get_mut(&client) {
+            spectator.client.deliver(self.backlog.range(spectator.seen - self.forgotten..));
+            spectator.seen = total;
+        }
+    }
+
+    /// Serves the spectator who comes after `last`, and returns who that was.
+    pub fn serve_next(&mut self, last: Option<ClientId>) -> Option<ClientId> {
+        let after = last.map_or(Bound::Unbounded, Bound::Excluded);
+        let (&next, _) = self.spectators.range((after, Bound::Unbounded)).next()?;
+        self.serve(next);
+        Some(next)
+    }
+
+    /// Returns whether the usher's work is done.
+    pub fn finish_pass(&mut self) -> bool {
+        self.forget_seen();
+        self.has_usher = !self.backlog.is_empty();
+        !self.has_usher
+    }
+
+    fn forget_seen(&mut self) {
+        let seen_by_all = self.spectators.values().map(|s| s.seen).min().unwrap_or(self.total());
+        self.backlog.drain(..seen_by_all - self.forgotten);
+        self.backlog.shrink_to_fit();
+        self.forgotten = seen_by_all;
+    }
+}

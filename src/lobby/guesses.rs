@@ -1,0 +1,40 @@
+//! Wrong codes, tokens and keys, counted by address so that reconnecting does not help.
+
+use std::{collections::HashMap, net::IpAddr};
+
+use parking_lot::Mutex;
+
+use crate::{
+    rate::{Allowance, Rate},
+    table::Time,
+};
+
+const MAX_ADDRESSES: usize = 65_536;
+
+pub struct Guesses {
+    rate: Rate,
+    spent: Mutex<HashMap<IpAddr, Allowance>>,
+}
+
+impl Guesses {
+    pub fn new(rate: Rate) -> Self {
+        Self { rate, spent: Mutex::default() }
+    }
+
+    pub fn may_guess(&self, source: IpAddr, now: Time) -> bool {
+        self.spent.lock().get(&source).is_none_or(|spent| spent.wait(self.rate, now).is_zero())
+    }
+
+    /// Counts a wrong guess. Returns whether it was within the limit.
+    pub fn count_wrong(&self, source: IpAddr, now: Time) -> bool {
+        let mut spent = self.spent.lock();
+        if spent.len() == MAX_ADDRESSES {
+            spent.retain(|_, allowance| !allowance.is_unspent(now));
+            // Against so many addresses at once, counting by address is no defence anyway.
+            if spent.len() > MAX_ADDRESSES / 2 {
+                spent.clear();
+            }
+        }
+        spent.entry(source).or_default().try_spend(self.rate, now)
+    }
+}

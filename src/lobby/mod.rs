@@ -1,0 +1,162 @@
+//! What all sessions share: the open tables, the match queue, names, and who is connected.
+//!
+//! Each has a lock of its own, and a move takes none of them.
+
+mod directory;
+mod gallery;
+mod guesses;
+mod names;
+mod room;
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+use rand::{SeedableRng, rngs::SmallRng};
+use slab::Slab;
+use tokio::{runtime::Handle, time::Instant};
+
+pub use self::room::Room;
+use self::{directory::Directory, guesses::Guesses, names::Names};
+use crate::{
+    client::Client,
+    config::Config,
+    metrics::Metrics,
+    protocol::{Code, Event, Game, Refusal, Setup},
+    rate::Rate,
+    table::{Kind, Table, Time, Timing},
+};
+
+const MAX_LISTED: usize = 20;
+const MINUTE: Duration = Duration::from_secs(60);
+
+pub struct Lobby {
+    pub config: Config,
+    pub metrics: Metrics,
+    pub names: Names,
+    pub guesses: Guesses,
+    pub chat_rate: Rate,
+    directory: Mutex<Directory>,
+    clients: Mutex<Slab<Arc<Client>>>,
+    /// Seeds each table's random source. Codes and tokens never come from it.
+    seeds: Mutex<SmallRng>,
+    stopping: AtomicBool,
+    started: Instant,
+    runtime: Handle,
+}
+
+impl Lobby {
+    /// Must be called inside a tokio runtime, which will run the tables' timers.
+    pub fn new(config: Config, seed: u64) -> Arc<Self> {
+        let guesses = config.wrong_codes_per_min;
+        Arc::new(Self {
+            metrics: Metrics::default(),
+            names: Names::default(),
+            guesses: Guesses::new(Rate::new(guesses, MINUTE, guesses)),
+            chat_rate: Rate::new(config.chat_per_min, MINUTE, 10),
+            directory: Mutex::default(),
+            clients: Mutex::default(),
+            seeds: Mutex::new(SmallRng::seed_from_u64(seed)),
+            stopping: AtomicBool::new(false),
+            started: Instant::now(),
+            runtime: Handle::current(),
+            config,
+        })
+    }
+
+    pub fn now(&self) -> Time {
+        self.started.elapsed()
+    }
+
+    pub fn instant(&self, time: Time) -> Instant {
+        self.started + time
+    }
+
+    fn timing(&self) -> Timing {
+        let Config { turn, reconnect, hold, bot_fallback, .. } = self.config;
+        Timing { turn, reconnect, hold, bot_fallback }
+    }
+
+    /// Opens an empty table. The caller must enter it, since it closes when its last player goes.
+    pub fn open(&self, kind: Kind, setup: Setup) -> Arc<Room> {
+        let rng = self.new_rng();
+        self.add_room(&mut self.directory.lock(), kind, setup, rng)
+    }
+
+    /// Hands each new table for a game to exactly two callers. The first may have left by the
+    /// time the second comes to it; the second then asks again.
+    pub fn pair(&self, game: Game) -> Arc<Room> {
+        let rng = self.new_rng();
+        let mut directory = self.directory.lock();
+        directory.queue.remove(&game).unwrap_or_else(|| {
+            let room = self.add_room(&mut directory, Kind::Match, Setup::new(game), rng);
+            directory.queue.insert(game, room.clone());
+            room
+        })
+    }
+
+    fn new_rng(&self) -> SmallRng {
+        SmallRng::from_rng(&mut *self.seeds.lock())
+    }
+
+    fn add_room(
+        &self,
+        directory: &mut Directory,
+        kind: Kind,
+        setup: Setup,
+        rng: SmallRng,
+    ) -> Arc<Room> {
+        let code = directory.unused_code();
+        let room = Room::new(Table::new(code, kind, setup, self.timing(), self.now()), code, rng);
+        directory.rooms.insert(code, room.clone());
+        self.metrics.tables.inc();
+        room
+    }
+
+    pub fn find(&self, code: Code) -> Result<Arc<Room>, Refusal> {
+        self.directory.lock().rooms.get(&code).cloned().ok_or(Refusal::NoSuchTable)
+    }
+
+    /// The answer to `tables`.
+    pub fn listings(&self) -> Event {
+        let (rooms, total) = self.directory.lock().listed(MAX_LISTED);
+        let tables = rooms.iter().map(|room| room.inspect(Table::listing)).collect();
+        Event::Tables { tables, total }
+    }
+
+    /// Returns the key to [`Lobby::check_out`] with.
+    pub fn check_in(&self, client: Arc<Client>) -> usize {
+        self.clients.lock().insert(client)
+    }
+
+    pub fn check_out(&self, key: usize) {
+        let _dropped_after_unlocking = self.clients.lock().try_remove(key);
+    }
+
+    pub fn clients(&self) -> Vec<Arc<Client>> {
+        self.clients.lock().iter().map(|(_, client)| client.clone()).collect()
+    }
+
+    /// From now on no new round may start.
+    pub fn begin_stopping(&self) {
+        self.stopping.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stopping.load(Ordering::Relaxed)
+    }
+
+    /// Forgets every table and stops its timer.
+    pub fn close(&self) {
+        let directory = std::mem::take(&mut *self.directory.lock());
+        directory.rooms.values().for_each(|room| room.stop_alarm());
+    }
+}
+
+#[cfg(test)]
+mod simulation;

@@ -1,0 +1,71 @@
+//! What `/metrics` reports. Every label value is a constant of the program, so the set is bounded.
+
+use prometheus_client::{
+    encoding::text,
+    metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
+    registry::{Metric, Registry},
+};
+
+type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+#[derive(Debug)]
+pub struct Metrics {
+    registry: Registry,
+    pub connections: Family<Labels<1>, Gauge>,
+    pub accepted: Family<Labels<1>, Counter>,
+    pub closed: Family<Labels<1>, Counter>,
+    pub tables: Gauge,
+    pub held_tables: Gauge,
+    pub games: Family<Labels<2>, Counter>,
+    pub moves: Counter,
+    pub match_wait: Family<Labels<1>, Histogram, fn() -> Histogram>,
+    refusals: Family<Labels<1>, Counter>,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+            let metric = M::default();
+            registry.register(name, help, metric.clone());
+            metric
+        }
+        let mut registry = Registry::with_prefix("laststick");
+        let to = &mut registry;
+        let waits: fn() -> Histogram =
+            || Histogram::new([0.1, 0.5, 1.0, 2.5, 5.0, 10.5, 30.0, 60.0]);
+        let match_wait = Family::new_with_constructor(waits);
+        to.register("match_wait_seconds", "Time waited for a match", match_wait.clone());
+        Self {
+            connections: add(to, "connections", "Open connections"),
+            accepted: add(to, "connections_accepted", "Connections let in"),
+            closed: add(to, "connections_closed", "Connections that ended, by cause"),
+            tables: add(to, "tables", "Open tables"),
+            held_tables: add(to, "tables_held", "Open tables with nobody connected"),
+            games: add(to, "games", "Finished rounds, by game and result"),
+            moves: add(to, "moves", "Moves made, by humans and bots"),
+            refusals: add(to, "refusals", "Refused connections and commands, by reason"),
+            match_wait,
+            registry,
+        }
+    }
+}
+
+impl Metrics {
+    pub fn refused(&self, reason: &'static str) {
+        self.refusals.get_or_create(&[("reason", reason)]).inc();
+    }
+
+    /// Prometheus's text format. OpenMetrics, which the library writes, differs only in leaving
+    /// `_total` out of a counter's heading; `promtool` rejects that.
+    pub fn render(&self) -> String {
+        let mut page = String::new();
+        text::encode_registry(&mut page, &self.registry).expect("writing to a string cannot fail");
+        let counters: Vec<String> = (page.lines())
+            .filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"))
+            .map(str::to_owned)
+            .collect();
+        counters
+            .iter()
+            .fold(page, |page, name| page.replace(&format!(" {name} "), &format!(" {name}_total ")))
+    }
+}

@@ -1,0 +1,34 @@
+//! The PROXY protocol header, with which a load balancer names the real client.
+
+use std::{io, net::SocketAddr, time::Duration};
+
+use proxy_header::{Error, ParseConfig, ProxyHeader};
+use tokio::{io::AsyncReadExt, net::TcpStream};
+
+const TIMEOUT: Duration = Duration::from_secs(5);
+/// Enough for version 2 with the TLS details that balancers add.
+const MAX_HEADER: usize = 4096;
+
+/// Reads the header and not a byte more. `None` is the proxy's own connection, a health check.
+pub async fn read_header(stream: &mut TcpStream) -> io::Result<Option<SocketAddr>> {
+    tokio::time::timeout(TIMEOUT, read(stream)).await?
+}
+
+async fn read(stream: &mut TcpStream) -> io::Result<Option<SocketAddr>> {
+    let config = ParseConfig { include_tlvs: false, ..ParseConfig::default() };
+    let mut buffer = vec![0; MAX_HEADER];
+    let mut consumed = 0;
+    loop {
+        let seen = consumed + stream.peek(&mut buffer[consumed..]).await?;
+        let (client, end) = match ProxyHeader::parse(&buffer[..seen], config) {
+            Ok((header, length)) => (Some(header.proxied_address().map(|at| at.source)), length),
+            Err(Error::BufferTooShort) if seen > consumed => (None, seen),
+            Err(_) => return Err(io::ErrorKind::InvalidData.into()),
+        };
+        stream.read_exact(&mut buffer[consumed.min(end)..end]).await?;
+        consumed = end;
+        if let Some(client) = client {
+            return Ok(client.map(|at| SocketAddr::new(at.ip().to_canonical(), at.port())));
+        }
+    }
+}

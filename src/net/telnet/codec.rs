@@ -1,0 +1,203 @@
+//! A telnet-aware line codec (RFC 854). It gives the same frames however the bytes are split.
+
+use std::io;
+
+use bytes::{Buf, BytesMut};
+use tokio_util::codec::{Decoder, Encoder};
+
+use super::{
+    charset,
+    editor::{BACKSPACE, CTRL_D, CTRL_U, Editor},
+    negotiation::{DONT, IAC, Negotiation, SB, SE, WILL},
+    opening::{Foreign, Sniffer},
+};
+use crate::{
+    protocol::Charset,
+    text::{Page, Terminal, clean},
+};
+
+/// Below this, the byte after `ff` is data: `ff` is a letter in CP1251, and nc does not double it.
+pub const FIRST_COMMAND: u8 = END_OF_FILE;
+const END_OF_FILE: u8 = 236;
+const INTERRUPT: u8 = 244;
+const ARE_YOU_THERE: u8 = 246;
+const ERASE_CHARACTER: u8 = 247;
+const ERASE_LINE: u8 = 248;
+/// The longest terminal type is 40 characters. The rest of a subnegotiation is skipped.
+const MAX_SUBNEGOTIATION: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Frame {
+    Line(String),
+    TooLong,
+    BadEncoding,
+    /// Ctrl-D on an empty line.
+    EndOfInput,
+    AreYouThere,
+    /// Bytes to send back as they are.
+    Answer(Vec<u8>),
+    /// The same, from a client that has just thrown away its line and the prompt.
+    TimingMark(Vec<u8>),
+    Terminal(Terminal),
+    Foreign(Foreign),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Codec {
+    pub charset: Charset,
+    /// In JSON mode the codec answers the client's negotiation but starts none.
+    pub quiet: bool,
+    state: State,
+    editor: Editor,
+    sniffer: Sniffer,
+    has_had_line: bool,
+    /// Whether the client has sent a telnet command.
+    speaks_telnet: bool,
+    /// Made when it is first needed, which for nc is never.
+    options: Option<Box<(Negotiation, Vec<u8>)>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Data,
+    Command,
+    Option(u8),
+    Subnegotiation,
+    SubnegotiationCommand,
+}
+
+impl Codec {
+    pub fn probe(&mut self) -> Vec<u8> {
+        self.options.get_or_insert_default().0.probe()
+    }
+
+    /// What has arrived of the next line, fit to show.
+    pub fn typed(&self) -> String {
+        let typed = charset::decode(self.editor.typed().to_vec(), self.charset).unwrap_or_default();
+        typed.chars().filter(|&c| !clean::is_hidden(c)).collect()
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn buffered(&self) -> usize {
+        self.editor.typed().len() + self.options.as_ref().map_or(0, |options| options.1.len())
+    }
+
+    /// A raw client in a legacy charset means every `ff` as a letter.
+    fn expects_commands(&self) -> bool {
+        self.speaks_telnet || self.charset == Charset::Utf8
+    }
+
+    /// Takes one byte, and says whether it was used up.
+    fn step(&mut self, byte: u8) -> (Option<Frame>, bool) {
+        let state = std::mem::take(&mut self.state);
+        let frame = match (state, byte) {
+            (State::Data, IAC) if self.expects_commands() => self.expect(State::Command),
+            (State::Data, _) | (State::Command, IAC) => self.edit(byte),
+            (State::Command, ..FIRST_COMMAND) => return (self.edit(IAC), false),
+            (State::Command, _) => self.command(byte),
+            (State::Option(verb), _) => {
+                self.options.get_or_insert_default().0.receive(verb, byte, self.quiet)
+            }
+            (State::Subnegotiation, IAC) => self.expect(State::SubnegotiationCommand),
+            (State::Subnegotiation, _) | (State::SubnegotiationCommand, IAC) => {
+                let (_, payload) = &mut **self.options.get_or_insert_default();
+                if payload.len() < MAX_SUBNEGOTIATION {
+                    payload.push(byte);
+                }
+                self.expect(State::Subnegotiation)
+            }
+            (State::SubnegotiationCommand, SE) => {
+                let (negotiation, payload) = &mut **self.options.get_or_insert_default();
+                negotiation.subnegotiate(&std::mem::take(payload))
+            }
+            // Some clients forget to double a width of 255.
+            (State::SubnegotiationCommand, ..FIRST_COMMAND) => self.expect(State::Subnegotiation),
+            (State::SubnegotiationCommand, _) => self.command(byte),
+        };
+        (frame, true)
+    }
+
+    fn expect(&mut self, state: State) -> Option<Frame> {
+        self.state = state;
+        None
+    }
+
+    fn command(&mut self, command: u8) -> Option<Frame> {
+        self.speaks_telnet = true;
+        match command {
+            WILL..=DONT => self.expect(State::Option(command)),
+            SB => {
+                self.options.get_or_insert_default().1.clear();
+                self.expect(State::Subnegotiation)
+            }
+            // An interrupt is not "quit": from a 7-bit client it may be the letter у.
+            INTERRUPT | ERASE_LINE => self.edit(CTRL_U),
+            ERASE_CHARACTER => self.edit(BACKSPACE),
+            END_OF_FILE => self.edit(CTRL_D),
+            ARE_YOU_THERE => Some(Frame::AreYouThere),
+            _ => None,
+        }
+    }
+
+    fn edit(&mut self, byte: u8) -> Option<Frame> {
+        let frame = self.editor.push(byte, self.charset)?;
+        if !std::mem::replace(&mut self.has_had_line, true)
+            && let Frame::Line(line) = &frame
+            && let Some(protocol) = Foreign::of_first_line(line)
+        {
+            return Some(Frame::Foreign(protocol));
+        }
+        Some(frame)
+    }
+}
+
+impl Decoder for Codec {
+    type Item = Frame;
+    type Error = io::Error;
+
+    fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
+        let mut used = 0;
+        let mut frame = None;
+        while let (None, Some(&byte)) = (&frame, input.get(used)) {
+            let consumed;
+            (frame, consumed) = self.step(byte);
+            if consumed {
+                used += 1;
+                frame = self.sniffer.push(byte).map(Frame::Foreign).or(frame);
+            }
+        }
+        // With the rest of its line end gone, an input of one line is seen to be finished.
+        if let [.., b'\r'] = input[..used]
+            && let Some(&end @ (b'\n' | 0)) = input.get(used)
+            && matches!(frame, Some(Frame::Line(_)))
+        {
+            self.step(end);
+            used += 1;
+        }
+        input.advance(used);
+        Ok(frame)
+    }
+
+    /// The last line counts even without its line end.
+    fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
+        let frame = self.decode(input)?;
+        Ok(frame.or_else(|| (!self.editor.is_empty()).then(|| self.editor.take_line(self.charset))))
+    }
+}
+
+impl Encoder<&Page> for Codec {
+    type Error = io::Error;
+
+    fn encode(&mut self, page: &Page, out: &mut BytesMut) -> io::Result<()> {
+        out.reserve(page.text.len() + 16);
+        let mut done = 0;
+        for (range, sample) in &page.samples {
+            charset::encode(&page.text[done..range.start], self.charset, self.speaks_telnet, out);
+            charset::encode(&page.text[range.clone()], *sample, self.speaks_telnet, out);
+            done = range.end;
+        }
+        charset::encode(&page.text[done..], self.charset, self.speaks_telnet, out);
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Game, Name, Preference, Setup, Token};
+
+/// A move as it was said. Whether it is legal is for the table to decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Move {
+    /// Clearly how many: `take 2`, `two sticks`.
+    Take(u16),
+    /// A number alone: how many or, when counting, the next number.
+    Bare(u16),
+    /// Two or more consecutive numbers.
+    Count { from: u16, to: u16 },
+    /// Something like a number that no game allows: `-1`, `1.5`, `2x`, `7 9`.
+    Garbled,
+}
+
+/// One line of input, understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Empty,
+    Move(Move),
+    /// A code with no `join` before it.
+    BareCode(Code),
+    Play(Setup),
+    Match(Game),
+    Invite(Setup),
+    /// With no code, asks for one.
+    Join(Option<Code>),
+    Watch(Code),
+    Resume(Token),
+    Tables,
+    Start,
+    Lock(bool),
+    Remove(Name),
+    Say(String),
+    Mute(Name, bool),
+    Rematch,
+    Resign,
+    Leave,
+    Quit,
+    Hint,
+    Review,
+    Learn,
+    /// With no name, tells the current one.
+    Name(Option<Name>),
+    Prefer(Preference),
+    PickCharset,
+    Help(Option<Verb>),
+    Rules(Option<Game>),
+    Menu,
+}
+
+macro_rules! verbs {
+    ($($variant:ident $name:literal,)*) => {
+        /// The word that opens a command.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Verb {
+            $(#[serde(rename = $name)] $variant,)*
+        }
+
+        impl Verb {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+verbs! {
+    Take "take",
+    Play "play",
+    Match "match",
+    Invite "invite",
+    Join "join",
+    Watch "watch",
+    Resume "resume",
+    Tables "tables",
+    Start "start",
+    Lock "lock",
+    Unlock "unlock",
+    Remove "remove",
+    Say "say",
+    Mute "mute",
+    Unmute "unmute",
+    Rematch "rematch",
+    Resign "resign",
+    Leave "leave",
+    Quit "quit",
+    Hint "hint",
+    Review "review",
+    Learn "learn",
+    Name "name",
+    Lang "lang",
+    Color "color",
+    Plain "plain",
+    Width "width",
+    Charset "charset",
+    Json "json",
+    Help "help",
+    Rules "rules",
+    Menu "menu",
+}

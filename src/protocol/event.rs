@@ -1,0 +1,263 @@
+//! Everything a player can be told. Serialised, these are the lines of JSON mode.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Game, Name, Preference, Refusal, Token, Verb};
+use crate::game::{Hint, Level, Mistake, Rules, Takes};
+
+/// A place in a round's turn order, from 0.
+pub type Seat = u8;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    // A round.
+    Start(Box<Start>),
+    Turn(Turn),
+    Move {
+        ply: u16,
+        seat: Seat,
+        take: u8,
+        left: u16,
+    },
+    Hurry {
+        seat: Seat,
+        seconds: u32,
+    },
+    /// A bot plays this seat for the rest of the round.
+    StandIn {
+        seat: Seat,
+        reason: EndReason,
+    },
+    End {
+        winners: Vec<Seat>,
+        losers: Vec<Seat>,
+        reason: EndReason,
+    },
+    Score {
+        scores: Vec<Score>,
+    },
+
+    // The people at a table.
+    Waiting {
+        game: Game,
+        seconds: u32,
+    },
+    Table {
+        code: Code,
+        resume: Option<Token>,
+        game: Game,
+        rules: Option<Rules>,
+    },
+    Invitation(Box<Invitation>),
+    Room {
+        players: Vec<Name>,
+        seats: u8,
+        hosting: bool,
+    },
+    Joined {
+        name: Name,
+    },
+    Left {
+        name: Name,
+    },
+    Away {
+        seat: Seat,
+        name: Name,
+        seconds: u32,
+    },
+    Back {
+        seat: Seat,
+        name: Name,
+    },
+    Renamed {
+        from: Name,
+        to: Name,
+    },
+    Host {
+        name: Name,
+    },
+    Locked {
+        locked: bool,
+    },
+    Rematch {
+        name: Name,
+        waiting_for: Vec<Name>,
+    },
+    Chat {
+        name: Name,
+        text: String,
+    },
+    /// The player is back at the menu.
+    Dismissed {
+        reason: Dismissal,
+    },
+
+    // The coach.
+    Hint(Box<Hint>),
+    Review {
+        mistakes: Vec<Mistake>,
+    },
+    Lesson {
+        number: u8,
+        of: u8,
+        retry: bool,
+    },
+    Graduated,
+    /// Suggests the course to someone who keeps losing to the bot.
+    Tip,
+
+    // One connection.
+    Hello {
+        protocol: u8,
+        name: Name,
+    },
+    Welcome {
+        name: Name,
+    },
+    Menu,
+    Question {
+        about: Question,
+    },
+    Tables {
+        tables: Vec<Listing>,
+        total: usize,
+    },
+    Muted {
+        name: Name,
+        muted: bool,
+    },
+    Setting(Preference),
+    Help {
+        command: Option<Verb>,
+    },
+    Rules {
+        game: Game,
+        rules: Option<Rules>,
+    },
+    /// The answer to telnet's Are You There.
+    Here,
+    Idle {
+        seconds: u32,
+    },
+    Stopping {
+        seconds: u32,
+    },
+    Bye {
+        reason: Farewell,
+    },
+    Error(Refusal),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Start {
+    pub code: Code,
+    pub game: Game,
+    pub rules: Rules,
+    pub players: Vec<Player>,
+    pub you: Option<Seat>,
+    pub moves: Vec<u8>,
+    pub resume: Option<Token>,
+    pub level: Level,
+    /// Which round this is at the table, from 1.
+    pub round: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: Name,
+    pub bot: bool,
+    pub away: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    pub ply: u16,
+    pub seat: Seat,
+    pub left: u16,
+    pub legal: Takes,
+    /// Seconds left for this turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EndReason {
+    Last,
+    Resign,
+    Timeout,
+    Abandon,
+}
+
+impl EndReason {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Last => "last",
+            Self::Resign => "resign",
+            Self::Timeout => "timeout",
+            Self::Abandon => "abandon",
+        }
+    }
+}
+
+/// One seat's results over all rounds at a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub name: Name,
+    pub wins: u32,
+    pub losses: u32,
+}
+
+/// Where a friend can reach this server, as far as the operator has said.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub code: Code,
+    pub telnet: Option<Endpoint>,
+    pub ssh: Option<Endpoint>,
+    pub web: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Endpoint {
+    pub host: String,
+    pub port: u16,
+}
+
+/// A running `match` game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    pub code: Code,
+    pub game: Game,
+    pub players: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dismissal {
+    Left,
+    Removed,
+    /// Another connection resumed the seat.
+    Displaced,
+    /// The last player left the table that this one was watching.
+    Closed,
+}
+
+/// Something the next line may answer with a digit or a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Question {
+    MatchGame,
+    InviteGame,
+    Code,
+    Charset,
+}
+
+/// Why a connection is about to close.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Farewell {
+    Quit,
+    Idle,
+    Stopping,
+}

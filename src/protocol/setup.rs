@@ -1,0 +1,77 @@
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Level, Rules};
+
+/// How a rule set is chosen and shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Game {
+    /// Sticks on a table, counting down.
+    #[default]
+    #[serde(rename = "21")]
+    Sticks,
+    /// Baskin Robbins 31: counting up aloud.
+    #[serde(rename = "31")]
+    Counting,
+    /// Sticks, under rules drawn afresh for each round.
+    #[serde(rename = "mystery")]
+    Mystery,
+}
+
+impl Game {
+    pub const ALL: [Self; 3] = [Self::Sticks, Self::Counting, Self::Mystery];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sticks => "21",
+            Self::Counting => "31",
+            Self::Mystery => "mystery",
+        }
+    }
+
+    pub fn default_rules(self) -> Option<Rules> {
+        match self {
+            Self::Sticks => Some(Rules::STICKS_21),
+            Self::Counting => Some(Rules::BASKIN_ROBBINS_31),
+            Self::Mystery => None,
+        }
+    }
+}
+
+/// The seat asked for by whoever opens a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Opening {
+    First,
+    Second,
+}
+
+/// A game with its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub game: Game,
+    /// `None` draws a mystery for each round.
+    pub rules: Option<Rules>,
+    pub seats: u8,
+    /// Seconds for a turn, 0 for no clock; `None` leaves it to the server.
+    pub clock: Option<u32>,
+    pub level: Level,
+    pub opening: Option<Opening>,
+}
+
+impl Setup {
+    pub const SEATS: RangeInclusive<u8> = 2..=10;
+    pub const MAX_CLOCK_SECS: u32 = 86_400;
+
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            rules: game.default_rules(),
+            seats: 2,
+            clock: None,
+            level: Level::default(),
+            opening: None,
+        }
+    }
+}

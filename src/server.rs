@@ -1,0 +1,149 @@
+//! Wiring the listeners to the lobby, and stopping.
+
+use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+
+use tokio::{
+    net::TcpListener,
+    task::JoinSet,
+    time::{Instant, sleep},
+};
+
+use crate::{
+    config::{Config, ConfigError, Listen},
+    lobby::Lobby,
+    net::{self, Admission, Door, House},
+    protocol::{Event, Farewell},
+};
+
+/// How often a stopping server looks for players who have finished.
+const STOPPING_POLL: Duration = Duration::from_millis(20);
+/// How long the last goodbyes get to reach their sockets.
+const FAREWELL_TIME: Duration = Duration::from_secs(1);
+
+/// Why a server could not start. The message is written for the operator.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct StartError(String);
+
+impl From<ConfigError> for StartError {
+    fn from(error: ConfigError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// A server whose ports are bound.
+///
+/// ```
+/// use laststick::{Config, Door, Server};
+///
+/// # #[tokio::main(flavor = "current_thread")]
+/// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// let mut config = Config::default();
+/// config.make_ephemeral();
+/// config.set("listen.telnet", "127.0.0.1:0")?;
+///
+/// let server = Server::bind(config).await?;
+/// assert!(server.address(Door::Telnet).is_some());
+/// let stop_at_once = async {};
+/// server.run(stop_at_once).await;
+/// # Ok(())
+/// # }
+/// ```
+pub struct Server {
+    house: Arc<House>,
+    listeners: Vec<(Door, TcpListener)>,
+}
+
+impl Server {
+    /// Binds every listener that is not off, and raises the process's soft descriptor limit.
+    pub async fn bind(config: Config) -> Result<Self, StartError> {
+        config.validate()?;
+        let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(1024);
+        let wanted = [(Door::Telnet, Some(config.telnet)), (Door::Admin, config.admin)];
+        let mut listeners = Vec::new();
+        for (door, listen) in wanted {
+            if let Some(listen) = listen {
+                let listener =
+                    net::bind(listen).map_err(|error| cannot_listen(door, listen, &error))?;
+                listeners.push((door, listener));
+            }
+        }
+        let admission = Admission::new(&config, descriptors);
+        let house = Arc::new(House { lobby: Lobby::new(config, rand::random()), admission });
+        Ok(Self { house, listeners })
+    }
+
+    /// Where a door is listening, unless it is off.
+    pub fn address(&self, door: Door) -> Option<SocketAddr> {
+        let (_, listener) = self.listeners.iter().find(|(which, _)| *which == door)?;
+        listener.local_addr().ok()
+    }
+
+    /// Serves until `shutdown` completes, then stops gracefully.
+    pub async fn run(self, shutdown: impl Future<Output = ()>) {
+        let Self { house, listeners } = self;
+        let (mut doors, mut admin) = (JoinSet::new(), JoinSet::new());
+        for (door, listener) in listeners {
+            if let Ok(addr) = listener.local_addr() {
+                tracing::info!(door = %door.name(), %addr, "listening");
+            }
+            let house = house.clone();
+            match door {
+                Door::Admin => admin.spawn(net::serve_admin(listener, house.lobby.clone())),
+                Door::Telnet => doors.spawn(net::accept_loop(listener, move |stream, peer| {
+                    tokio::spawn(net::telnet::serve(stream, peer, house.clone()));
+                })),
+            };
+        }
+        shutdown.await;
+        house.lobby.begin_stopping();
+        doors.shutdown().await;
+        see_everyone_out(&house).await;
+        house.lobby.close();
+        admin.shutdown().await;
+        tracing::info!("stopped");
+    }
+}
+
+/// Lets running rounds finish within the grace period, and says goodbye to everyone else.
+async fn see_everyone_out(house: &House) {
+    let (lobby, grace) = (&house.lobby, house.lobby.config.grace);
+    tracing::info!(connections = house.admission.open_connections(), "stopping");
+    for client in lobby.clients() {
+        if !grace.is_zero() && client.lock().screen.is_playing() {
+            client.tell(Event::Stopping { seconds: grace.as_secs() as u32 });
+        }
+    }
+    let closing_time = Instant::now() + grace;
+    let mut last_goodbye = Instant::now();
+    while house.admission.open_connections() > 0 && last_goodbye.elapsed() < FAREWELL_TIME {
+        for client in lobby.clients() {
+            let (playing, told) = {
+                let screen = &client.lock().screen;
+                (screen.is_playing(), screen.is_closing())
+            };
+            if !told {
+                last_goodbye = Instant::now();
+                if !playing || last_goodbye >= closing_time {
+                    client.dismiss(Farewell::Stopping);
+                }
+            }
+        }
+        sleep(STOPPING_POLL).await;
+    }
+}
+
+fn cannot_listen(door: Door, listen: Listen, error: &io::Error) -> StartError {
+    let key = format!("listen.{}", door.name());
+    let why = match error.kind() {
+        io::ErrorKind::AddrInUse => {
+            format!("it is already in use. Stop what is using it, or change {key}")
+        }
+        io::ErrorKind::PermissionDenied => {
+            format!("permission denied. Set {key} to a port above 1023")
+        }
+        io::ErrorKind::AddrNotAvailable => format!("this host has no such address. Change {key}"),
+        _ => format!("{error} ({key})"),
+    };
+    StartError(format!("cannot listen on {listen}: {why}"))
+}

@@ -1,0 +1,100 @@
+//! The menu and its questions, where a digit is a choice instead of a move.
+
+use super::{Context, Session};
+use crate::protocol::{
+    Charset, Command, Event, Game, Lang, Move, Preference, Question, Refusal, Setup,
+};
+use crate::table::Action;
+
+impl Session {
+    /// What a line means where it was typed. `None` if it only led to another question.
+    pub(super) fn interpret(
+        &self,
+        line: Command,
+        context: Context,
+    ) -> Result<Option<Command>, Refusal> {
+        let at_menu = self.place.is_none();
+        let choice = match (line, context.question) {
+            (Command::BareCode(_), question) if !at_menu && question != Some(Question::Code) => {
+                Command::Move(Move::Garbled)
+            }
+            (Command::Move(said), Some(question)) if !context.json => answer(question, said)?,
+            (Command::Move(Move::Bare(digit)), None) if at_menu && !context.json => {
+                return self.choose(digit);
+            }
+            (Command::Move(Move::Garbled | Move::Count { .. }), None)
+                if at_menu && !context.json =>
+            {
+                return Err(Refusal::NotAChoice);
+            }
+            (other, _) => other,
+        };
+        Ok(Some(choice))
+    }
+
+    fn choose(&self, digit: u16) -> Result<Option<Command>, Refusal> {
+        let ask = |about| {
+            self.client.tell(Event::Question { about });
+            Ok(None)
+        };
+        Ok(Some(match digit {
+            1 | 21 => Command::Play(Setup::new(Game::Sticks)),
+            2 | 31 => Command::Play(Setup::new(Game::Counting)),
+            3 => return ask(Question::MatchGame),
+            4 => return ask(Question::InviteGame),
+            5 => Command::Join(None),
+            6 => Command::Learn,
+            7 => Command::Prefer(Preference::Lang(Lang::Ru)),
+            8 => Command::Prefer(Preference::Lang(Lang::Ko)),
+            9 => Command::Prefer(Preference::Lang(Lang::En)),
+            0 => Command::PickCharset,
+            _ => return Err(Refusal::NotAChoice),
+        }))
+    }
+
+    /// From a table this is `leave`, except that it never costs a round.
+    pub(super) fn show_menu(&mut self) -> Result<(), Refusal> {
+        if self.place.is_some() {
+            return self.return_to_menu(Action::MoveOn);
+        }
+        self.client.tell(Event::Menu);
+        Ok(())
+    }
+
+    pub(super) fn repeat_prompt(&self, context: Context) {
+        match context.question {
+            _ if context.json => {}
+            Some(about) => self.client.tell(Event::Question { about }),
+            None if self.place.is_none() => self.client.tell(Event::Menu),
+            None => self.client.lock().screen.repeat_prompt(),
+        }
+    }
+
+    pub(super) fn show_rules(&self, asked: Option<Game>) {
+        let rules_of = |game: Game| Event::Rules { game, rules: game.default_rules() };
+        let at_table = self.client.lock().screen.rules_event();
+        match asked.map(rules_of).or(at_table) {
+            Some(event) => self.client.tell(event),
+            None => self.client.deliver(&Game::ALL.map(rules_of)),
+        }
+    }
+}
+
+fn answer(question: Question, said: Move) -> Result<Command, Refusal> {
+    let number = if let Move::Bare(number) = said { usize::from(number) } else { 0 };
+    let index = number.checked_sub(1);
+    let game = || {
+        let by_name = Game::ALL.into_iter().find(|game| game.name() == number.to_string());
+        by_name.or_else(|| Game::ALL.get(index?).copied()).ok_or(Refusal::NotAChoice)
+    };
+    match question {
+        Question::MatchGame => game().map(Command::Match),
+        Question::InviteGame => game().map(Setup::new).map(Command::Invite),
+        Question::Code => Err(Refusal::BadCode),
+        Question::Charset => {
+            let charset =
+                index.and_then(|index| Charset::ALL.get(index)).ok_or(Refusal::NotAChoice)?;
+            Ok(Command::Prefer(Preference::Charset(*charset)))
+        }
+    }
+}

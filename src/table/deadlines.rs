@@ -1,0 +1,74 @@
+//! What happens because time passed.
+
+use super::{Kind, MemberId, Step, Table, Time, seconds};
+use crate::protocol::{EndReason, Event};
+
+/// When two fall on one instant they come in this order.
+enum Due {
+    Warning,
+    HoldEnds(MemberId),
+    TurnEnds,
+    BotFallback,
+}
+
+impl Table {
+    /// When [`Table::settle`] next has something to do.
+    pub fn next_deadline(&self) -> Option<Time> {
+        self.next_due().map(|(time, _)| time)
+    }
+
+    fn next_due(&self) -> Option<(Time, Due)> {
+        let clock = self.running().and_then(|round| round.clock);
+        let holds = (self.members.iter())
+            .filter_map(|m| Some((m.absence.as_ref()?.held_until, Due::HoldEnds(m.id))));
+        let waiting = self.kind == Kind::Match && self.round.is_none() && !self.members.is_empty();
+        (clock.and_then(|clock| clock.warning).map(|time| (time, Due::Warning)).into_iter())
+            .chain(holds)
+            .chain(clock.map(|clock| (clock.deadline, Due::TurnEnds)))
+            .chain(waiting.then(|| (self.fallback_time(), Due::BotFallback)))
+            .min_by_key(|&(time, _)| time)
+    }
+
+    pub(super) fn fallback_time(&self) -> Time {
+        self.opened + self.timing.bot_fallback
+    }
+
+    /// Acts on every deadline up to `step.now`, earliest first.
+    pub fn settle(&mut self, step: &mut Step) {
+        while let Some((_, due)) = self.next_due().filter(|&(time, _)| time <= step.now) {
+            match due {
+                Due::Warning => self.warn(step),
+                Due::HoldEnds(id) => self.depart(id, EndReason::Abandon, None, step),
+                Due::TurnEnds => self.time_out(step),
+                Due::BotFallback => self.start_round(step),
+            }
+        }
+    }
+
+    fn warn(&mut self, step: &mut Step) {
+        let Some(round) = &mut self.round else { return };
+        let seat = round.to_move();
+        let Some(clock) = &mut round.clock else { return };
+        clock.warning = None;
+        let seconds = seconds(clock.deadline.saturating_sub(step.now));
+        if let Some(id) = self.chairs[usize::from(seat)].holder.filter(|_| seconds > 0) {
+            self.tell(id, Event::Hurry { seat, seconds }, step);
+        }
+    }
+
+    fn time_out(&mut self, step: &mut Step) {
+        if let Some(round) = self.running() {
+            self.forfeit(round.to_move(), EndReason::Timeout, step);
+        }
+    }
+
+    /// Ends every hold now, unless somebody has come back.
+    pub fn evict(&mut self, step: &mut Step) {
+        if self.is_unattended() {
+            for absence in self.members.iter_mut().filter_map(|member| member.absence.as_mut()) {
+                absence.held_until = step.now;
+            }
+            self.settle(step);
+        }
+    }
+}

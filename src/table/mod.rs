@@ -1,0 +1,164 @@
+//! One table: its people, rounds and clocks, as a deterministic state machine.
+//!
+//! A table is given the time and a random source, and answers with [`Effect`]s.
+//! [`Table::next_deadline`] is its one timer.
+
+mod course;
+mod deadlines;
+mod members;
+mod message;
+mod play;
+mod round;
+mod seating;
+mod telling;
+
+use std::time::Duration;
+
+use rand::Rng;
+
+use self::{members::Member, round::Round, seating::Chair};
+use crate::protocol::{Code, Listing, Refusal, Setup};
+pub use message::{Action, Effect, Input, MemberId, Pass};
+
+/// Time since some fixed moment, the same for all calls to one table.
+pub type Time = Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// One person against bots.
+    Solo,
+    /// Whoever knows the code, under a host.
+    Private,
+    /// Two strangers, or one and the bot if the other never comes.
+    Match,
+    /// One person working through the lessons.
+    Course { lesson: u8 },
+}
+
+/// The server's settings for how long things may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// A turn between humans; zero is no clock.
+    pub turn: Duration,
+    /// Holding a seat while another human is at the table.
+    pub reconnect: Duration,
+    /// Holding a seat that nobody is waiting for.
+    pub hold: Duration,
+    /// Waiting for a stranger.
+    pub bot_fallback: Duration,
+}
+
+#[derive(Debug)]
+pub struct Table {
+    code: Code,
+    kind: Kind,
+    setup: Setup,
+    timing: Timing,
+    opened: Time,
+    /// The humans who have or are promised a seat, in order of arrival. The first is the host.
+    members: Vec<Member>,
+    next_member: MemberId,
+    locked: bool,
+    /// The seats of the latest round, in turn order.
+    chairs: Vec<Chair>,
+    round: Option<Round>,
+    rounds_begun: u32,
+}
+
+/// What every part of one call to [`Table::handle`] needs.
+pub struct Step<'a> {
+    pub now: Time,
+    pub rng: &'a mut dyn Rng,
+    pub effects: &'a mut Vec<Effect>,
+}
+
+impl Table {
+    pub fn new(code: Code, kind: Kind, setup: Setup, timing: Timing, now: Time) -> Self {
+        Self {
+            code,
+            kind,
+            setup,
+            timing,
+            opened: now,
+            members: Vec::new(),
+            next_member: MemberId::default(),
+            locked: false,
+            chairs: Vec::new(),
+            round: None,
+            rounds_begun: 0,
+        }
+    }
+
+    /// Applies one input, after any deadline that has passed: a move that arrives on its
+    /// deadline is late. A refused input changes nothing.
+    ///
+    /// Returns the pass of whoever joined or resumed.
+    pub fn handle(&mut self, input: Input, step: &mut Step) -> Result<Option<Pass>, Refusal> {
+        self.settle(step);
+        match input {
+            Input::Join { name, token } => return self.join(name, token, step).map(Some),
+            Input::Resume { token } => return self.resume(token, step).map(Some),
+            Input::Watch => self.watch(step)?,
+            Input::Heckle { name, text } => self.heckle(name, text, step),
+            Input::SpectatorReview => step.effects.push(Effect::Answer(self.review()?)),
+            Input::Act(pass, action) => self.act(pass, action, step)?,
+        }
+        Ok(None)
+    }
+
+    fn act(&mut self, pass: Pass, action: Action, step: &mut Step) -> Result<(), Refusal> {
+        let id = self.check(pass)?;
+        match action {
+            Action::Move(said) => self.make_move(id, said, step)?,
+            Action::Resign => self.resign(id, step)?,
+            Action::Rematch => self.ask_rematch(id, step)?,
+            Action::Hint => self.tell(id, self.hint(id)?, step),
+            Action::Review => self.tell(id, self.review()?, step),
+            Action::Start => self.start_by_host(id, step)?,
+            Action::Lock(locked) => self.lock(id, locked, step)?,
+            Action::Remove(name) => self.remove(id, name, step)?,
+            Action::Say(text) => self.say(id, text, step),
+            Action::Rename(name) => self.rename(id, name, step),
+            Action::Disconnect => self.disconnect(id, step),
+            Action::MoveOn if self.playing_seat(id).is_some() => return Err(Refusal::RoundRunning),
+            Action::MoveOn | Action::Leave => self.leave(id, step),
+        }
+        Ok(())
+    }
+
+    /// Whether everyone who came has gone for good. Nobody can enter a closed table.
+    pub fn is_closed(&self) -> bool {
+        self.members.is_empty() && self.next_member != MemberId::default()
+    }
+
+    /// Whether seats are being held with nobody connected.
+    pub fn is_unattended(&self) -> bool {
+        !self.members.is_empty() && !self.members.iter().any(Member::is_present)
+    }
+
+    /// Whether `tables` shows this table.
+    pub fn is_listed(&self) -> bool {
+        self.kind == Kind::Match && self.running().is_some()
+    }
+
+    pub fn listing(&self) -> Listing {
+        let players = self.chairs.iter().map(|chair| chair.name.clone()).collect();
+        Listing { code: self.code, game: self.setup.game, players }
+    }
+
+    fn running(&self) -> Option<&Round> {
+        self.round.as_ref().filter(|round| round.outcome.is_none())
+    }
+
+    fn is_duel(&self) -> bool {
+        self.setup.seats == 2
+    }
+}
+
+/// Whole seconds, rounded up, for telling a player how long is left.
+fn seconds(duration: Duration) -> u32 {
+    u32::try_from(duration.as_millis().div_ceil(1000)).unwrap_or(u32::MAX)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,128 @@
+//! The course of a round: moves, bots, forfeits, the end, and what the coach may say.
+
+use super::{Effect, MemberId, Step, Table, round::Outcome};
+use crate::{
+    game::{Bot, Hint, Last, review},
+    protocol::{EndReason, Event, Move, Refusal, Score, Seat},
+};
+
+impl Table {
+    /// The seat that this member is playing in a running round.
+    pub(super) fn playing_seat(&self, id: MemberId) -> Option<Seat> {
+        self.running()?;
+        self.seat_of(id).filter(|&seat| !self.chairs[usize::from(seat)].bot)
+    }
+
+    fn require_playing(&self, id: MemberId) -> Result<Seat, Refusal> {
+        self.running().ok_or(Refusal::NoRound)?;
+        self.playing_seat(id).ok_or(Refusal::NotPlaying)
+    }
+
+    fn humans_playing(&self) -> usize {
+        self.chairs.iter().filter(|chair| !chair.bot).count()
+    }
+
+    pub(super) fn make_move(
+        &mut self,
+        id: MemberId,
+        said: Move,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        let seat = self.require_playing(id)?;
+        let round = self.running().filter(|round| round.to_move() == seat);
+        let take = round.ok_or(Refusal::NotYourTurn)?.read(said, self.setup.game)?;
+        self.take(take, step);
+        self.play_bots(step);
+        Ok(())
+    }
+
+    /// Plays a legal take for the seat to move, and announces the next turn or the end.
+    fn take(&mut self, take: u8, step: &mut Step) {
+        let Some(round) = &mut self.round else { return };
+        let seat = round.to_move();
+        let moved = round.play(take, step.now).expect("the take was checked or chosen as legal");
+        let (position, turn) = (round.position, round.turn(step.now));
+        step.effects.push(Effect::Moved);
+        self.broadcast(moved, step);
+        if position.is_over() {
+            let won = position.rules().last() == Last::Wins;
+            self.finish(Outcome { seat, won, reason: EndReason::Last }, step);
+        } else {
+            self.broadcast(Event::Turn(turn), step);
+        }
+    }
+
+    pub(super) fn play_bots(&mut self, step: &mut Step) {
+        while let Some(round) = self.round.as_mut().filter(|round| round.outcome.is_none())
+            && self.chairs[usize::from(round.to_move())].bot
+        {
+            let position = round.position;
+            let new_bot = || Bot::new(self.setup.level, position.rules(), self.chairs.len());
+            let bot = round.bot.get_or_insert_with(new_bot);
+            let Some(take) = bot.choose(position, &mut step.rng) else { return };
+            self.take(take, step);
+        }
+    }
+
+    pub(super) fn resign(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
+        let seat = self.require_playing(id)?;
+        self.forfeit(seat, EndReason::Resign, step);
+        Ok(())
+    }
+
+    /// Ends a duel. A party goes on with a bot in the seat, as long as some human still plays.
+    pub(super) fn forfeit(&mut self, seat: Seat, reason: EndReason, step: &mut Step) {
+        if self.is_duel() || self.humans_playing() == 1 {
+            self.finish(Outcome { seat, won: false, reason }, step);
+        } else {
+            self.chairs[usize::from(seat)].bot = true;
+            self.broadcast(Event::StandIn { seat, reason }, step);
+            self.play_bots(step);
+        }
+    }
+
+    fn finish(&mut self, outcome: Outcome, step: &mut Step) {
+        let Some(round) = &mut self.round else { return };
+        round.outcome = Some(outcome);
+        round.bot = None;
+        for (seat, chair) in (0..).zip(&mut self.chairs) {
+            match outcome.is_won_by(seat) {
+                true => chair.wins += 1,
+                false => chair.losses += 1,
+            }
+        }
+        step.effects.push(Effect::Ended(self.setup.game, outcome.reason));
+        self.broadcast(outcome.event(self.setup.seats), step);
+        if !self.continue_course(outcome, step) {
+            self.broadcast(self.score(), step);
+            self.introduce_latecomers(step);
+        }
+    }
+
+    pub(super) fn score(&self) -> Event {
+        let scores = (self.chairs.iter())
+            .map(|chair| Score { name: chair.name.clone(), wins: chair.wins, losses: chair.losses })
+            .collect();
+        Event::Score { scores }
+    }
+
+    pub(super) fn hint(&self, id: MemberId) -> Result<Event, Refusal> {
+        let round = self.running().ok_or(Refusal::NoRound)?;
+        if !self.is_duel() {
+            return Err(Refusal::CoachOnlyInDuels);
+        }
+        if self.humans_playing() > 1 || self.playing_seat(id).is_none() {
+            return Err(Refusal::HintAgainstHuman);
+        }
+        Ok(Event::Hint(Box::new(Hint::new(round.position))))
+    }
+
+    pub(super) fn review(&self) -> Result<Event, Refusal> {
+        if !self.is_duel() {
+            return Err(Refusal::CoachOnlyInDuels);
+        }
+        let round = self.round.as_ref().filter(|round| round.outcome.is_some());
+        let round = round.ok_or(Refusal::NothingToReview)?;
+        Ok(Event::Review { mistakes: review(round.position.rules(), &round.moves) })
+    }
+}

@@ -1,0 +1,120 @@
+//! One game from the first move to its outcome, with no thought of who is playing.
+
+use std::time::Duration;
+
+use super::{Time, seconds};
+use crate::{
+    game::{Bot, IllegalMove, Position, Rules},
+    protocol::{EndReason, Event, Game, Move, Refusal, Seat, Turn},
+};
+
+const WARNING: Duration = Duration::from_secs(10);
+
+#[derive(Debug)]
+pub struct Round {
+    pub position: Position,
+    pub moves: Vec<u8>,
+    pub seats: u8,
+    pub clock: Option<Clock>,
+    /// Built when a bot first has to move.
+    pub bot: Option<Bot>,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    per_turn: Duration,
+    pub deadline: Time,
+    /// When to warn, until the warning is given.
+    pub warning: Option<Time>,
+}
+
+/// One seat is singled out, as the only winner or the only loser.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    pub seat: Seat,
+    pub won: bool,
+    pub reason: EndReason,
+}
+
+impl Clock {
+    fn start(per_turn: Duration, now: Time) -> Self {
+        let deadline = now + per_turn;
+        Self { per_turn, deadline, warning: Some(deadline - WARNING.min(per_turn / 2)) }
+    }
+}
+
+impl Outcome {
+    pub fn is_won_by(self, seat: Seat) -> bool {
+        (seat == self.seat) == self.won
+    }
+
+    pub fn event(self, seats: u8) -> Event {
+        let (winners, losers) = (0..seats).partition(|&seat| self.is_won_by(seat));
+        Event::End { winners, losers, reason: self.reason }
+    }
+}
+
+impl Round {
+    /// A zero `per_turn` is no clock.
+    pub fn new(rules: Rules, seats: u8, per_turn: Duration, now: Time) -> Self {
+        Self {
+            position: Position::start(rules),
+            moves: Vec::new(),
+            seats,
+            clock: (!per_turn.is_zero()).then(|| Clock::start(per_turn, now)),
+            bot: None,
+            outcome: None,
+        }
+    }
+
+    pub fn ply(&self) -> u16 {
+        self.moves.len() as u16
+    }
+
+    pub fn to_move(&self) -> Seat {
+        (self.ply() % u16::from(self.seats)) as Seat
+    }
+
+    pub fn turn(&self, now: Time) -> Turn {
+        Turn {
+            ply: self.ply(),
+            seat: self.to_move(),
+            left: self.position.left(),
+            legal: self.position.legal_takes(),
+            clock: self.clock.map(|clock| seconds(clock.deadline.saturating_sub(now))),
+        }
+    }
+
+    /// The one legal take that `said` can mean.
+    pub fn read(&self, said: Move, game: Game) -> Result<u8, Refusal> {
+        let legal = self.position.legal_takes();
+        let amount = |n: u16| u8::try_from(n).ok().filter(|&take| legal.contains(take));
+        let next = self.position.taken() + 1;
+        let counted = |from: u16, to: u16| {
+            let counting_on = game == Game::Counting && from == next && to >= from;
+            counting_on.then(|| amount(to - from + 1)).flatten()
+        };
+        let take = match said {
+            Move::Take(n) => amount(n),
+            Move::Count { from, to } => counted(from, to),
+            Move::Garbled => None,
+            Move::Bare(number) => match (amount(number), counted(number, number)) {
+                (Some(one), Some(other)) if one != other => {
+                    return Err(Refusal::AmbiguousMove { number });
+                }
+                (one, other) => one.or(other),
+            },
+        };
+        take.ok_or(Refusal::IllegalMove)
+    }
+
+    /// Makes the move and starts the next turn's clock.
+    pub fn play(&mut self, take: u8, now: Time) -> Result<Event, IllegalMove> {
+        let (ply, seat) = (self.ply(), self.to_move());
+        self.position = self.position.after(take)?;
+        self.moves.push(take);
+        self.clock = self.clock.map(|clock| Clock::start(clock.per_turn, now));
+        Ok(Event::Move { ply, seat, take, left: self.position.left() })
+    }
+}

@@ -1,0 +1,160 @@
+//! When a round starts, and who sits where in it.
+
+use std::time::Duration;
+
+use rand::seq::SliceRandom;
+
+use super::{Effect, Kind, Member, MemberId, Round, Step, Table};
+use crate::{
+    game::draw_mystery,
+    protocol::{Event, Name, Opening, Refusal, Seat},
+};
+
+/// A place at the table. It keeps its tally from round to round while its holder stays.
+#[derive(Debug)]
+pub struct Chair {
+    /// Who took it when the round began; `None` for a bot's own chair.
+    pub holder: Option<MemberId>,
+    pub name: Name,
+    /// Whether a bot is moving for it, as its own or as a stand-in.
+    pub bot: bool,
+    pub wins: u32,
+    pub losses: u32,
+}
+
+impl Chair {
+    fn new(holder: Option<MemberId>, name: Name) -> Self {
+        Self { holder, name, bot: holder.is_none(), wins: 0, losses: 0 }
+    }
+}
+
+impl Table {
+    pub(super) fn seat_of(&self, id: MemberId) -> Option<Seat> {
+        (0..).zip(&self.chairs).find(|(_, chair)| chair.holder == Some(id)).map(|(seat, _)| seat)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        let capacity = match self.kind {
+            Kind::Solo | Kind::Course { .. } => 1,
+            Kind::Private | Kind::Match => self.setup.seats,
+        };
+        self.members.len() >= usize::from(capacity)
+    }
+
+    /// Whether a round should start for no other reason than that everyone is here.
+    pub(super) fn is_full_and_present(&self) -> bool {
+        self.running().is_none() && self.is_full() && self.members.iter().all(Member::is_present)
+    }
+
+    pub(super) fn start_by_host(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
+        self.require_host(id)?;
+        if self.running().is_some() {
+            return Err(Refusal::RoundRunning);
+        }
+        self.start_round(step);
+        Ok(())
+    }
+
+    pub(super) fn ask_rematch(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
+        let round = self.round.as_ref().ok_or(Refusal::NotStarted)?;
+        round.outcome.ok_or(Refusal::RoundRunning)?;
+        let member = self.member_mut(id);
+        let repeated = std::mem::replace(&mut member.wants_rematch, true);
+        let name = member.name.clone();
+        let waiting = self.members.iter().filter(|member| !member.wants_rematch);
+        let waiting_for: Vec<Name> = waiting.map(|member| member.name.clone()).collect();
+        match (waiting_for.is_empty(), repeated) {
+            (true, _) => self.start_round(step),
+            (false, true) => self.tell(id, Event::Rematch { name, waiting_for }, step),
+            (false, false) => self.broadcast(Event::Rematch { name, waiting_for }, step),
+        }
+        Ok(())
+    }
+
+    /// Someone has left: those who remain may be the ones who were ready.
+    pub(super) fn start_if_agreed(&mut self, step: &mut Step) {
+        if !self.members.is_empty() && self.members.iter().all(|member| member.wants_rematch) {
+            self.start_round(step);
+        }
+    }
+
+    pub(super) fn start_round(&mut self, step: &mut Step) {
+        if self.kind == Kind::Match && self.round.is_none() {
+            let waited = step.now.saturating_sub(self.opened);
+            step.effects.push(Effect::Matched { waited, with_bot: !self.is_full() });
+        }
+        self.prepare_lesson(step);
+        self.arrange_chairs(step);
+        let per_turn = match self.setup.clock {
+            Some(seconds) => Duration::from_secs(seconds.into()),
+            None if self.members.len() > 1 => self.timing.turn,
+            None => Duration::ZERO,
+        };
+        let rules = self.setup.rules.unwrap_or_else(|| draw_mystery(&mut step.rng));
+        let round = Round::new(rules, self.setup.seats, per_turn, step.now);
+        let turn = round.turn(step.now);
+        self.round = Some(round);
+        self.rounds_begun += 1;
+        self.members.iter_mut().for_each(|member| member.wants_rematch = false);
+        self.announce_start(step);
+        self.broadcast(Event::Turn(turn), step);
+        self.play_bots(step);
+    }
+
+    fn arrange_chairs(&mut self, step: &mut Step) {
+        let outcome = self.round.as_ref().and_then(|round| round.outcome);
+        match outcome.filter(|_| !self.chairs.is_empty()) {
+            None => self.draw_lots(step),
+            Some(_) if self.is_duel() => self.chairs.swap(0, 1),
+            Some(outcome) => {
+                let opener = usize::from(outcome.seat) + usize::from(outcome.won);
+                self.chairs.rotate_left(opener);
+            }
+        }
+        self.reassign_chairs();
+    }
+
+    fn draw_lots(&mut self, step: &mut Step) {
+        let humans = self.members.iter().map(|m| Chair::new(Some(m.id), m.name.clone()));
+        self.chairs = humans.collect();
+        let alone = self.chairs.len() == 1;
+        let host = self.chairs[0].holder;
+        while self.chairs.len() < usize::from(self.setup.seats) {
+            self.chairs.push(self.new_bot_chair());
+        }
+        if !alone {
+            self.chairs.shuffle(step.rng);
+        }
+        if let Some(opening) = self.setup.opening
+            && let Some(drawn) = self.chairs.iter().position(|chair| chair.holder == host)
+        {
+            self.chairs.swap(drawn, usize::from(opening == Opening::Second));
+        }
+    }
+
+    /// Gives leavers' chairs to newcomers or bots; newcomers beyond that replace bots.
+    fn reassign_chairs(&mut self) {
+        let mut newcomers: Vec<Chair> = (self.members.iter().rev())
+            .filter(|member| self.seat_of(member.id).is_none())
+            .map(|member| Chair::new(Some(member.id), member.name.clone()))
+            .collect();
+        for index in 0..self.chairs.len() {
+            let Some(holder) = self.chairs[index].holder else { continue };
+            if self.members.iter().any(|member| member.id == holder) {
+                self.chairs[index].bot = false;
+            } else {
+                self.chairs[index] = newcomers.pop().unwrap_or_else(|| self.new_bot_chair());
+            }
+        }
+        let bots = self.chairs.iter_mut().filter(|chair| chair.holder.is_none());
+        for (chair, newcomer) in bots.zip(newcomers.into_iter().rev()) {
+            *chair = newcomer;
+        }
+    }
+
+    fn new_bot_chair(&self) -> Chair {
+        let is_free = |name: &Name| self.chairs.iter().all(|chair| chair.name != *name);
+        let numbered = (1..).map(|number| Name::bot(Some(number))).find(is_free);
+        Chair::new(None, numbered.filter(|_| !self.is_duel()).unwrap_or_else(|| Name::bot(None)))
+    }
+}

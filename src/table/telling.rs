@@ -1,0 +1,136 @@
+//! Who gets to hear what.
+
+use super::{Effect, Member, MemberId, Step, Table};
+use crate::protocol::{Event, Name, Player, Refusal, Start, Token};
+
+/// How many lines of chat wait for a player who is away.
+const MISSED_CHAT: usize = 10;
+
+impl Table {
+    pub(super) fn tell(&self, id: MemberId, event: Event, step: &mut Step) {
+        if self.member(id).is_present() {
+            step.effects.push(Effect::Tell(id, event));
+        }
+    }
+
+    /// Tells the spectators, and the present members that `hears` picks.
+    fn spread(&self, event: Event, hears: impl Fn(&Member) -> bool, step: &mut Step) {
+        let hearers = self.members.iter().filter(|member| member.is_present() && hears(member));
+        step.effects.extend(hearers.map(|member| Effect::Tell(member.id, event.clone())));
+        step.effects.push(Effect::Show(event));
+    }
+
+    pub(super) fn broadcast(&self, event: Event, step: &mut Step) {
+        self.spread(event, |_| true, step);
+    }
+
+    /// Tells the others something about a member. In mid-round the players hear nothing of
+    /// someone who has no seat in it, since even a name can carry a hint.
+    pub(super) fn announce(&self, about: MemberId, event: Event, step: &mut Step) {
+        let outsider = self.seat_of(about).is_none();
+        let hears = |m: &Member| m.id != about && !(outsider && self.playing_seat(m.id).is_some());
+        self.spread(event, hears, step);
+    }
+
+    /// Makes up for what [`Table::announce`] held back.
+    pub(super) fn introduce_latecomers(&self, step: &mut Step) {
+        if self.members.iter().any(|member| self.seat_of(member.id).is_none()) {
+            self.announce_room(step);
+        }
+    }
+
+    pub(super) fn announce_room(&self, step: &mut Step) {
+        for member in &self.members {
+            self.tell(member.id, self.room_event(Some(member.id)), step);
+        }
+        step.effects.push(Effect::Show(self.room_event(None)));
+    }
+
+    pub(super) fn announce_start(&self, step: &mut Step) {
+        for member in self.members.iter().filter(|member| member.is_present()) {
+            let start = self.start_event(Some(member));
+            step.effects.extend(start.map(|event| Effect::Tell(member.id, event)));
+        }
+        step.effects.extend(self.start_event(None).map(Effect::Show));
+    }
+
+    pub(super) fn say(&mut self, id: MemberId, text: String, step: &mut Step) {
+        let playing = self.playing_seat(id).is_some();
+        self.chat(Event::Chat { name: self.member(id).name.clone(), text }, playing, step);
+    }
+
+    pub(super) fn heckle(&mut self, name: Name, text: String, step: &mut Step) {
+        self.chat(Event::Chat { name, text }, false, step);
+    }
+
+    /// In mid-round, those who are playing hear only each other.
+    fn chat(&mut self, chat: Event, from_player: bool, step: &mut Step) {
+        let hears = |table: &Self, id| from_player || table.playing_seat(id).is_none();
+        for index in 0..self.members.len() {
+            if hears(self, self.members[index].id)
+                && let Some(absence) = &mut self.members[index].absence
+            {
+                if absence.missed_chat.len() == MISSED_CHAT {
+                    absence.missed_chat.remove(0);
+                }
+                absence.missed_chat.push(chat.clone());
+            }
+        }
+        self.spread(chat, |member| hears(self, member.id), step);
+    }
+
+    pub(super) fn watch(&self, step: &mut Step) -> Result<(), Refusal> {
+        self.is_open()?;
+        step.effects.extend(self.state_of_play(None, step).into_iter().map(Effect::Answer));
+        Ok(())
+    }
+
+    pub(super) fn catch_up(&self, id: MemberId, step: &mut Step) {
+        for event in self.state_of_play(Some(self.member(id)), step) {
+            self.tell(id, event, step);
+        }
+    }
+
+    /// All that a newcomer needs: a member or, with `None`, a spectator.
+    fn state_of_play(&self, member: Option<&Member>, step: &Step) -> Vec<Event> {
+        let (Some(round), Some(start)) = (&self.round, self.start_event(member)) else {
+            let table = self.table_event(member.map(|member| member.token));
+            return vec![table, self.room_event(member.map(|member| member.id))];
+        };
+        match round.outcome {
+            None => vec![start, Event::Turn(round.turn(step.now))],
+            Some(outcome) => vec![start, outcome.event(round.seats), self.score()],
+        }
+    }
+
+    pub(super) fn table_event(&self, resume: Option<Token>) -> Event {
+        Event::Table { code: self.code, resume, game: self.setup.game, rules: self.setup.rules }
+    }
+
+    fn room_event(&self, hearer: Option<MemberId>) -> Event {
+        Event::Room {
+            players: self.members.iter().map(|member| member.name.clone()).collect(),
+            seats: self.setup.seats,
+            hosting: hearer.is_some_and(|id| self.is_host(id)),
+        }
+    }
+
+    fn start_event(&self, member: Option<&Member>) -> Option<Event> {
+        let round = self.round.as_ref()?;
+        let is_away = |id| self.members.iter().any(|m| Some(m.id) == id && !m.is_present());
+        let players = (self.chairs.iter())
+            .map(|c| Player { name: c.name.clone(), bot: c.bot, away: is_away(c.holder) })
+            .collect();
+        Some(Event::Start(Box::new(Start {
+            code: self.code,
+            game: self.setup.game,
+            rules: round.position.rules(),
+            players,
+            you: member.and_then(|member| self.seat_of(member.id)),
+            moves: round.moves.clone(),
+            resume: member.map(|member| member.token),
+            level: self.setup.level,
+            round: self.rounds_begun,
+        })))
+    }
+}

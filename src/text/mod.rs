@@ -1,0 +1,38 @@
+//! Human language: understanding what players type and wording what they are told.
+
+mod catalog;
+pub mod clean;
+mod korean;
+pub mod names;
+mod parse;
+mod render;
+
+pub use parse::{parse, parse_setup};
+pub use render::{Occasion, Page, Screen, Style, Terminal, word_refusal};
+
+use crate::protocol::Lang;
+
+/// Why a connection is turned away before it has a session.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rejection {
+    ServerFull,
+    AddressFull,
+}
+
+impl Rejection {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ServerFull => "server_full",
+            Self::AddressFull => "address_full",
+        }
+    }
+
+    /// A line in each language, since the player has had no chance to choose.
+    pub fn explain(self) -> String {
+        let id = match self {
+            Self::ServerFull => "server-full",
+            Self::AddressFull => "address-full",
+        };
+        Lang::ALL.map(|lang| catalog::message(lang, id, &[]) + "\r\n").concat()
+    }
+}

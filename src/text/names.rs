@@ -1,0 +1,108 @@
+//! Which names are allowed, and when two count as the same.
+
+use rand::RngExt;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_security::skeleton;
+use unicode_width::UnicodeWidthStr;
+
+use super::{catalog, clean};
+use crate::protocol::{Lang, Name, Refusal};
+
+const MAX_COLUMNS: usize = 16;
+const MAX_BYTES: usize = 128;
+
+/// Normalises a typed name: 1 to 16 columns of anything visible.
+pub fn parse(typed: &str) -> Result<Name, Refusal> {
+    let name = clean::visible(&typed.nfkc().collect::<String>());
+    let hides_something = typed.chars().any(|c| clean::is_hidden(c) && !c.is_whitespace());
+    let fits = (1..=MAX_COLUMNS).contains(&name.width()) && name.len() <= MAX_BYTES;
+    if hides_something || !fits || name.starts_with(is_combining_mark) {
+        return Err(Refusal::BadName);
+    }
+    Ok(Name::trusted(&name))
+}
+
+pub fn random_guest() -> Name {
+    Name::trusted(&format!("Guest{}", rand::rng().random_range(100_000..1_000_000)))
+}
+
+/// One or two keys. Names that share a key differ only by case or by look-alike letters.
+pub fn keys(name: &str) -> impl Iterator<Item = String> + use<> {
+    // Through capitals, `в` meets `b`; as written, `ν` meets `v`.
+    let by_case = fold(name);
+    let by_shape = fold(&skeleton(name).collect::<String>());
+    let second = (by_shape != by_case).then_some(by_shape);
+    [by_case].into_iter().chain(second)
+}
+
+fn fold(name: &str) -> String {
+    let capitals: String = skeleton(&name.to_uppercase()).collect();
+    skeleton(&capitals.to_lowercase()).collect()
+}
+
+/// Whether the name could pass for a bot's in any language.
+pub fn is_reserved(name: &Name) -> bool {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let bots = Lang::ALL.map(|lang| catalog::message(lang, "bot-name", &[("number", "".into())]));
+    bots.iter().flat_map(|bot| keys(bot)).any(|reserved| keys(stem).any(|key| key == reserved))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clash(a: &str, b: &str) -> bool {
+        let (a, b) = (parse(a).unwrap(), parse(b).unwrap());
+        keys(&a).any(|key| keys(&b).any(|other| other == key))
+    }
+
+    #[test]
+    fn a_name_is_measured_in_columns_and_normalised() {
+        for name in ["x", "ухяКМН이한글", "가나다라마바사아", "<b>Ann</b>", "Kim Min-su", "अनु"]
+        {
+            assert_eq!(&*parse(name).unwrap(), name);
+        }
+        assert_eq!(&*parse(" Ａnn \u{a0} \u{1112}\u{1161}\u{11ab} ").unwrap(), "Ann 한");
+        for name in [
+            "",
+            "가나다라마바사아x",
+            "a\u{202e}b",
+            "a\u{200b}",
+            "\u{3164}",
+            "a\u{9b}1m",
+            "\u{301}a",
+        ] {
+            assert_eq!(parse(name), Err(Refusal::BadName), "{name:?}");
+        }
+    }
+
+    #[test]
+    fn case_and_look_alikes_do_not_make_a_new_name() {
+        let same = [
+            ("Anna", "aNNA"),
+            ("Аня", "АНЯ"),
+            ("Alice", "Аliсе"),
+            ("Alice", "AIice"),
+            ("bob", "ВОВ"),
+            ("Bob", "B0b"),
+            ("vera", "νera"),
+            ("Tom", "Torn"),
+            ("Straße", "STRASSE"),
+        ];
+        for (a, b) in same {
+            assert!(clash(a, b), "{a} and {b}");
+        }
+        for (a, b) in [("Anna", "Anne"), ("Маша", "Миша"), ("민수", "민주"), ("Guest1", "Guest7")]
+        {
+            assert!(!clash(a, b), "{a} and {b}");
+        }
+    }
+
+    #[test]
+    fn nobody_may_pass_for_a_bot() {
+        for name in ["Bot", "bot 2", "B0T", "Бот1", "봇"] {
+            assert!(is_reserved(&parse(name).unwrap()), "{name}");
+        }
+        assert!(!is_reserved(&parse("Botan").unwrap()));
+    }
+}

@@ -1,0 +1,149 @@
+//! From a typed line to a [`Command`], in all three languages at once.
+
+mod keyboard;
+mod moves;
+mod numbers;
+mod options;
+mod vocabulary;
+
+pub use options::parse_setup;
+
+use self::vocabulary::Word;
+use super::{clean, names};
+use crate::protocol::{
+    Charset, Code, Command, Game, Move, Preference, Preferences, Refusal, Setup, Token, Verb,
+};
+
+const MAX_CHAT_CHARS: usize = 200;
+
+pub fn parse(line: &str) -> Result<Command, Refusal> {
+    // Nearly every line is a short number.
+    if line.len() <= 2
+        && line.bytes().all(|byte| byte.is_ascii_digit())
+        && let Ok(number) = line.parse()
+    {
+        return Ok(Command::Move(Move::Bare(number)));
+    }
+    let line =
+        strip_slash(line.trim_start_matches(|c: char| c.is_whitespace() || clean::is_hidden(c)));
+    let folded = clean::folded(line);
+    if folded.is_empty() {
+        return Ok(Command::Empty);
+    }
+    if let Some(code) = Code::parse(&folded) {
+        return Ok(Command::BareCode(code));
+    }
+    let (word, args) = folded.split_once(' ').unwrap_or((&folded, ""));
+    let typed_args = line.split_once(char::is_whitespace).map_or("", |(_, args)| args);
+    if let Some(verb) = vocabulary::verb(word) {
+        return command(verb, args, typed_args);
+    }
+    if let Some(token) = Token::parse(&folded) {
+        return Ok(Command::Resume(token));
+    }
+    match moves::parse(&folded) {
+        Some(said) => Ok(Command::Move(said)),
+        None => Err(unknown(word)),
+    }
+}
+
+/// A slash may lead a command. On the Russian layout that key types a full stop.
+fn strip_slash(line: &str) -> &str {
+    let after_stop = line.strip_prefix('.').filter(|rest| rest.starts_with(char::is_alphabetic));
+    line.strip_prefix(['/', '／']).or(after_stop).unwrap_or(line).trim_start()
+}
+
+fn unknown(word: &str) -> Refusal {
+    Refusal::UnknownCommand { word: clean::excerpt(word), nearest: vocabulary::nearest(word) }
+}
+
+/// `args` is folded; `typed` is the same text as it came.
+fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
+    let usage = || Refusal::Usage { command: verb };
+    let alone = |command| if args.is_empty() { Ok(command) } else { Err(usage()) };
+    let given = || if args.is_empty() { Err(usage()) } else { Ok(args) };
+    let code = || Code::parse(given()?).ok_or(Refusal::BadCode);
+    let name = || given().and_then(|_| names::parse(typed));
+    let switch = || match vocabulary::word(args) {
+        Some(Word::Switch(on)) => Ok(on),
+        _ if args.is_empty() => Ok(true),
+        _ => Err(usage()),
+    };
+    let prefer = |preference| Ok(Command::Prefer(preference));
+    match verb {
+        Verb::Take => Ok(Command::Move(moves::parse_amount(args))),
+        Verb::Play => parse_setup(args).map(Command::Play),
+        Verb::Invite => parse_setup(args).map(Command::Invite),
+        Verb::Match => game_alone(args).map(Command::Match),
+        Verb::Join if args.is_empty() => Ok(Command::Join(None)),
+        Verb::Join => code().map(Some).map(Command::Join),
+        Verb::Watch => code().map(Command::Watch),
+        Verb::Resume => Token::parse(args).map(Command::Resume).ok_or(Refusal::BadToken),
+        Verb::Tables => alone(Command::Tables),
+        Verb::Start => alone(Command::Start),
+        Verb::Lock => switch().map(Command::Lock),
+        Verb::Unlock => alone(Command::Lock(false)),
+        Verb::Remove => name().map(Command::Remove),
+        Verb::Say => given().and_then(|_| chat(typed)),
+        Verb::Mute => Ok(Command::Mute(name()?, true)),
+        Verb::Unmute => Ok(Command::Mute(name()?, false)),
+        Verb::Rematch => alone(Command::Rematch),
+        Verb::Resign => alone(Command::Resign),
+        Verb::Leave => alone(Command::Leave),
+        Verb::Quit => alone(Command::Quit),
+        Verb::Hint => alone(Command::Hint),
+        Verb::Review => alone(Command::Review),
+        Verb::Learn => alone(Command::Learn),
+        Verb::Name if typed.trim().is_empty() => Ok(Command::Name(None)),
+        Verb::Name => names::parse(typed).map(Some).map(Command::Name),
+        Verb::Lang => match vocabulary::word(args) {
+            Some(Word::Lang(lang)) => prefer(Preference::Lang(lang)),
+            _ => Err(usage()),
+        },
+        Verb::Color => prefer(Preference::Color(switch()?)),
+        Verb::Plain => prefer(Preference::Plain(switch()?)),
+        Verb::Json => prefer(Preference::Json(switch()?)),
+        Verb::Width => {
+            let width = args.parse().ok().filter(|width| Preferences::WIDTHS.contains(width));
+            prefer(Preference::Width(width.ok_or_else(usage)?))
+        }
+        Verb::Charset if args.is_empty() => Ok(Command::PickCharset),
+        Verb::Charset => prefer(Preference::Charset(charset(args).ok_or_else(usage)?)),
+        Verb::Help if args.is_empty() => Ok(Command::Help(None)),
+        Verb::Help => {
+            let topic = strip_slash(args);
+            vocabulary::verb(topic).map(Some).map(Command::Help).ok_or_else(|| unknown(topic))
+        }
+        Verb::Rules if args.is_empty() => Ok(Command::Rules(None)),
+        Verb::Rules => game_alone(args).map(Some).map(Command::Rules).map_err(|_| usage()),
+        Verb::Menu => alone(Command::Menu),
+    }
+}
+
+fn game_alone(args: &str) -> Result<Game, Refusal> {
+    let setup = parse_setup(args)?;
+    let has_options = setup != Setup::new(setup.game);
+    if has_options { Err(Refusal::MatchHasNoOptions) } else { Ok(setup.game) }
+}
+
+fn chat(typed: &str) -> Result<Command, Refusal> {
+    let text = clean::visible(typed);
+    if text.chars().count() > MAX_CHAT_CHARS {
+        return Err(Refusal::ChatTooLong);
+    }
+    Ok(Command::Say(text))
+}
+
+fn charset(name: &str) -> Option<Charset> {
+    match name.replace(['-', '_', ' '], "").as_str() {
+        "1" | "utf8" | "65001" => Some(Charset::Utf8),
+        "2" | "cp1251" | "windows1251" | "win1251" | "1251" => Some(Charset::Cp1251),
+        "3" | "cp866" | "ibm866" | "866" => Some(Charset::Cp866),
+        "4" | "koi8r" | "koi8" => Some(Charset::Koi8R),
+        "5" | "cp949" | "euckr" | "uhc" | "949" => Some(Charset::Cp949),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests;

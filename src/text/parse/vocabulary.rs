@@ -1,0 +1,111 @@
+//! Command and option words. Each language lists its own under `verb-*` and `word-*`.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use super::keyboard::keystrokes;
+use crate::{
+    game::{Last, Level},
+    protocol::{Game, Lang, Opening, Verb},
+    text::{catalog, clean},
+};
+
+/// A word that may follow a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Word {
+    Game(Game),
+    Level(Level),
+    Opening(Opening),
+    NoRepeat,
+    Key(Key),
+    Last(Last),
+    Lang(Lang),
+    Switch(bool),
+}
+
+/// The left side of an option such as `total=15`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Total,
+    Takes,
+    Last,
+    Seats,
+    Clock,
+}
+
+const WORDS: [(&str, Word); 21] = [
+    ("21", Word::Game(Game::Sticks)),
+    ("31", Word::Game(Game::Counting)),
+    ("mystery", Word::Game(Game::Mystery)),
+    ("easy", Word::Level(Level::Easy)),
+    ("medium", Word::Level(Level::Medium)),
+    ("perfect", Word::Level(Level::Perfect)),
+    ("first", Word::Opening(Opening::First)),
+    ("second", Word::Opening(Opening::Second)),
+    ("norepeat", Word::NoRepeat),
+    ("total", Word::Key(Key::Total)),
+    ("takes", Word::Key(Key::Takes)),
+    ("last", Word::Key(Key::Last)),
+    ("seats", Word::Key(Key::Seats)),
+    ("clock", Word::Key(Key::Clock)),
+    ("loses", Word::Last(Last::Loses)),
+    ("wins", Word::Last(Last::Wins)),
+    ("en", Word::Lang(Lang::En)),
+    ("ru", Word::Lang(Lang::Ru)),
+    ("ko", Word::Lang(Lang::Ko)),
+    ("on", Word::Switch(true)),
+    ("off", Word::Switch(false)),
+];
+
+/// Meanings by keystrokes, and in the order the translations give them.
+struct Index<T> {
+    by_keys: HashMap<String, T>,
+    spellings: Vec<(String, T)>,
+}
+
+impl<T: Copy + PartialEq> Index<T> {
+    fn new(family: &str, meanings: impl IntoIterator<Item = (&'static str, T)>) -> Self {
+        let mut index = Self { by_keys: HashMap::new(), spellings: Vec::new() };
+        for (name, meaning) in meanings {
+            for lang in Lang::ALL {
+                let listed = catalog::message(lang, &format!("{family}-{name}"), &[]);
+                for spelling in clean::folded(&listed).split(' ') {
+                    let earlier = index.by_keys.insert(keystrokes(spelling), meaning);
+                    debug_assert!(earlier.is_none_or(|e| e == meaning), "{spelling} is ambiguous");
+                    index.spellings.push((spelling.to_owned(), meaning));
+                }
+            }
+        }
+        index
+    }
+}
+
+static VERB_INDEX: LazyLock<Index<Verb>> =
+    LazyLock::new(|| Index::new("verb", Verb::ALL.iter().map(|&verb| (verb.name(), verb))));
+static WORD_INDEX: LazyLock<Index<Word>> = LazyLock::new(|| Index::new("word", WORDS));
+
+pub fn verb(folded: &str) -> Option<Verb> {
+    VERB_INDEX.by_keys.get(&keystrokes(folded)).copied()
+}
+
+pub fn word(folded: &str) -> Option<Word> {
+    WORD_INDEX.by_keys.get(&keystrokes(folded)).copied()
+}
+
+/// The command that `folded` is a slip or two away from, or the start of.
+pub fn nearest(folded: &str) -> Option<Verb> {
+    let typed = keystrokes(folded);
+    let tolerance = match typed.len() {
+        0..=2 | 25.. => return None,
+        3 | 4 => 1,
+        _ => 2,
+    };
+    let distance = |spelling: &str| match keystrokes(spelling) {
+        keys if keys.starts_with(&typed) => 1,
+        keys => strsim::osa_distance(&keys, &typed),
+    };
+    (VERB_INDEX.spellings.iter())
+        .map(|(spelling, verb)| (distance(spelling), *verb))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, verb)| verb)
+}

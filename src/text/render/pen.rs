@@ -1,0 +1,193 @@
+//! Rows of text: wrapped, coloured and placed.
+
+use std::{fmt::Write, ops::Range};
+
+use anstyle::AnsiColor;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Occasion, Style};
+use crate::protocol::{Charset, Lang, Name};
+
+/// Prose is hard to read in rows longer than this.
+const MAX_ROW: usize = 100;
+/// Scroll if need be, save the cursor, and open a row above it.
+const OPEN_ROW_ABOVE: &str = "\x1bD\x1b[A\x1b7\r\x1b[L";
+/// Restore the cursor and follow the input row, which has moved down.
+const RETURN_TO_INPUT: &str = "\x1b8\x1b[B";
+
+/// All that goes to one player in one write. Rows end in a bare line feed.
+#[derive(Debug)]
+pub struct Page {
+    pub text: String,
+    /// Parts of `text` to send in a charset other than the player's.
+    pub samples: Vec<(Range<usize>, Charset)>,
+    pub(super) occasion: Occasion,
+    /// Whether news goes in above the input row.
+    pub(super) inserts: bool,
+    has_rows: bool,
+}
+
+impl Page {
+    pub(super) fn new(occasion: Occasion, inserts: bool) -> Self {
+        Self { text: String::new(), samples: Vec::new(), occasion, inserts, has_rows: false }
+    }
+
+    /// A page of exactly this text.
+    #[cfg(test)]
+    pub fn verbatim(text: &str) -> Self {
+        Self { text: text.to_owned(), ..Self::new(Occasion::Reply, false) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+}
+
+/// What a row is for. Colour only repeats what its words already say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Strong,
+    Faint,
+    Good,
+    Bad,
+    Picture,
+    Chat,
+}
+
+impl Tone {
+    fn style(self) -> anstyle::Style {
+        match self {
+            Self::Plain => anstyle::Style::new(),
+            Self::Strong => anstyle::Style::new().bold(),
+            Self::Faint => anstyle::Style::new().dimmed(),
+            Self::Good => AnsiColor::Green.on_default().bold(),
+            Self::Bad => AnsiColor::Red.on_default(),
+            Self::Picture => AnsiColor::Yellow.on_default().bold(),
+            Self::Chat => AnsiColor::Cyan.on_default(),
+        }
+    }
+}
+
+pub struct Pen<'a> {
+    pub page: &'a mut Page,
+    pub lang: Lang,
+    pub style: Style,
+    pub width: usize,
+    pub color: bool,
+    pub pictures: bool,
+}
+
+impl Pen<'_> {
+    /// Writes each line of `text`, wrapped by display width.
+    pub fn say(&mut self, tone: Tone, text: &str) {
+        for line in text.split('\n') {
+            let indent = line.len() - line.trim_start_matches(' ').len();
+            self.hang(tone, line, if indent == 0 { 0 } else { indent + 2 });
+        }
+    }
+
+    /// Writes one line, with `indent` spaces before each row after its first.
+    pub fn hang(&mut self, tone: Tone, line: &str, indent: usize) {
+        let width = if self.width == usize::MAX { self.width } else { self.width.min(MAX_ROW) };
+        if line.len() <= width || line.width() <= width {
+            return self.row(tone, line);
+        }
+        let indent = " ".repeat(indent.min(width / 2));
+        let options = textwrap::Options::new(width)
+            .subsequent_indent(&indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        for row in textwrap::wrap(line, options) {
+            self.row(tone, &row);
+        }
+    }
+
+    /// An empty row that sets a new scene apart.
+    pub fn gap(&mut self) {
+        // News that starts on a fresh row has made its own gap.
+        let opens_news = self.page.occasion == Occasion::News && !self.page.inserts;
+        if self.style == Style::Online && (self.page.has_rows || !opens_news) {
+            self.row(Tone::Plain, "");
+        }
+    }
+
+    /// Terms and their meanings: side by side if they fit, else each meaning hangs.
+    pub fn columns(&mut self, rows: &[(String, String)]) {
+        let term_width = rows.iter().map(|(term, _)| term.width()).max().unwrap_or(0);
+        for (term, meaning) in rows {
+            let padding = " ".repeat(term_width - term.width());
+            self.hang(Tone::Plain, &format!("  {term}{padding}  {meaning}"), term_width + 4);
+        }
+    }
+
+    /// The question of a dialogue, which is answered on the same row.
+    pub fn ask_inline(&mut self, question: &str) {
+        self.open_row();
+        self.paint(Tone::Strong, question);
+        self.page.text.push(' ');
+    }
+
+    /// A row that ends with `sample` in its own charset.
+    pub fn sample(&mut self, label: &str, sample: &str, charset: Charset) {
+        self.open_row();
+        self.page.text.push_str(label);
+        let start = self.page.text.len();
+        self.page.text.push_str(sample);
+        self.page.samples.push((start..self.page.text.len(), charset));
+        self.close_row();
+    }
+
+    pub fn row(&mut self, tone: Tone, text: &str) {
+        self.open_row();
+        self.paint(tone, text);
+        self.close_row();
+    }
+
+    fn open_row(&mut self) {
+        let first = !std::mem::replace(&mut self.page.has_rows, true);
+        match self.page.occasion {
+            Occasion::News if self.page.inserts => self.page.text.push_str(OPEN_ROW_ABOVE),
+            // Leave what is half typed alone: it is still in effect.
+            Occasion::News if first => self.page.text.push('\n'),
+            _ => {}
+        }
+    }
+
+    fn close_row(&mut self) {
+        let inserted = self.page.occasion == Occasion::News && self.page.inserts;
+        self.page.text.push_str(if inserted { RETURN_TO_INPUT } else { "\n" });
+    }
+
+    fn paint(&mut self, tone: Tone, text: &str) {
+        if self.color {
+            let style = tone.style();
+            let _ = write!(self.page.text, "{style}{text}{style:#}");
+        } else {
+            self.page.text.push_str(text);
+        }
+    }
+
+    /// A person's name as it is, and a bot's in the reader's language.
+    pub fn name(&self, name: &Name) -> String {
+        name.bot_number().map_or_else(|| name.to_string(), |n| tr!(self, "bot-name", number = n))
+    }
+
+    pub fn names<'n>(&self, names: impl IntoIterator<Item = &'n Name>) -> String {
+        join(names.into_iter().map(|name| self.name(name)), ", ")
+    }
+
+    /// "1, 2 or 3".
+    pub fn either<T: ToString>(&self, items: impl IntoIterator<Item = T>) -> String {
+        let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+        let last = items.pop().unwrap_or_default();
+        if items.is_empty() {
+            last
+        } else {
+            tr!(self, "either", head = items.join(", "), last = last)
+        }
+    }
+}
+
+pub fn join<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}

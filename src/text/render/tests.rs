@@ -1,0 +1,117 @@
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+use crate::{
+    game::{Last, Level, Position, Rules},
+    protocol::{Code, Game, Player, Start, Token, Turn, Verb},
+};
+
+const XTERM: Terminal = Terminal { color: false, cursor: true, width: Some(40) };
+
+fn screen(terminal: Terminal, lang: Lang) -> Screen {
+    Screen {
+        terminal,
+        ..Screen::new(Style::Online, Preferences { lang, ..Preferences::default() })
+    }
+}
+
+fn page(screen: &mut Screen, occasion: Occasion, events: &[Event], now: Instant) -> String {
+    let mut page = screen.new_page(occasion);
+    events.iter().for_each(|event| screen.show(event, now, &mut page));
+    screen.finish(&mut page, "", now);
+    page.text
+}
+
+fn turn(rules: Rules, seat: u8) -> Event {
+    let legal = Position::start(rules).legal_takes();
+    Event::Turn(Turn { ply: 0, seat, left: rules.total(), legal, clock: Some(60) })
+}
+
+fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
+    let player = |name| Player { name: Name::trusted(name), bot: false, away: false };
+    let code = Code::parse("48210937").unwrap();
+    let start = Start {
+        code,
+        game,
+        rules,
+        players: vec![player("가나다라마바사아"), player("Александра Ивано")],
+        you: Some(0),
+        moves: vec![],
+        resume: Some(Token::random(code, &mut rand::rng())),
+        level: Level::Medium,
+        round: 1,
+    };
+    [Event::Start(Box::new(start)), turn(rules, to_move)]
+}
+
+fn chat() -> [Event; 1] {
+    [Event::Chat { name: Name::trusted("Ann"), text: "hi".into() }]
+}
+
+#[test]
+fn everything_fits_the_width_in_every_language() {
+    let largest = Rules::new(999, &[1, 2, 3, 40, 55, 70, 98, 99], Last::Wins).unwrap();
+    let mut events = vec![Event::Menu, Event::Help { command: None }, Event::Graduated];
+    events.extend(Verb::ALL.iter().map(|&verb| Event::Help { command: Some(verb) }));
+    events.extend(
+        (1..=8).flat_map(|n| [true, false].map(|retry| Event::Lesson { number: n, of: 8, retry })),
+    );
+    for rules in [largest, Rules::classic(60), Rules::STICKS_21] {
+        events.extend(Game::ALL.into_iter().flat_map(|game| opening(game, rules, 0)));
+    }
+    for (lang, width) in Lang::ALL.into_iter().flat_map(|lang| [20, 40, 80, 200].map(|w| (lang, w)))
+    {
+        let mut screen = screen(Terminal { width: Some(width), ..XTERM }, lang);
+        for row in page(&mut screen, Occasion::Reply, &events, Instant::now()).lines() {
+            assert!(row.width() < usize::from(width), "{width}: {row}");
+        }
+    }
+}
+
+#[test]
+fn the_largest_pile_is_one_row_and_plain_mode_draws_none() {
+    let events = opening(Game::Sticks, Rules::classic(999), 0);
+    let mut screen = screen(XTERM, Lang::En);
+    let drawn = page(&mut screen, Occasion::Reply, &events, Instant::now());
+    assert!(drawn.contains("\n  [100]x9 [10]x9 ||||| ||||\n"), "{drawn}");
+    screen.preferences.plain = true;
+    assert!(!page(&mut screen, Occasion::Reply, &events, Instant::now()).contains('|'));
+}
+
+#[test]
+fn news_goes_above_the_input_on_a_terminal_and_below_it_elsewhere() {
+    let now = Instant::now();
+    let news = |terminal| {
+        let mut screen = screen(terminal, Lang::En);
+        page(&mut screen, Occasion::Reply, &opening(Game::Sticks, Rules::STICKS_21, 0), now);
+        page(&mut screen, Occasion::News, &chat(), now + Duration::from_secs(18))
+    };
+    assert_eq!(news(XTERM), "\x1bD\x1b[A\x1b7\r\x1b[L<Ann> hi\x1b8\x1b[B");
+    assert_eq!(
+        news(Terminal::default()),
+        "\n<Ann> hi\nHow many do you take? (1, 2 or 3) [42 s]\n> "
+    );
+}
+
+#[test]
+fn the_bell_rings_only_after_a_long_wait() {
+    for (seconds, rings) in [(3, false), (30, true)] {
+        let (mut screen, now) = (screen(XTERM, Lang::En), Instant::now());
+        page(&mut screen, Occasion::Reply, &opening(Game::Sticks, Rules::STICKS_21, 1), now);
+        let later = now + Duration::from_secs(seconds);
+        assert!(!page(&mut screen, Occasion::News, &chat(), later).contains('\x07'));
+        let my_turn = page(&mut screen, Occasion::News, &[turn(Rules::STICKS_21, 0)], later);
+        assert_eq!(my_turn.contains('\x07'), rings);
+    }
+}
+
+#[test]
+fn a_mute_hides_chat_and_follows_a_change_of_name() {
+    let (mut screen, now) = (screen(XTERM, Lang::En), Instant::now());
+    let events = [
+        Event::Muted { name: Name::trusted("troll"), muted: true },
+        Event::Renamed { from: Name::trusted("Troll"), to: Name::trusted("Ann") },
+    ];
+    page(&mut screen, Occasion::Reply, &events, now);
+    assert_eq!(page(&mut screen, Occasion::News, &chat(), now), "");
+}

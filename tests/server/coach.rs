@@ -1,0 +1,63 @@
+//! Hints, reviews and the course, over the wire.
+
+use serde_json::json;
+
+use crate::support::Server;
+
+#[test]
+fn following_the_hints_graduates_from_the_course() {
+    let server = Server::start();
+    let mut pupil = server.json();
+    pupil.send("learn");
+    let mut lessons = 0;
+    loop {
+        let event = pupil.event();
+        match event["type"].as_str().unwrap() {
+            "lesson" => lessons += 1,
+            "turn" if pupil_moves(&event, lessons) => {
+                let best = pupil.request("hint", "hint")["winning"][0].to_string();
+                pupil.send(&best);
+            }
+            "graduated" => break,
+            _ => {}
+        }
+    }
+    assert_eq!(lessons, 8);
+}
+
+/// The bot opens only the seventh lesson.
+fn pupil_moves(turn: &serde_json::Value, lesson: u32) -> bool {
+    turn["seat"] == u8::from(lesson == 7)
+}
+
+#[test]
+fn a_duel_between_humans_has_no_hints_but_a_review() {
+    let server = Server::start();
+    let (mut host, mut guest) = server.duel("total=6");
+    assert_eq!([host.refusal("hint"), host.refusal("review")], ["not_allowed", "not_allowed"]);
+    host.request("2", "move");
+    guest.send("3");
+    host.expect("move");
+    host.request("1", "end");
+    let mistakes = json!([{"ply": 0, "seat": 0, "left": 6, "take": 2, "winning": [1]}]);
+    assert_eq!(guest.request("review", "review")["mistakes"], mistakes);
+}
+
+#[test]
+fn a_lost_position_has_no_winning_take() {
+    let server = Server::start();
+    let mut player = server.json();
+    player.send("play 21");
+    assert_eq!(player.request("hint", "hint")["winning"], json!([]));
+}
+
+#[test]
+fn the_course_is_mentioned_once_after_a_few_losses() {
+    let server = Server::start();
+    let mut player = server.connect();
+    let mut lose = |_| {
+        player.ask("play total=2");
+        player.ask("2").contains("\"learn\"")
+    };
+    assert_eq!([0; 5].map(&mut lose), [false, false, true, false, false]);
+}

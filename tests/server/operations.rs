@@ -1,0 +1,83 @@
+//! Health, metrics, logs and stopping.
+
+use crate::support::{Server, laststick, variable};
+
+#[test]
+fn metrics_follow_play_and_the_log_does_not() {
+    let server = Server::start();
+    let (mut one, mut other) = (server.json(), server.json());
+    one.request("match", "waiting");
+    other.request("match", "start");
+    other.request("resign", "end");
+    other.request("play total=2", "turn");
+    other.refusal("7");
+    other.request("1", "end");
+    for (name, value) in [
+        ("connections{door=\"telnet\"}", 2.0),
+        ("tables", 2.0),
+        ("moves_total", 2.0),
+        ("games_total{game=\"21\",result=\"last\"}", 1.0),
+        ("games_total{game=\"21\",result=\"resign\"}", 1.0),
+        ("match_wait_seconds_count{opponent=\"human\"}", 1.0),
+        ("refusals_total{reason=\"illegal_move\"}", 1.0),
+    ] {
+        assert_eq!(server.metric(name), value, "{name}");
+    }
+    assert!(server.admin("/healthz").contains(" 200 ") && server.admin("/nope").contains(" 404 "));
+    one.finish();
+    server.await_log("player left");
+    assert_eq!(server.log().iter().filter(|line| !line.contains("listening")).count(), 3);
+}
+
+#[test]
+fn health_asks_the_admin_listener_or_else_the_telnet_port() {
+    let mut server = Server::start();
+    let (admin, telnet) = (server.door("admin").to_string(), server.address().to_string());
+    let is_healthy = |admin: &str| {
+        let mut health = laststick();
+        health
+            .arg("health")
+            .env(variable("listen.admin"), admin)
+            .env(variable("listen.telnet"), &telnet);
+        health.output().unwrap().status.success()
+    };
+    assert!(is_healthy(&admin) && is_healthy("off"));
+    server.kill();
+    assert!(!is_healthy(&admin) && !is_healthy("off"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_lets_running_rounds_finish_and_exits_0() {
+    for signal in ["TERM", "INT"] {
+        let mut server = Server::with(&[("shutdown.grace_secs", "600")]);
+        let mut idle = server.connect();
+        let (mut host, mut guest) = server.duel("total=2");
+        server.signal(signal);
+        assert_eq!(host.expect("stopping")["seconds"], 600);
+        idle.until("The server is stopping.");
+        assert!(
+            server.admin("/readyz").contains(" 503 ") && server.admin("/healthz").contains(" 200 ")
+        );
+        assert!(std::net::TcpStream::connect(server.address()).is_err());
+        host.send("2");
+        guest.expect("end");
+        guest.expect("bye");
+        assert_eq!(server.exit_status().code(), Some(0));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_grace_period_or_a_second_signal_ends_the_wait() {
+    for (grace, second_signal) in [("1", false), ("600", true)] {
+        let mut server = Server::with(&[("shutdown.grace_secs", grace)]);
+        let (mut host, _guest) = server.duel("");
+        server.signal("TERM");
+        host.expect("stopping");
+        if second_signal {
+            server.signal("TERM");
+        }
+        assert_eq!(server.exit_status().code(), Some(0));
+    }
+}

@@ -1,0 +1,161 @@
+use std::{
+    io::{self, Read, Write},
+    net::{Shutdown, SocketAddr, TcpStream},
+};
+
+use serde_json::Value;
+
+use super::PATIENCE;
+
+/// A raw TCP client, like nc.
+pub struct Client {
+    pub stream: TcpStream,
+    unread: Vec<u8>,
+    /// From the latest `table` or `start`.
+    pub code: String,
+    pub token: String,
+}
+
+impl Client {
+    pub fn connect(address: SocketAddr) -> Self {
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        Self { stream, unread: Vec::new(), code: String::new(), token: String::new() }
+    }
+
+    pub fn into_json(mut self) -> Self {
+        self.send("json");
+        self.until("\r\n{\"type\":\"hello\"");
+        self.until("\n");
+        self
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) {
+        self.stream.write_all(bytes).unwrap();
+    }
+
+    pub fn send(&mut self, line: &str) {
+        self.write(format!("{line}\n").as_bytes());
+    }
+
+    fn try_until(&mut self, marker: &[u8]) -> io::Result<Vec<u8>> {
+        loop {
+            if let Some(at) = self.unread.windows(marker.len()).position(|window| window == marker)
+            {
+                return Ok(self.unread.drain(..at + marker.len()).collect());
+            }
+            let mut chunk = [0; 4096];
+            match self.stream.read(&mut chunk)? {
+                0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+                read => self.unread.extend(&chunk[..read]),
+            }
+        }
+    }
+
+    /// Everything up to and including `marker`.
+    #[track_caller]
+    pub fn until_bytes(&mut self, marker: &[u8]) -> Vec<u8> {
+        match self.try_until(marker) {
+            Ok(bytes) => bytes,
+            Err(error) => panic!(
+                "{error} before {:?}, after {:?}",
+                String::from_utf8_lossy(marker),
+                String::from_utf8_lossy(&self.unread)
+            ),
+        }
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, marker: &str) -> String {
+        String::from_utf8_lossy(&self.until_bytes(marker.as_bytes())).into_owned()
+    }
+
+    /// Sends a line and returns the reply, up to the next prompt.
+    #[track_caller]
+    pub fn ask(&mut self, line: &str) -> String {
+        self.send(line);
+        self.until("\n> ")
+    }
+
+    /// Everything up to the server's close.
+    pub fn rest(&mut self) -> Vec<u8> {
+        self.stream.read_to_end(&mut self.unread).unwrap();
+        std::mem::take(&mut self.unread)
+    }
+
+    /// Half-closes, as `nc -N` does, and returns the rest.
+    pub fn finish(&mut self) -> String {
+        self.stream.shutdown(Shutdown::Write).unwrap();
+        String::from_utf8(self.rest()).unwrap()
+    }
+
+    /// The next JSON event, or an error if the connection is gone.
+    pub fn try_event(&mut self) -> io::Result<Value> {
+        let event: Value = serde_json::from_slice(&self.try_until(b"\n")?).unwrap();
+        if event["type"] == "table" || event["type"] == "start" {
+            self.code = event["code"].as_str().unwrap().into();
+            self.token = event["resume"].as_str().unwrap_or_default().into();
+        }
+        Ok(event)
+    }
+
+    #[track_caller]
+    pub fn event(&mut self) -> Value {
+        self.try_event().unwrap()
+    }
+
+    /// Skips to the next event of this type. An error on the way fails the test.
+    #[track_caller]
+    pub fn expect(&mut self, kind: &str) -> Value {
+        loop {
+            let event = self.try_event().unwrap_or_else(|error| panic!("{error} before {kind}"));
+            if event["type"] == kind {
+                return event;
+            }
+            assert_ne!(event["type"], "error", "while waiting for {kind}: {event}");
+        }
+    }
+
+    #[track_caller]
+    pub fn request(&mut self, line: &str, kind: &str) -> Value {
+        self.send(line);
+        self.expect(kind)
+    }
+
+    /// The code of the error that `line` gets.
+    #[track_caller]
+    pub fn refusal(&mut self, line: &str) -> String {
+        self.request(line, "error")["code"].as_str().unwrap().into()
+    }
+
+    /// The types of all the events that the server has sent and this client has not read.
+    pub fn pending(&mut self) -> Vec<String> {
+        self.send("name");
+        let kinds = std::iter::repeat_with(|| self.event()["type"].as_str().unwrap().to_owned());
+        kinds.take_while(|kind| kind != "welcome").collect()
+    }
+
+    /// Opens a private table and seats the guests, one after another.
+    pub fn invite<'a>(&mut self, options: &str, guests: impl IntoIterator<Item = &'a mut Client>) {
+        self.request(&format!("invite {options}"), "table");
+        for guest in guests {
+            guest.request(&format!("join {}", self.code), "table");
+        }
+    }
+
+    /// Plays the smallest legal move on each of `seat`'s turns. Returns the moves and the end.
+    pub fn play_out(&mut self, seat: &Value) -> (Vec<Value>, Value) {
+        let mut moves = Vec::new();
+        loop {
+            let event = self.event();
+            match event["type"].as_str().unwrap() {
+                "turn" if event["seat"] == *seat => self.send(&event["legal"][0].to_string()),
+                "move" => moves.push(event),
+                "end" => return (moves, event),
+                "error" => panic!("{event}"),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The real binary on loopback, and clients for it. Tests and benchmarks share this.
+#![allow(dead_code, reason = "each test crate uses its own part")]
+
+mod client;
+mod server;
+
+pub use client::*;
+pub use server::*;
+
+/// How long anything may take before a test gives up on it.
+pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
+
+/// Polls for something that has no event to wait on.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    let started = std::time::Instant::now();
+    loop {
+        if let Some(value) = check() {
+            return value;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}

@@ -1,0 +1,165 @@
+use std::{
+    collections::HashMap,
+    io::{BufRead, BufReader, Read, Write},
+    net::{SocketAddr, TcpStream},
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::{Arc, Mutex},
+};
+
+use serde_json::Value;
+
+use super::{Client, PATIENCE, eventually};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_laststick");
+
+/// The binary, with none of the caller's settings or locale.
+pub fn laststick() -> Command {
+    let mut command = Command::new(BINARY);
+    command.env_clear();
+    command
+}
+
+/// A running server, killed when dropped.
+pub struct Server {
+    process: Child,
+    doors: HashMap<String, SocketAddr>,
+    log: Arc<Mutex<Vec<String>>>,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::with(&[])
+    }
+
+    /// Settings are pairs such as `("table.turn_secs", "1")`.
+    pub fn with(settings: &[(&str, &str)]) -> Self {
+        Self::launch(laststick(), settings)
+    }
+
+    pub fn launch(mut command: Command, settings: &[(&str, &str)]) -> Self {
+        let mut all = HashMap::from([
+            ("listen.telnet", "127.0.0.1:0"),
+            ("listen.admin", "127.0.0.1:0"),
+            ("listen.web", "off"),
+            ("listen.ssh", "off"),
+            ("store.url", "off"),
+            ("limits.lines_per_sec", "0"),
+            ("log.format", "json"),
+        ]);
+        all.extend(settings.iter().copied());
+        command.envs(all.iter().map(|(key, value)| (variable(key), value)));
+        let mut process = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+
+        let expected =
+            all.iter().filter(|(key, at)| key.starts_with("listen.") && **at != "off").count();
+        let mut lines =
+            BufReader::new(process.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let (mut doors, mut log) = (HashMap::new(), Vec::new());
+        while doors.len() < expected {
+            let line = lines.next().unwrap_or_else(|| panic!("the server did not start: {log:#?}"));
+            let entry: Value = serde_json::from_str(&line).unwrap_or_default();
+            if entry["message"] == "listening" {
+                let field = |name: &str| entry[name].as_str().unwrap().to_owned();
+                doors.insert(field("door"), field("addr").parse().unwrap());
+            }
+            log.push(line);
+        }
+        let log = Arc::new(Mutex::new(log));
+        let sink = log.clone();
+        std::thread::spawn(move || lines.for_each(|line| sink.lock().unwrap().push(line)));
+        Self { process, doors, log }
+    }
+
+    pub fn door(&self, name: &str) -> SocketAddr {
+        self.doors[name]
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.door("telnet")
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// A text client that has read the menu.
+    pub fn connect(&self) -> Client {
+        let mut client = Client::connect(self.address());
+        client.until("\n> ");
+        client
+    }
+
+    pub fn json(&self) -> Client {
+        Client::connect(self.address()).into_json()
+    }
+
+    /// Two JSON clients at the start of a private duel, with the host to move.
+    pub fn duel(&self, options: &str) -> (Client, Client) {
+        let (mut host, mut guest) = (self.json(), self.json());
+        host.invite(&format!("first {options}"), [&mut guest]);
+        host.expect("turn");
+        guest.expect("turn");
+        (host, guest)
+    }
+
+    /// The whole HTTP response from the admin listener.
+    pub fn admin(&self, path: &str) -> String {
+        http_get(self.door("admin"), path)
+    }
+
+    /// A sample such as `tables` or `refusals_total{reason="bad_token"}`; 0 if it is absent.
+    pub fn metric(&self, name: &str) -> f64 {
+        let (page, prefix) = (self.admin("/metrics"), format!("laststick_{name} "));
+        page.lines().find_map(|line| line.strip_prefix(&prefix)?.parse().ok()).unwrap_or(0.0)
+    }
+
+    #[track_caller]
+    pub fn await_metric(&self, name: &str, value: f64) {
+        eventually(&format!("{name} = {value}"), || (self.metric(name) == value).then_some(()));
+    }
+
+    pub fn log(&self) -> Vec<String> {
+        self.log.lock().unwrap().clone()
+    }
+
+    #[track_caller]
+    pub fn await_log(&self, text: &str) -> String {
+        eventually(text, || self.log().into_iter().find(|line| line.contains(text)))
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.pid());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn exit_status(&mut self) -> ExitStatus {
+        eventually("the server to exit", || self.process.try_wait().unwrap())
+    }
+
+    pub fn kill(&mut self) {
+        let _already_gone = self.process.kill();
+        self.process.wait().unwrap();
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+        let panic = self.log().into_iter().find(|line| line.contains("panicked"));
+        assert!(panic.is_none() || std::thread::panicking(), "{panic:?}");
+    }
+}
+
+/// The environment variable for a setting.
+pub fn variable(key: &str) -> String {
+    format!("LASTSTICK_{}", key.replace('.', "__").to_uppercase())
+}
+
+pub fn http_get(address: SocketAddr, path: &str) -> String {
+    let mut stream = TcpStream::connect(address).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+    let mut response = Vec::new();
+    stream.read_to_end(&mut response).unwrap();
+    String::from_utf8_lossy(&response).into_owned()
+}
