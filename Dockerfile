@@ -1,0 +1,28 @@
+# Any image with Rust 1.95, a C compiler and a static libc can be the builder.
+ARG BUILDER=rust:1.95-bookworm
+
+# Compiles the dependencies against an empty crate, so that this layer outlives source changes.
+FROM ${BUILDER} AS dependencies
+WORKDIR /src
+# With --target, this flag reaches the binary but not the procedural macros.
+ENV RUSTFLAGS="-C target-feature=+crt-static"
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir src && touch src/lib.rs && echo 'fn main() {}' > src/main.rs \
+    && cargo build --release --locked --target "$(rustc --print host-tuple)" --lib
+
+FROM dependencies AS build
+COPY . .
+RUN touch src/lib.rs src/main.rs \
+    && cargo build --release --locked --target "$(rustc --print host-tuple)" \
+    && mkdir -p /image/data && cp target/*/release/laststick /image/
+
+FROM scratch
+COPY --from=build /image/laststick /laststick
+COPY --from=build --chown=65532:65532 /image/data /data
+USER 65532:65532
+WORKDIR /data
+VOLUME /data
+EXPOSE 2131
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/laststick", "health"]
+ENTRYPOINT ["/laststick"]
+CMD ["serve"]

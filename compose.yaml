@@ -1,0 +1,18 @@
+services:
+  laststick:
+    build: .
+    image: laststick
+    restart: unless-stopped
+    ports:
+      - "2131:2131"
+    environment:
+      # What invitations tell a friend: PUBLIC_TELNET=games.example.org:2131 docker compose up -d
+      LASTSTICK_PUBLIC__TELNET: ${PUBLIC_TELNET:-}
+    volumes:
+      - data:/data
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+volumes:
+  data:

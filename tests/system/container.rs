@@ -1,0 +1,88 @@
+//! The image that the real `Dockerfile` builds.
+
+use std::{
+    net::SocketAddr,
+    process::Command,
+    sync::{
+        LazyLock,
+        atomic::{AtomicU32, Ordering},
+    },
+};
+
+use crate::{
+    support::{Client, eventually},
+    tools::run,
+};
+
+#[track_caller]
+pub fn docker(arguments: &[&str]) -> String {
+    run("docker", arguments)
+}
+
+pub static IMAGE: LazyLock<&str> = LazyLock::new(|| {
+    let builder = format!("BUILDER={}", run("tests/system/builder-image.sh", &[]));
+    docker(&["build", "--network=none", "--build-arg", &builder, "--tag", "laststick-test", "."]);
+    "laststick-test"
+});
+
+/// A name that no other test, or run of the tests, is using.
+pub fn unique_name() -> String {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    format!("laststick-test-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
+}
+
+/// A locked-down container, removed when dropped.
+pub struct Container(pub String);
+
+impl Container {
+    pub fn run(options: &[&str]) -> Self {
+        let container = Self(unique_name());
+        let locked_down = ["--read-only", "--cap-drop=ALL", "--security-opt=no-new-privileges"];
+        let usual = ["run", "--detach", "--name", &container.0, "--publish", "127.0.0.1::2131"];
+        docker(&[&usual[..], &locked_down, &["--health-interval=1s"], options, &[*IMAGE]].concat());
+        eventually("a healthy container", || {
+            (container.state("Health.Status") == "healthy").then_some(())
+        });
+        container
+    }
+
+    pub fn state(&self, field: &str) -> String {
+        docker(&["inspect", "--format", &format!("{{{{.State.{field}}}}}"), &self.0])
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        docker(&["port", &self.0, "2131"]).parse().unwrap()
+    }
+
+    pub fn json(&self) -> Client {
+        Client::connect(self.address()).into_json()
+    }
+
+    /// Stops it with Docker's usual ten seconds, after which the code would be 137.
+    pub fn stop(&self) {
+        docker(&["stop", &self.0]);
+        assert_eq!(self.state("ExitCode"), "0");
+    }
+}
+
+impl Drop for Container {
+    fn drop(&mut self) {
+        let _ = Command::new("docker").args(["rm", "--force", "--volumes", &self.0]).output();
+    }
+}
+
+#[test]
+fn the_image_is_small_healthy_playable_and_stops_cleanly() {
+    let facts = docker(&["image", "inspect", "--format", "{{.Size}} {{.Config.User}}", *IMAGE]);
+    let (size, user) = facts.split_once(' ').unwrap();
+    assert!(size.parse::<u64>().unwrap() <= 25_000_000, "{size} bytes");
+    assert_eq!(user, "65532:65532");
+
+    let container = Container::run(&[]);
+    let mut player = container.json();
+    player.send("play");
+    assert_eq!(player.play_out(&0.into()).1["reason"], "last");
+    player.request("rematch", "turn");
+    container.stop();
+    assert_eq!(player.expect("bye")["reason"], "stopping");
+}

@@ -1,0 +1,104 @@
+//! What surrounds the server: a proxy, Prometheus, systemd and Cargo's own installers.
+
+use std::{fs, net::TcpStream, path::Path, process::Command};
+
+use socket2::{Domain, Socket, Type};
+use tempfile::TempDir;
+
+use crate::{
+    support::{BINARY, Client, Server, eventually},
+    tools::{Daemon, ROOT, free_address, run, succeed},
+};
+
+#[test]
+fn haproxy_passes_on_the_clients_address_in_both_versions() {
+    for option in ["send-proxy", "send-proxy-v2"] {
+        let settings = [
+            ("proxy.protocol", "true"),
+            ("proxy.trusted", "127.0.0.1"),
+            ("limits.connections_per_ip", "1"),
+        ];
+        let (server, front, folder) =
+            (Server::with(&settings), free_address(), TempDir::new().unwrap());
+        let file = folder.path().join("haproxy.cfg");
+        let defaults = "global\n maxconn 20\ndefaults\n mode tcp\n timeout connect 5s\n timeout client 1h\n timeout server 1h";
+        fs::write(
+            &file,
+            format!(
+                "{defaults}\nlisten game\n bind {front}\n server one {} {option}\n",
+                server.address()
+            ),
+        )
+        .unwrap();
+        let _haproxy = Daemon(
+            Command::new("/usr/sbin/haproxy").arg("-f").arg(&file).spawn().expect("haproxy"),
+        );
+        eventually("HAProxy", || TcpStream::connect(front).ok());
+
+        let from = |last: u8| {
+            let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+            socket.bind(&std::net::SocketAddr::from(([127, 0, 0, last], 0)).into()).unwrap();
+            socket.connect(&front.into()).unwrap();
+            Client::over(socket.into())
+        };
+        let mut players = [from(7).into_json(), from(8).into_json()];
+        assert!(String::from_utf8(from(7).rest()).unwrap().contains("your address"));
+        players[0].send("play");
+        players[0].play_out(&0.into());
+        server.await_log("127.0.0.7:");
+    }
+}
+
+#[test]
+fn promtool_accepts_the_metrics() {
+    let server = Server::with(&[("lobby.bot_fallback_secs", "0")]);
+    let mut player = server.json();
+    player.send("match");
+    player.play_out(&0.into());
+    player.refusal("nonsense");
+    server.json().finish();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, server.admin("/metrics").split_once("\r\n\r\n").unwrap().1).unwrap();
+    succeed(Command::new("promtool").args(["check", "metrics"]).stdin(file.reopen().unwrap()));
+}
+
+#[test]
+fn systemd_accepts_the_unit() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("laststick.service");
+    let unit = fs::read_to_string(Path::new(ROOT).join("deploy/laststick.service")).unwrap();
+    // It checks that the program exists.
+    fs::write(&file, unit.replace("/usr/local/bin/laststick", BINARY)).unwrap();
+    let output =
+        Command::new("systemd-analyze").arg("verify").arg(&file).output().expect("systemd-analyze");
+    let complaints = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && !complaints.contains("laststick"), "{complaints}");
+}
+
+#[test]
+fn compose_accepts_its_file() {
+    assert!(run("docker-compose", &["config"]).contains("read_only: true"));
+}
+
+#[test]
+fn it_installs_from_git_and_from_its_package() {
+    let folder = TempDir::new().unwrap();
+    let (place, target) =
+        (folder.path().to_str().unwrap(), concat!(env!("CARGO_TARGET_TMPDIR"), "/install"));
+    run("cargo", &["package", "--allow-dirty", "--no-verify", "--target-dir", place]);
+    let name = concat!("laststick-", env!("CARGO_PKG_VERSION"));
+    run("tar", &["-xf", &format!("{place}/package/{name}.crate"), "-C", place]);
+
+    let (unpacked, url) = (format!("{place}/{name}"), format!("file://{ROOT}"));
+    for source in [&["--path", &unpacked][..], &["--git", &url, "laststick"]] {
+        let flags =
+            ["install", "--debug", "--locked", "--force", "--root", place, "--target-dir", target];
+        succeed(Command::new("cargo").args(flags).args(source).current_dir(place));
+        let mut installed = Command::new(format!("{place}/bin/laststick"));
+        installed.env_clear().current_dir(place);
+        let server = Server::launch(installed, &[]);
+        let mut player = server.json();
+        player.send("play 31");
+        assert_eq!(player.play_out(&0.into()).1["reason"], "last");
+    }
+}
