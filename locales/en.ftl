@@ -154,6 +154,39 @@ bye = Goodbye!
 bye-idle = Nothing was typed for a long time, so the connection is closing. Goodbye!
 bye-stopping = The server is stopping. Goodbye!
 
+## Accounts, records and ratings
+
+registered = The name { $name } is now yours.
+key-replaced = Your old key no longer works, and no SSH key is linked.
+key-once = Keep this line. It logs you in, and is shown only once:
+unencrypted = This connection is not encrypted: anyone on the path can read the key.
+logged-in = You are logged in as { $name }.
+logged-out = You are logged out.
+deleted = Your account is deleted. Logging in within { $days } days brings it back; after that your games lose your name.
+undeleted = Your account is no longer deleted.
+saved = Your game is saved. Reconnect in a moment and type:
+stats-total = played { $played }, won { $won }
+rating = rating { $value } (+/-{ $deviation }) after { $pairs } { $pairs ->
+        [one] pair
+       *[other] pairs
+    }
+top = { $title }: the best players
+top-none = Nobody is rated yet. Registered players earn a rating with "match".
+nameless = (deleted)
+history-none = No games to show.
+history-won = { $day }, { $title }: won against { $names }
+history-lost = { $day }, { $title }: lost against { $names }
+history-replay = "replay { $id }" shows a game move by move.
+history-more = "history { $id }" lists older ones.
+replay = Game { $id }: { $title }, { $day }
+replay-take = { $name } takes { $take }, leaving { $left }.
+pair-begins = This is a rated pair: two rounds under the same rules, with the seats swapped. Leaving before both are played forfeits it.
+pair-second = The second round of the rated pair.
+pair-break = The pair's second round starts in { $seconds } s, or when both type "rematch".
+pair-won = { $name } wins the pair. "stats" shows your new rating.
+pair-forfeited = { $name } wins the pair by forfeit. "stats" shows your new rating.
+pair-drawn = The pair is drawn. "stats" shows your new rating.
+
 ## Turning a connection away. Its language is not known yet, so all three are sent.
 
 server-full = The server is full. Please try again later.
@@ -246,6 +279,16 @@ chat-too-long = A chat line can have 200 characters at most.
 chat-too-fast = You are chatting too fast. Wait a moment.
 too-many-muted = You cannot mute more people. "unmute" someone first.
 too-many-guesses = Too many wrong tries from your address. Wait a minute.
+paused-refusal = Play is paused, so that was not done. Try again in a moment.
+no-store = This server keeps no accounts or records.
+store-unavailable = Accounts and records are out of reach just now. Try again in a moment.
+name-first = Choose a name first, like "name Ann".
+already-registered = Your name is already registered. "newkey" replaces its key.
+too-many-registrations = Too many new accounts from your address. Try again later.
+bad-login = That name and key do not match.
+not-logged-in = Log in first, with your current key: login NAME KEY
+no-such-account = No registered player is called { $name }.
+no-such-game = There is no such game, or it is another table's private game.
 
 ## Help
 
@@ -259,6 +302,10 @@ help =
       start, lock, unlock, remove
     Look and learn:
       rules, hint, review, learn, tables, watch
+    Your record:
+      stats, history, replay, top
+    Your account:
+      register, login, logout, newkey, unregister
     Make it yours:
       name, lang, color, plain, width, charset, json
     "help play" explains a command; "menu" shows the menu; "quit" disconnects.
@@ -320,6 +367,24 @@ usage-learn = learn
 about-learn = Eight short lessons in which you find the winning rule yourself.
 usage-name = name NAME
 about-name = Sets the name others see: up to 16 columns, in any script.
+usage-register = register
+about-register = Reserves your name and keeps your games. You get a key; no e-mail or password is needed.
+usage-login = login NAME KEY
+about-login = Brings back your name, your language and any seat that is held for you.
+usage-logout = logout
+about-logout = Makes you a guest again.
+usage-newkey = newkey
+about-newkey = Replaces your key, and unlinks your SSH keys.
+usage-unregister = unregister
+about-unregister = Deletes your account. Logging in within a week undoes that.
+usage-stats = stats [NAME]
+about-stats = Shows your games, wins and ratings, or a registered player's.
+usage-top = top [GAME]
+about-top = Lists the best-rated players of 21, 31 or mystery.
+usage-history = history [NUMBER]
+about-history = Lists your latest games, or those before the one with this number.
+usage-replay = replay NUMBER
+about-replay = Shows a past game move by move, with the coach's review.
 usage-lang = lang en|ru|ko
 about-lang = Sets the language. Commands work in all three, whichever is set.
 usage-color = color on|off
@@ -364,6 +429,15 @@ verb-hint = hint
 verb-review = review
 verb-learn = learn
 verb-name = name
+verb-register = register
+verb-login = login
+verb-logout = logout
+verb-newkey = newkey
+verb-unregister = unregister
+verb-stats = stats
+verb-top = top
+verb-history = history
+verb-replay = replay
 verb-lang = lang language
 verb-color = color colour
 verb-plain = plain

@@ -129,6 +129,36 @@ bye = 안녕히 가세요!
 bye-idle = 오랫동안 입력이 없어 연결을 끊습니다. 안녕히 가세요!
 bye-stopping = 서버를 종료합니다. 안녕히 가세요!
 
+## Accounts, records and ratings
+
+registered = 이름을 등록했습니다: { $name }
+key-replaced = 이전 키는 더 이상 쓸 수 없고, SSH 키 연결도 해제했습니다.
+key-once = 로그인할 때 쓰는 줄입니다. 한 번만 표시되니 보관하세요:
+unencrypted = 암호화되지 않은 연결입니다. 중간에서 키를 엿볼 수 있습니다.
+logged-in = 로그인했습니다: { $name }
+logged-out = 로그아웃했습니다.
+deleted = 계정을 삭제했습니다. { $days }일 안에 로그인하면 되살릴 수 있고, 그 뒤에는 기록에서 이름이 지워집니다.
+undeleted = 계정을 되살렸습니다.
+saved = 게임을 저장했습니다. 잠시 후 다시 접속해 입력하세요:
+stats-total = { $played }전 { $won }승
+rating = 레이팅 { $value } (+/-{ $deviation }), { $pairs }세트
+top = { $title } 순위
+top-none = 아직 순위에 오른 사람이 없습니다. 가입한 뒤 "매칭"을 하면 레이팅이 생깁니다.
+nameless = (탈퇴)
+history-none = 보여 줄 기록이 없습니다.
+history-won = { $day }, { $title }: 승리, 상대 { $names }
+history-lost = { $day }, { $title }: 패배, 상대 { $names }
+history-replay = 한 수씩 보려면 "다시보기 { $id }".
+history-more = 더 오래된 기록은 "기록 { $id }".
+replay = { $id }번 게임: { $title }, { $day }
+replay-take = { $name }: { $take }개 가져감, { $left }개 남음
+pair-begins = 레이팅 세트입니다. 같은 규칙으로 순서를 바꿔 두 판을 합니다. 중간에 나가면 세트를 잃습니다.
+pair-second = 레이팅 세트의 두 번째 판입니다.
+pair-break = 두 번째 판은 { $seconds }초 뒤, 또는 둘 다 "재대결"을 입력하면 시작합니다.
+pair-won = { PARTICLE($name, pair: "이/가") } 세트를 이겼습니다. 새 레이팅은 "전적".
+pair-forfeited = 상대가 나가서 { PARTICLE($name, pair: "이/가") } 세트를 이겼습니다. 새 레이팅은 "전적".
+pair-drawn = 세트는 무승부입니다. 새 레이팅은 "전적".
+
 ## Turning a connection away
 
 server-full = 서버가 가득 찼습니다. 잠시 후 다시 시도하세요.
@@ -218,6 +248,16 @@ chat-too-long = 채팅은 200자까지 쓸 수 있습니다.
 chat-too-fast = 채팅이 너무 빠릅니다. 잠시 기다리세요.
 too-many-muted = 더는 차단할 수 없습니다. 먼저 "차단해제"를 하세요.
 too-many-guesses = 이 주소에서 틀린 시도가 너무 많습니다. 1분 뒤에 다시 해 보세요.
+paused-refusal = 게임이 잠시 멈춰 있어 처리하지 못했습니다. 조금 뒤에 다시 해 보세요.
+no-store = 이 서버는 계정과 기록을 보관하지 않습니다.
+store-unavailable = 지금은 계정과 기록을 쓸 수 없습니다. 조금 뒤에 다시 해 보세요.
+name-first = 먼저 이름을 정하세요. 예: "이름 민수"
+already-registered = 이미 등록한 이름입니다. 키를 바꾸려면 "새키".
+too-many-registrations = 이 주소에서 만든 계정이 너무 많습니다. 나중에 다시 해 보세요.
+bad-login = 이름과 키가 맞지 않습니다.
+not-logged-in = 먼저 현재 키로 로그인하세요: 로그인 이름 키
+no-such-account = 등록되지 않은 이름입니다: { $name }
+no-such-game = 없는 게임이거나 다른 사람의 비공개 게임입니다.
 
 ## Help
 
@@ -231,6 +271,10 @@ help =
       시작, 잠금, 잠금해제, 강퇴
     구경하고 배우기:
       규칙, 힌트, 복기, 배우기, 목록, 관전
+    내 기록:
+      전적, 기록, 다시보기, 순위
+    내 계정:
+      가입, 로그인, 로그아웃, 새키, 탈퇴
     설정:
       이름, 언어, 색상, 간단, 너비, 인코딩, json
     명령 설명은 "도움말 게임", 메뉴는 "메뉴", 접속 종료는 "종료". 영어 명령도 됩니다.
@@ -292,6 +336,24 @@ usage-learn = 배우기
 about-learn = 짧은 수업 여덟 개를 따라가며 필승법을 스스로 찾습니다.
 usage-name = 이름 새이름
 about-name = 다른 사람에게 보일 이름을 정합니다. 어떤 문자든 16칸까지 됩니다.
+usage-register = 가입
+about-register = 이름을 등록하고 기록을 보관합니다. 키를 받게 되며 이메일이나 비밀번호는 필요 없습니다.
+usage-login = 로그인 이름 키
+about-login = 내 이름과 언어, 맡아 둔 자리를 되찾습니다.
+usage-logout = 로그아웃
+about-logout = 다시 손님이 됩니다.
+usage-newkey = 새키
+about-newkey = 키를 바꾸고 SSH 키 연결을 해제합니다.
+usage-unregister = 탈퇴
+about-unregister = 계정을 삭제합니다. 일주일 안에 로그인하면 취소됩니다.
+usage-stats = 전적 [이름]
+about-stats = 나 또는 등록한 사람의 판 수, 승수, 레이팅을 보여 줍니다.
+usage-top = 순위 [종류]
+about-top = 21, 31, 미스터리의 레이팅 순위를 보여 줍니다.
+usage-history = 기록 [번호]
+about-history = 최근 게임이나 그 번호 이전의 게임을 보여 줍니다.
+usage-replay = 다시보기 번호
+about-replay = 지난 게임을 코치의 복기와 함께 한 수씩 보여 줍니다.
 usage-lang = 언어 en|ru|ko
 about-lang = 언어를 바꿉니다. 명령은 언제나 세 언어 모두 됩니다.
 usage-color = 색상 켜기|끄기
@@ -336,6 +398,15 @@ verb-hint = 힌트
 verb-review = 복기
 verb-learn = 배우기
 verb-name = 이름
+verb-register = 가입 등록
+verb-login = 로그인
+verb-logout = 로그아웃
+verb-newkey = 새키
+verb-unregister = 탈퇴
+verb-stats = 전적 통계
+verb-top = 순위 랭킹
+verb-history = 기록
+verb-replay = 다시보기
 verb-lang = 언어
 verb-color = 색상 색
 verb-plain = 간단

@@ -14,6 +14,7 @@ mod protocol;
 mod rate;
 mod server;
 mod session;
+mod store;
 mod table;
 mod text;
 

@@ -19,6 +19,10 @@ pub struct Metrics {
     pub games: Family<Labels<2>, Counter>,
     pub moves: Counter,
     pub match_wait: Family<Labels<1>, Histogram, fn() -> Histogram>,
+    pub store_up: Gauge,
+    pub store_backlog: Gauge,
+    pub store_failures: Counter,
+    pub store_dropped: Counter,
     refusals: Family<Labels<1>, Counter>,
 }
 
@@ -40,10 +44,14 @@ impl Default for Metrics {
             accepted: add(to, "connections_accepted", "Connections let in"),
             closed: add(to, "connections_closed", "Connections that ended, by cause"),
             tables: add(to, "tables", "Open tables"),
-            held_tables: add(to, "tables_held", "Open tables with nobody connected"),
+            held_tables: add(to, "tables_held", "Open tables at which every line has dropped"),
             games: add(to, "games", "Finished rounds, by game and result"),
             moves: add(to, "moves", "Moves made, by humans and bots"),
             refusals: add(to, "refusals", "Refused connections and commands, by reason"),
+            store_up: add(to, "store_up", "Whether the latest write to the store succeeded"),
+            store_backlog: add(to, "store_backlog", "Changes that wait for a failing store"),
+            store_failures: add(to, "store_failures", "Writes to the store that failed"),
+            store_dropped: add(to, "store_dropped_results", "Results lost to a full backlog"),
             match_wait,
             registry,
         }

@@ -5,20 +5,25 @@ use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 use tokio::{
     net::TcpListener,
     task::JoinSet,
-    time::{Instant, sleep},
+    time::{Instant, sleep, timeout},
 };
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use crate::{
     config::{Config, ConfigError, Listen},
-    lobby::Lobby,
+    lobby::{Lobby, Writer},
     net::{self, Admission, Door, House},
     protocol::{Event, Farewell},
+    store::{Store, StoreError},
 };
 
 /// How often a stopping server looks for players who have finished.
 const STOPPING_POLL: Duration = Duration::from_millis(20);
 /// How long the last goodbyes get to reach their sockets.
 const FAREWELL_TIME: Duration = Duration::from_secs(1);
+
+/// How long the last write gets, beyond the grace period in which it is retried.
+const LAST_WRITE_TIME: Duration = Duration::from_secs(2);
 
 /// Why a server could not start. The message is written for the operator.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +32,12 @@ pub struct StartError(String);
 
 impl From<ConfigError> for StartError {
     fn from(error: ConfigError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<StoreError> for StartError {
+    fn from(error: StoreError) -> Self {
         Self(error.to_string())
     }
 }
@@ -52,10 +63,12 @@ impl From<ConfigError> for StartError {
 pub struct Server {
     house: Arc<House>,
     listeners: Vec<(Door, TcpListener)>,
+    writer: Option<Writer>,
 }
 
 impl Server {
-    /// Binds every listener that is not off, and raises the process's soft descriptor limit.
+    /// Binds every listener that is not off, opens the store and brings back its tables, and raises
+    /// the process's soft descriptor limit.
     pub async fn bind(config: Config) -> Result<Self, StartError> {
         config.validate()?;
         let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(1024);
@@ -69,8 +82,13 @@ impl Server {
             }
         }
         let admission = Admission::new(&config, descriptors);
-        let house = Arc::new(House { lobby: Lobby::new(config, rand::random()), admission });
-        Ok(Self { house, listeners })
+        let store = Store::open(&config.store).await?.map(Arc::new);
+        let lobby = Lobby::new(config, store.clone(), rand::random());
+        let writer = match store {
+            Some(store) => Some(Writer::start(lobby.clone(), store).await?),
+            None => None,
+        };
+        Ok(Self { house: Arc::new(House { lobby, admission }), listeners, writer })
     }
 
     /// Where a door is listening, unless it is off.
@@ -81,7 +99,10 @@ impl Server {
 
     /// Serves until `shutdown` completes, then stops gracefully.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let Self { house, listeners } = self;
+        let Self { house, listeners, writer } = self;
+        let stop_writing = CancellationToken::new();
+        let writer = writer
+            .map(|writer| AbortOnDropHandle::new(tokio::spawn(writer.run(stop_writing.clone()))));
         let (mut doors, mut admin) = (JoinSet::new(), JoinSet::new());
         for (door, listener) in listeners {
             if let Ok(addr) = listener.local_addr() {
@@ -98,17 +119,39 @@ impl Server {
         shutdown.await;
         house.lobby.begin_stopping();
         doors.shutdown().await;
-        see_everyone_out(&house).await;
+        tracing::info!(connections = house.admission.open_connections(), "stopping");
+        let mut grace = house.lobby.config.grace;
+        if let Some(writer) = writer {
+            house.lobby.freeze();
+            stop_writing.cancel();
+            let saved = timeout(grace + LAST_WRITE_TIME, writer).await;
+            tell_of_saving(&house.lobby, matches!(saved, Ok(Ok(true))));
+            grace = Duration::ZERO;
+        }
+        see_everyone_out(&house, grace).await;
         house.lobby.close();
+        if let Some(store) = &house.lobby.store {
+            let _ = timeout(FAREWELL_TIME, store.close()).await;
+        }
         admin.shutdown().await;
         tracing::info!("stopped");
     }
 }
 
+fn tell_of_saving(lobby: &Lobby, saved: bool) {
+    if !saved {
+        return tracing::error!("the latest moves could not be stored");
+    }
+    for client in lobby.clients() {
+        let token = client.lock().screen.shown_token();
+        let bye = Event::Bye { reason: Farewell::Stopping };
+        token.inspect(|&resume| client.deliver(&[Event::Saved { resume }, bye]));
+    }
+}
+
 /// Lets running rounds finish within the grace period, and says goodbye to everyone else.
-async fn see_everyone_out(house: &House) {
-    let (lobby, grace) = (&house.lobby, house.lobby.config.grace);
-    tracing::info!(connections = house.admission.open_connections(), "stopping");
+async fn see_everyone_out(house: &House, grace: Duration) {
+    let lobby = &house.lobby;
     for client in lobby.clients() {
         if !grace.is_zero() && client.lock().screen.is_playing() {
             client.tell(Event::Stopping { seconds: grace.as_secs() as u32 });

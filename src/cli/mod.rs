@@ -7,13 +7,16 @@ mod serve;
 use std::{
     error::Error,
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::config::{Config, ConfigError};
+use crate::{
+    config::{Config, ConfigError},
+    store,
+};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -37,6 +40,12 @@ enum Task {
     CheckConfig(Settings),
     /// Ask a running server whether it is well
     Health(Settings),
+    /// Copy the SQLite store to a new file, even while the server runs
+    Backup {
+        file: PathBuf,
+        #[command(flatten)]
+        settings: Settings,
+    },
 }
 
 #[derive(Args)]
@@ -97,6 +106,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Play(options)) => play::run(options),
         Some(Task::CheckConfig(settings)) => check_config(settings.or(earlier)),
         Some(Task::Health(settings)) => health::run(settings.or(earlier)),
+        Some(Task::Backup { file, settings }) => backup(&file, settings.or(earlier)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -109,6 +119,12 @@ pub fn run_command_line() -> ExitCode {
 
 fn check_config(settings: Settings) -> Outcome {
     print(&settings.load_and_warn()?.to_string())
+}
+
+fn backup(file: &Path, settings: Settings) -> Outcome {
+    let config = settings.load_and_warn()?;
+    tokio::runtime::Runtime::new()?.block_on(store::backup(&config.store, file))?;
+    print(&format!("saved {}\n", file.display()))
 }
 
 /// Unlike `print!`, this does not panic when the reader has gone, as `head` does.

@@ -83,9 +83,9 @@ async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
     let written = Arc::new(Notify::new());
     let wire = Stdout { written: written.clone() };
     let client = Arc::new(Client::new(ClientId::next(), screen(lang), wire));
-    let lobby = Lobby::new(Config::default(), seed);
+    let lobby = Lobby::new(Config::default(), None, seed);
     let mut session = Session::new(lobby, client.clone(), Ipv4Addr::LOCALHOST.into());
-    session.handle(Ok(Command::Play(setup)));
+    session.handle(Ok(Command::Play(setup))).await;
 
     let (sender, mut lines) = mpsc::channel(1);
     std::thread::spawn(move || read_lines(&sender));
@@ -93,7 +93,7 @@ async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
         tokio::select! {
             () = written.notified() => {}
             line = lines.recv() => match line {
-                Some(line) => session.handle(line.and_then(offline)),
+                Some(line) => session.handle(line.and_then(offline)).await,
                 None => {
                     session.hang_up();
                     return print("\n");

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use tokio::sync::oneshot;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::{EnvFilter, filter::filter_fn, prelude::*};
 
 use super::{Outcome, Settings};
 use crate::{
@@ -47,9 +47,13 @@ fn start_logging(config: &Config) {
         .with_target(false)
         .with_ansi(colored)
         .log_internal_errors(false);
+    // Libraries log what passes through them, which here includes keys and tokens.
+    let ours = filter_fn(|entry| entry.target().starts_with(env!("CARGO_CRATE_NAME")));
     match config.log_format {
-        LogFormat::Text => logs.init(),
-        LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
+        LogFormat::Text => logs.finish().with(ours).init(),
+        LogFormat::Json => {
+            logs.json().flatten_event(true).with_span_list(false).finish().with(ours).init()
+        }
     }
     std::panic::set_hook(Box::new(|panic| tracing::error!("{}", panic.to_string().escape_debug())));
 }

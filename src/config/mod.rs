@@ -68,6 +68,7 @@ settings! {
     "limits.lines_per_sec" lines_per_sec: u32 = 20,
     "limits.chat_per_min" chat_per_min: u32 = 60,
     "limits.wrong_codes_per_min" wrong_codes_per_min: u32 = 30,
+    "limits.registrations_per_hour" registrations_per_hour: u32 = 1000,
     "limits.first_input_secs" first_input: Duration = Duration::from_secs(300),
     "limits.idle_secs" idle: Duration = Duration::from_secs(3600),
     "limits.unsent_bytes" unsent_bytes: u32 = 65_536,
@@ -77,6 +78,7 @@ settings! {
     "proxy.protocol" proxy_protocol: bool = false,
     "shutdown.grace_secs" grace: Duration = Duration::from_secs(5),
     "store.url" store: StoreUrl = StoreUrl::File("laststick.db".into()),
+    "store.guest_days" guest_days: u32 = 30,
     "log.level" log_level: LevelFilter = LevelFilter::INFO,
     "log.format" log_format: LogFormat = LogFormat::Text,
 }

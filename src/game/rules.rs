@@ -30,6 +30,7 @@ pub enum RulesError {
 
 /// A playable rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Rules {
     total: u16,
     takes: Takes,
@@ -87,5 +88,21 @@ impl Rules {
     /// See [`Rules::with_norepeat`].
     pub fn norepeat(self) -> bool {
         self.norepeat
+    }
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    total: u16,
+    takes: Vec<u8>,
+    last: Last,
+    norepeat: bool,
+}
+
+impl TryFrom<Unchecked> for Rules {
+    type Error = RulesError;
+
+    fn try_from(rules: Unchecked) -> Result<Self, RulesError> {
+        Ok(Self::new(rules.total, &rules.takes, rules.last)?.with_norepeat(rules.norepeat))
     }
 }

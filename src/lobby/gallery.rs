@@ -50,6 +50,10 @@ impl Gallery {
         self.spectators.insert(client.id, Spectator { client, seen: self.total() });
     }
 
+    pub fn has(&self, client: ClientId) -> bool {
+        self.spectators.contains_key(&client)
+    }
+
     pub fn remove(&mut self, client: ClientId) {
         self.spectators.remove(&client);
     }

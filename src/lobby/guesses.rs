@@ -1,4 +1,4 @@
-//! Wrong codes, tokens and keys, counted by address so that reconnecting does not help.
+//! Wrong codes, tokens and keys, or new accounts, counted by address so that reconnecting does not help.
 
 use std::{collections::HashMap, net::IpAddr};
 
@@ -25,8 +25,8 @@ impl Guesses {
         self.spent.lock().get(&source).is_none_or(|spent| spent.wait(self.rate, now).is_zero())
     }
 
-    /// Counts a wrong guess. Returns whether it was within the limit.
-    pub fn count_wrong(&self, source: IpAddr, now: Time) -> bool {
+    /// Counts one more. Returns whether it was within the limit.
+    pub fn count(&self, source: IpAddr, now: Time) -> bool {
         let mut spent = self.spent.lock();
         if spent.len() == MAX_ADDRESSES {
             spent.retain(|_, allowance| !allowance.is_unspent(now));

@@ -5,8 +5,10 @@
 mod directory;
 mod gallery;
 mod guesses;
+mod ledger;
 mod names;
 mod room;
+mod writer;
 
 use std::{
     sync::{
@@ -21,14 +23,18 @@ use rand::{SeedableRng, rngs::SmallRng};
 use slab::Slab;
 use tokio::{runtime::Handle, time::Instant};
 
-pub use self::room::Room;
-use self::{directory::Directory, guesses::Guesses, names::Names};
+use self::{directory::Directory, guesses::Guesses, ledger::Ledger, names::Names};
+pub use self::{
+    room::{Request, Room},
+    writer::Writer,
+};
 use crate::{
     client::Client,
     config::Config,
     metrics::Metrics,
     protocol::{Code, Event, Game, Refusal, Setup},
     rate::Rate,
+    store::Store,
     table::{Kind, Table, Time, Timing},
 };
 
@@ -40,25 +46,33 @@ pub struct Lobby {
     pub metrics: Metrics,
     pub names: Names,
     pub guesses: Guesses,
+    pub registrations: Guesses,
     pub chat_rate: Rate,
+    pub store: Option<Arc<Store>>,
+    pub ledger: Ledger,
     directory: Mutex<Directory>,
     clients: Mutex<Slab<Arc<Client>>>,
     /// Seeds each table's random source. Codes and tokens never come from it.
     seeds: Mutex<SmallRng>,
     stopping: AtomicBool,
+    frozen: AtomicBool,
     started: Instant,
     runtime: Handle,
 }
 
 impl Lobby {
     /// Must be called inside a tokio runtime, which will run the tables' timers.
-    pub fn new(config: Config, seed: u64) -> Arc<Self> {
-        let guesses = config.wrong_codes_per_min;
+    pub fn new(config: Config, store: Option<Arc<Store>>, seed: u64) -> Arc<Self> {
+        let (guesses, accounts) = (config.wrong_codes_per_min, config.registrations_per_hour);
         Arc::new(Self {
             metrics: Metrics::default(),
             names: Names::default(),
             guesses: Guesses::new(Rate::new(guesses, MINUTE, guesses)),
             chat_rate: Rate::new(config.chat_per_min, MINUTE, 10),
+            registrations: Guesses::new(Rate::new(accounts, 60 * MINUTE, accounts)),
+            store,
+            ledger: Ledger::default(),
+            frozen: AtomicBool::new(false),
             directory: Mutex::default(),
             clients: Mutex::default(),
             seeds: Mutex::new(SmallRng::seed_from_u64(seed)),
@@ -118,6 +132,31 @@ impl Lobby {
         room
     }
 
+    /// Opens tables from their stored codes and states. One that cannot be read stays in the
+    /// store, untouched.
+    fn restore(self: &Arc<Self>, stored: Vec<(i64, String)>) {
+        let mut restored = 0;
+        for (number, state) in stored {
+            let read = || {
+                let (code, saved) =
+                    (Code::from_number(number)?, serde_json::from_str(&state).ok()?);
+                Some((code, Table::restore(code, saved, self.timing(), self.now())?))
+            };
+            let Some((code, table)) = read() else {
+                tracing::warn!(code = number, "a stored table cannot be read, and is skipped");
+                continue;
+            };
+            let room = Room::new(table, code, self.new_rng());
+            self.directory.lock().rooms.insert(code, room.clone());
+            self.metrics.tables.inc();
+            room.refresh(self);
+            restored += 1;
+        }
+        if restored > 0 {
+            tracing::info!(tables = restored, "restored");
+        }
+    }
+
     pub fn find(&self, code: Code) -> Result<Arc<Room>, Refusal> {
         self.directory.lock().rooms.get(&code).cloned().ok_or(Refusal::NoSuchTable)
     }
@@ -149,6 +188,21 @@ impl Lobby {
 
     pub fn is_stopping(&self) -> bool {
         self.stopping.load(Ordering::Relaxed)
+    }
+
+    /// Once this returns no table changes again, and the ledger holds every change.
+    pub fn freeze(&self) {
+        self.frozen.store(true, Ordering::SeqCst);
+        // Taking each lock waits out any move that is under way.
+        self.rooms().iter().for_each(|room| room.stop_alarm());
+    }
+
+    fn is_frozen(&self) -> bool {
+        self.frozen.load(Ordering::SeqCst)
+    }
+
+    fn rooms(&self) -> Vec<Arc<Room>> {
+        self.directory.lock().rooms.values().cloned().collect()
     }
 
     /// Forgets every table and stops its timer.

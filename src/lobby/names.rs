@@ -1,71 +1,82 @@
-//! Which connection has which name.
+//! Which player has which name. One player may have it on several connections.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, hash_map::Entry},
     hash::{BuildHasher, RandomState},
 };
 
 use parking_lot::Mutex;
 
-use crate::{client::ClientId, protocol::Name, text::names};
+use crate::{
+    protocol::{Person, PlayerId},
+    text::names,
+};
 
 #[derive(Default)]
 pub struct Names {
     /// By a keyed hash of each of the name's keys, which is smaller than the key.
-    owners: Mutex<HashMap<u64, ClientId>>,
+    claims: Mutex<HashMap<u64, Claim>>,
     hasher: RandomState,
 }
 
+struct Claim {
+    player: PlayerId,
+    connections: u32,
+}
+
 impl Names {
-    fn slots(&self, name: &Name) -> Vec<u64> {
-        names::keys(name).map(|key| self.hasher.hash_one(key)).collect()
+    fn slots(&self, person: &Person) -> Vec<u64> {
+        names::keys(&person.name).map(|key| self.hasher.hash_one(key)).collect()
     }
 
-    /// Gives `owner` a name that no one else has.
-    pub fn claim_guest(&self, owner: ClientId) -> Name {
+    /// A new guest, with a name that no one else has.
+    pub fn claim_guest(&self) -> Person {
+        self.claim_guest_for(PlayerId::random())
+    }
+
+    pub fn claim_guest_for(&self, player: PlayerId) -> Person {
         loop {
-            let name = names::random_guest();
-            if self.exchange(owner, None, &name, None) {
-                return name;
+            let guest = Person { name: names::random_guest(), player, registered: false };
+            if self.claim(&guest) {
+                return guest;
             }
         }
     }
 
-    /// Gives `owner` the name `new` in place of `old`, unless somebody other than `donor` has it.
-    pub fn exchange(
-        &self,
-        owner: ClientId,
-        old: Option<&Name>,
-        new: &Name,
-        donor: Option<ClientId>,
-    ) -> bool {
-        let (old, new) = (old.map(|old| self.slots(old)).unwrap_or_default(), self.slots(new));
-        let mut owners = self.owners.lock();
-        let is_available = |slot| owners.get(slot).is_none_or(|&o| o == owner || Some(o) == donor);
-        if !new.iter().all(is_available) {
+    /// Fails if another player has the name, unless this one has registered it.
+    pub fn claim(&self, person: &Person) -> bool {
+        let (slots, player) = (self.slots(person), person.player);
+        let mut claims = self.claims.lock();
+        let is_anothers =
+            |slot| claims.get(slot).is_some_and(|claim: &Claim| claim.player != player);
+        if !person.registered && slots.iter().any(is_anothers) {
             return false;
         }
-        vacate(&mut owners, owner, &old);
-        owners.extend(new.into_iter().map(|slot| (slot, owner)));
+        for slot in slots {
+            let earlier = claims.get(&slot).filter(|claim| claim.player == player);
+            let connections = earlier.map_or(0, |claim| claim.connections) + 1;
+            claims.insert(slot, Claim { player, connections });
+        }
         true
     }
 
-    pub fn release(&self, owner: ClientId, name: &Name) {
-        let slots = self.slots(name);
-        vacate(&mut self.owners.lock(), owner, &slots);
+    pub fn release(&self, person: &Person) {
+        let slots = self.slots(person);
+        let mut claims = self.claims.lock();
+        for slot in slots {
+            if let Entry::Occupied(mut claim) = claims.entry(slot)
+                && claim.get().player == person.player
+            {
+                claim.get_mut().connections -= 1;
+                if claim.get().connections == 0 {
+                    claim.remove();
+                }
+            }
+        }
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.owners.lock().is_empty()
-    }
-}
-
-/// A slot that has passed to another connection stays theirs.
-fn vacate(owners: &mut HashMap<u64, ClientId>, owner: ClientId, slots: &[u64]) {
-    for slot in slots {
-        if owners.get(slot) == Some(&owner) {
-            owners.remove(slot);
-        }
+        self.claims.lock().is_empty()
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use rand::rngs::SmallRng;
+use serde::{Deserialize, Serialize};
 use tokio::task::AbortHandle;
 
 use super::{
@@ -16,9 +17,20 @@ use super::{
 };
 use crate::{
     client::{Client, ClientId},
-    protocol::{Code, Dismissal, Event, Name, Refusal, Token},
-    table::{Effect, Input, Pass, Step, Table, Time},
+    protocol::{Code, Dismissal, Event, Listing, Name, Person, Refusal},
+    table::{Action, Effect, Entry, Fact, Input, Pass, Snapshot, Step, Table, Time},
 };
+
+/// What a connection can ask of a table.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// Whether entering would succeed.
+    Check(Entry),
+    Enter(Entry),
+    Act(Action),
+    /// A spectator's chat.
+    Heckle(Name, String),
+}
 
 pub struct Room {
     pub code: Code,
@@ -34,6 +46,8 @@ struct State {
     /// alarm is left to ring early and set itself again.
     alarm: Option<(Time, AbortHandle)>,
     standing: Standing,
+    /// Set while the room is in the ledger: the results that must be stored with its state.
+    unsaved: Option<Vec<Fact>>,
 }
 
 struct Link {
@@ -44,7 +58,15 @@ struct Link {
 impl Room {
     pub(super) fn new(table: Table, code: Code, rng: SmallRng) -> Arc<Self> {
         let standing = Standing::default();
-        let state = State { table, rng, links: Vec::new(), gallery: None, alarm: None, standing };
+        let state = State {
+            table,
+            rng,
+            links: Vec::new(),
+            gallery: None,
+            alarm: None,
+            standing,
+            unsaved: None,
+        };
         Arc::new(Self { code, state: Mutex::new(state) })
     }
 
@@ -52,38 +74,47 @@ impl Room {
         look(&self.state.lock().table)
     }
 
-    /// The name on a token's seat, and the connection that now has that seat.
-    pub fn seat_for(&self, token: Token) -> Result<(Name, Option<ClientId>), Refusal> {
-        let state = self.state.lock();
-        let (member, name) = state.table.holder_of(token)?;
-        let link = state.links.iter().find(|link| link.pass.member == member);
-        Ok((name.clone(), link.map(|link| link.client.id)))
-    }
-
-    /// Gives the table an input from `client`, and everyone what comes of it.
+    /// Gives the table a request from `client`, and everyone what comes of it. Checking a way
+    /// back to a seat answers with whose seat it is.
     pub fn send(
         self: &Arc<Self>,
         lobby: &Arc<Lobby>,
         client: &Arc<Client>,
-        input: Input,
-    ) -> Result<Option<Pass>, Refusal> {
-        self.run(lobby, |state, now| {
-            let watching = matches!(input, Input::Watch);
-            if watching && state.spectators() >= lobby.config.spectators as usize {
-                return Err(Refusal::TooManySpectators);
-            }
+        request: Request,
+    ) -> Result<Option<Person>, Refusal> {
+        let answer = self.run(lobby, |state, now| {
+            let input = match request {
+                Request::Check(entry) => return state.admits(&entry, lobby),
+                Request::Enter(entry) => {
+                    state.admits(&entry, lobby).map(|_| Input::Enter(entry))?
+                }
+                Request::Heckle(name, text) => Input::Heckle { name, text },
+                Request::Act(action) => match state.input_for(client.id, action)? {
+                    Some(input) => input,
+                    None => return Ok(None),
+                },
+            };
+            let watching = matches!(input, Input::Enter(Entry::Watch));
             let mut effects = Vec::with_capacity(8);
             let step = &mut Step { now, rng: &mut state.rng, effects: &mut effects };
-            let entered = state.table.handle(input, step)?;
-            if let Some(pass) = entered {
+            if let Some(pass) = state.table.handle(input, step)? {
                 state.link(pass, client);
             }
             if watching {
                 state.gallery.get_or_insert_default().admit(client.clone());
             }
-            state.dispatch(lobby, effects, Some(client));
-            Ok(entered)
-        })
+            self.dispatch(state, lobby, effects, Some(client));
+            Ok(None)
+        });
+        answer.unwrap_or(Err(Refusal::Paused))
+    }
+
+    /// For the store: the table's state and listing, and its results since the last call.
+    pub(super) fn take_unsaved(&self) -> (Option<(Snapshot, Option<Listing>)>, Vec<Fact>) {
+        let mut state = self.state.lock();
+        let listing = state.table.is_listed().then(|| state.table.listing());
+        let table = state.table.snapshot().map(|snapshot| (snapshot, listing));
+        (table, state.unsaved.take().unwrap_or_default())
     }
 
     /// The connections of the players and the spectators.
@@ -94,18 +125,22 @@ impl Room {
         state.links.iter().map(|link| link.client.id).chain(spectators).collect()
     }
 
-    pub fn stop_watching(&self, client: ClientId) {
-        if let Some(gallery) = &mut self.state.lock().gallery {
-            gallery.remove(client);
-        }
-    }
-
     /// Settles what is due, runs `work`, and brings the timer and the directory up to date.
-    fn run<T>(self: &Arc<Self>, lobby: &Arc<Lobby>, work: impl FnOnce(&mut State, Time) -> T) -> T {
+    /// While the lobby is frozen it does nothing.
+    fn run<T>(
+        self: &Arc<Self>,
+        lobby: &Arc<Lobby>,
+        work: impl FnOnce(&mut State, Time) -> T,
+    ) -> Option<T> {
         let mut state = self.state.lock();
+        if lobby.is_frozen() {
+            return None;
+        }
         let now = lobby.now();
         // On its own, so that nobody who is just arriving hears of it.
-        state.step(lobby, now, Table::settle);
+        if state.table.next_deadline().is_some_and(|due| due <= now) {
+            self.step(&mut state, lobby, now, Table::settle);
+        }
         let result = work(&mut state, now);
         let surplus = self.update_directory(&mut state, lobby, now);
         self.set_alarm(&mut state, lobby);
@@ -116,11 +151,49 @@ impl Room {
         if let Some(oldest) = surplus {
             oldest.evict(lobby);
         }
-        result
+        Some(result)
+    }
+
+    pub(super) fn refresh(self: &Arc<Self>, lobby: &Arc<Lobby>) {
+        self.run(lobby, |_, _| ());
     }
 
     fn evict(self: &Arc<Self>, lobby: &Arc<Lobby>) {
-        self.run(lobby, |state, now| state.step(lobby, now, Table::evict));
+        self.run(lobby, |state, now| self.step(state, lobby, now, Table::evict));
+    }
+
+    /// Runs something that no player asked for.
+    fn step(
+        self: &Arc<Self>,
+        state: &mut State,
+        lobby: &Lobby,
+        now: Time,
+        work: fn(&mut Table, &mut Step),
+    ) {
+        let mut effects = Vec::new();
+        work(&mut state.table, &mut Step { now, rng: &mut state.rng, effects: &mut effects });
+        self.dispatch(state, lobby, effects, None);
+    }
+
+    fn dispatch(
+        self: &Arc<Self>,
+        state: &mut State,
+        lobby: &Lobby,
+        mut effects: Vec<Effect>,
+        sender: Option<&Arc<Client>>,
+    ) {
+        if lobby.store.is_some() {
+            let unsaved = state.unsaved.get_or_insert_with(|| {
+                lobby.ledger.note_room(self.clone());
+                Vec::new()
+            });
+            for record in effects.extract_if(.., |effect| matches!(effect, Effect::Record(_))) {
+                let Effect::Record(fact) = record else { continue };
+                unsaved.push(*fact);
+                lobby.ledger.note_record();
+            }
+        }
+        state.dispatch(lobby, effects, sender);
     }
 
     /// Returns a held table that must now make way.
@@ -191,16 +264,31 @@ impl Room {
 }
 
 impl State {
-    fn spectators(&self) -> usize {
-        self.gallery.as_ref().map_or(0, |gallery| gallery.len())
+    fn admits(&self, entry: &Entry, lobby: &Lobby) -> Result<Option<Person>, Refusal> {
+        let holder = self.table.admits(entry)?;
+        let spectators = self.gallery.as_ref().map_or(0, |gallery| gallery.len());
+        if matches!(entry, Entry::Watch) && spectators >= lobby.config.spectators as usize {
+            return Err(Refusal::TooManySpectators);
+        }
+        Ok(holder.map(|member| member.person.clone()))
     }
 
-    /// Runs something that no player asked for.
-    fn step(&mut self, lobby: &Lobby, now: Time, work: fn(&mut Table, &mut Step)) {
-        let mut effects = Vec::new();
-        work(&mut self.table, &mut Step { now, rng: &mut self.rng, effects: &mut effects });
-        if !effects.is_empty() {
-            self.dispatch(lobby, effects, None);
+    /// What the table makes of this client's action. A spectator leaves without its knowing.
+    fn input_for(&mut self, client: ClientId, action: Action) -> Result<Option<Input>, Refusal> {
+        if let Some(link) = self.links.iter().find(|link| link.client.id == client) {
+            return Ok(Some(Input::Act(link.pass, action)));
+        }
+        let gallery = self.gallery.as_mut().filter(|gallery| gallery.has(client));
+        let gallery = gallery.ok_or(Refusal::NotAtTable)?;
+        match action {
+            Action::Leave | Action::MoveOn | Action::Disconnect => {
+                gallery.remove(client);
+                Ok(None)
+            }
+            Action::Review => Ok(Some(Input::SpectatorReview)),
+            Action::Move(_) | Action::Resign => Err(Refusal::NotPlaying),
+            Action::Hint => Err(Refusal::HintAgainstHuman),
+            _ => Err(Refusal::OnlyWatching),
         }
     }
 
@@ -231,7 +319,7 @@ impl State {
         };
         for effect in effects {
             match effect {
-                Effect::Tell(..) => {}
+                Effect::Tell(..) | Effect::Record(_) => {}
                 Effect::Show(event) => {
                     if let Some(gallery) = &mut self.gallery {
                         gallery.push(event);

@@ -163,7 +163,7 @@ fn random_line(person: &Person, world: &World, rng: &mut SmallRng) -> String {
 }
 
 fn assert_nobody_is_in_two_places(lobby: &Lobby, people: &[Person]) {
-    let rooms: Vec<_> = lobby.directory.lock().rooms.values().cloned().collect();
+    let rooms = lobby.rooms();
     let mut present: Vec<ClientId> = rooms.iter().flat_map(|room| room.occupants()).collect();
     present.sort();
     assert!(present.windows(2).all(|pair| pair[0] != pair[1]));
@@ -180,7 +180,7 @@ async fn simulate(seed: u64, steps: usize) -> World {
         wrong_codes_per_min: 0,
         ..Config::default()
     };
-    let lobby = Lobby::new(config, seed);
+    let lobby = Lobby::new(config, None, seed);
     let (mut rng, mut world) = (SmallRng::seed_from_u64(seed), World::default());
     let mut people: Vec<Person> = (0..PEOPLE).map(|_| Person::connect(&lobby)).collect();
     for _ in 0..steps {
@@ -188,7 +188,7 @@ async fn simulate(seed: u64, steps: usize) -> World {
         match rng.random_range(0..100) {
             0..2 => std::mem::replace(person, Person::connect(&lobby)).session.hang_up(),
             2..7 => tokio::time::sleep(Duration::from_millis(rng.random_range(0..4000))).await,
-            _ => person.session.handle_line(&random_line(person, &world, &mut rng)),
+            _ => person.session.handle_line(&random_line(person, &world, &mut rng)).await,
         }
         people.iter_mut().for_each(|person| person.read(&mut world));
         assert_nobody_is_in_two_places(&lobby, &people);

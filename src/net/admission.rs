@@ -213,7 +213,7 @@ mod tests {
     async fn a_panic_frees_the_seat_the_name_and_the_slot() {
         let config = Config { connections_per_ip: 1, ..Config::default() };
         let admission = Admission::new(&config, 1024);
-        let house = Arc::new(House { lobby: Lobby::new(config, 0), admission });
+        let house = Arc::new(House { lobby: Lobby::new(config, None, 0), admission });
         let address = IpAddr::from([192, 0, 2, 1]);
         let connection = |house: Arc<House>| async move {
             let mut slot = house.take_slot(Door::Telnet).unwrap();
@@ -221,8 +221,8 @@ mod tests {
             let screen = Screen::new(Style::Online, Preferences::default());
             let client = Arc::new(Client::new(ClientId::next(), screen, Discard));
             let mut session = Session::new(house.lobby.clone(), client, address);
-            session.handle_line("name Ann");
-            session.handle_line("play");
+            session.handle_line("name Ann").await;
+            session.handle_line("play").await;
             assert_eq!(house.lobby.metrics.tables.get(), 1);
             std::panic::resume_unwind(Box::new("a bug"));
         };

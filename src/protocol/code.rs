@@ -1,8 +1,5 @@
-//! The two ways to a table: a code admits anyone, and a token returns one player to their seat.
-
 use std::fmt;
 
-use data_encoding::BASE32_DNSSEC;
 use rand::{CryptoRng, RngExt};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +13,14 @@ impl Code {
 
     pub fn random(rng: &mut impl CryptoRng) -> Self {
         Self(rng.random_range(0..Self::COUNT))
+    }
+
+    pub fn from_number(number: impl TryInto<u32>) -> Option<Self> {
+        number.try_into().ok().filter(|&number| number < Self::COUNT).map(Self)
+    }
+
+    pub fn number(self) -> u32 {
+        self.0
     }
 
     /// Reads eight digits with a dash, a space or nothing in the middle.
@@ -51,62 +56,6 @@ impl TryFrom<String> for Code {
     }
 }
 
-/// The secret that comes with a seat: 128 random bits, then the table's code, so that a token
-/// finds its table with no index.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Token {
-    secret: [u8; 16],
-    code: Code,
-}
-
-impl Token {
-    pub fn random(code: Code, rng: &mut impl CryptoRng) -> Self {
-        Self { secret: rng.random(), code }
-    }
-
-    pub fn parse(text: &str) -> Option<Self> {
-        let bytes = BASE32_DNSSEC.decode(text.as_bytes()).ok()?;
-        let (secret, code) = bytes.split_first_chunk()?;
-        let code = u32::from_be_bytes(code.try_into().ok()?);
-        (code < Code::COUNT).then_some(Self { secret: *secret, code: Code(code) })
-    }
-
-    pub fn code(self) -> Code {
-        self.code
-    }
-}
-
-impl PartialEq for Token {
-    /// Compares the secrets as one word, so the time taken says nothing about a prefix.
-    fn eq(&self, other: &Self) -> bool {
-        u128::from_ne_bytes(self.secret) == u128::from_ne_bytes(other.secret)
-            && self.code == other.code
-    }
-}
-
-impl Eq for Token {}
-
-impl fmt::Debug for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Token(..)")
-    }
-}
-
-impl From<Token> for String {
-    fn from(token: Token) -> Self {
-        BASE32_DNSSEC.encode(&[&token.secret[..], &token.code.0.to_be_bytes()].concat())
-    }
-}
-
-impl TryFrom<String> for Token {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        Self::parse(&text).ok_or("not a resume token")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -119,14 +68,5 @@ mod tests {
         for text in ["", "821-0937", "0821-093", "0821--0937", "+821-0937", "082109370", "082я"] {
             assert_eq!(Code::parse(text), None, "{text}");
         }
-    }
-
-    #[test]
-    fn a_token_survives_being_typed_in_capitals_and_never_prints_in_debug() {
-        let token = Token::random(Code(48_210_937), &mut rand::rng());
-        let text = String::from(token);
-        assert_eq!(text.len(), 32);
-        assert_eq!(Token::parse(&text.to_uppercase()), Some(token));
-        assert_eq!(format!("{token:?}"), "Token(..)");
     }
 }

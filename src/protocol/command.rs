@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Game, Name, Preference, Setup, Token};
+use super::{Code, Game, Key, Name, Preference, Setup, Token};
 
 /// A move as it was said. Whether it is legal is for the table to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +45,16 @@ pub enum Command {
     Learn,
     /// With no name, tells the current one.
     Name(Option<Name>),
+    Register,
+    Login(Name, Key),
+    Logout,
+    NewKey,
+    Unregister,
+    Stats(Option<Name>),
+    Top(Game),
+    /// The latest games, or those before this one.
+    History(Option<i64>),
+    Replay(i64),
     Prefer(Preference),
     PickCharset,
     Help(Option<Verb>),
@@ -96,6 +106,15 @@ verbs! {
     Review "review",
     Learn "learn",
     Name "name",
+    Register "register",
+    Login "login",
+    Logout "logout",
+    NewKey "newkey",
+    Unregister "unregister",
+    Stats "stats",
+    Top "top",
+    History "history",
+    Replay "replay",
     Lang "lang",
     Color "color",
     Plain "plain",

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Game, Name, Preference, Refusal, Token, Verb};
+use super::{
+    Code, Game, Key, Lang, Leader, Name, PastGame, Preference, Refusal, Replay, Stats, Token, Verb,
+};
 use crate::game::{Hint, Level, Mistake, Rules, Takes};
 
 /// A place in a round's turn order, from 0.
@@ -36,6 +38,19 @@ pub enum Event {
     },
     Score {
         scores: Vec<Score>,
+    },
+    /// This round is the first or the second of a rated pair.
+    Pair {
+        round: u8,
+    },
+    /// The pair's second round starts in this time, or sooner on `rematch`.
+    PairBreak {
+        seconds: u32,
+    },
+    /// No winner is a draw.
+    PairEnd {
+        winner: Option<Name>,
+        forfeit: bool,
     },
 
     // The people at a table.
@@ -107,6 +122,33 @@ pub enum Event {
     /// Suggests the course to someone who keeps losing to the bot.
     Tip,
 
+    // Accounts and records.
+    Registered {
+        name: Name,
+        key: Key,
+        encrypted: bool,
+    },
+    NewKey {
+        name: Name,
+        key: Key,
+        encrypted: bool,
+    },
+    LoggedOut,
+    Deleted {
+        days: u8,
+    },
+    Undeleted,
+    Stats(Box<Stats>),
+    Top {
+        game: Game,
+        players: Vec<Leader>,
+    },
+    History {
+        games: Vec<PastGame>,
+        more: bool,
+    },
+    Replay(Box<Replay>),
+
     // One connection.
     Hello {
         protocol: u8,
@@ -114,6 +156,8 @@ pub enum Event {
     },
     Welcome {
         name: Name,
+        registered: bool,
+        lang: Lang,
     },
     Menu,
     Question {
@@ -143,6 +187,10 @@ pub enum Event {
     Stopping {
         seconds: u32,
     },
+    /// The server is stopping, and this seat will be there when it is back.
+    Saved {
+        resume: Token,
+    },
     Bye {
         reason: Farewell,
     },
@@ -157,6 +205,7 @@ pub struct Start {
     pub players: Vec<Player>,
     pub you: Option<Seat>,
     pub moves: Vec<u8>,
+    /// Tables know no tokens: each player's own screen puts theirs in, here and in `table`.
     pub resume: Option<Token>,
     pub level: Level,
     /// Which round this is at the table, from 1.
@@ -191,6 +240,8 @@ pub enum EndReason {
 }
 
 impl EndReason {
+    pub const ALL: [Self; 4] = [Self::Last, Self::Resign, Self::Timeout, Self::Abandon];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Last => "last",

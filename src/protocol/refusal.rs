@@ -60,6 +60,8 @@ pub enum Refusal {
     NothingToReview,
     Offline,
     Stopping,
+    /// No move can be kept just now, so none is taken.
+    Paused,
 
     BadName,
     NameTaken,
@@ -67,6 +69,19 @@ pub enum Refusal {
     ChatTooFast,
     TooManyMuted,
     TooManyGuesses,
+
+    NoStore,
+    StoreUnavailable,
+    NameFirst,
+    AlreadyRegistered,
+    TooManyRegistrations,
+    BadLogin,
+    NotLoggedIn,
+    NoSuchAccount {
+        name: Name,
+    },
+    /// Also for a private game of other people.
+    NoSuchGame,
 }
 
 impl Refusal {
@@ -83,9 +98,12 @@ impl Refusal {
             BadCode | NoSuchTable => "no_such_table",
             TableFull | TooManySpectators => "table_full",
             BadToken => "bad_token",
-            BadName | NoSuchPlayer { .. } => "bad_name",
+            BadName | NameFirst | NoSuchPlayer { .. } | NoSuchAccount { .. } => "bad_name",
+            BadLogin => "bad_login",
+            Paused | StoreUnavailable => "unavailable",
+            NoStore | AlreadyRegistered | NotLoggedIn | NoSuchGame => "not_allowed",
             NameTaken => "name_taken",
-            ChatTooFast | TooManyGuesses => "slow_down",
+            ChatTooFast | TooManyGuesses | TooManyRegistrations => "slow_down",
             TableLocked | AlreadyHere | NotAtTable | RoundRunning | NotStarted | NotHost
             | CannotRemove | HintAgainstHuman | CoachOnlyInDuels | NothingToReview | Offline
             | Stopping | TooManyMuted | OnlyWatching => "not_allowed",

@@ -30,6 +30,10 @@ impl Game {
         }
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|game| game.name() == name)
+    }
+
     pub fn default_rules(self) -> Option<Rules> {
         match self {
             Self::Sticks => Some(Rules::STICKS_21),

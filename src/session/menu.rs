@@ -53,9 +53,9 @@ impl Session {
     }
 
     /// From a table this is `leave`, except that it never costs a round.
-    pub(super) fn show_menu(&mut self) -> Result<(), Refusal> {
+    pub(super) async fn show_menu(&mut self) -> Result<(), Refusal> {
         if self.place.is_some() {
-            return self.return_to_menu(Action::MoveOn);
+            return self.return_to_menu(Action::MoveOn).await;
         }
         self.client.tell(Event::Menu);
         Ok(())
@@ -84,7 +84,7 @@ fn answer(question: Question, said: Move) -> Result<Command, Refusal> {
     let number = if let Move::Bare(number) = said { usize::from(number) } else { 0 };
     let index = number.checked_sub(1);
     let game = || {
-        let by_name = Game::ALL.into_iter().find(|game| game.name() == number.to_string());
+        let by_name = Game::named(&number.to_string());
         by_name.or_else(|| Game::ALL.get(index?).copied()).ok_or(Refusal::NotAChoice)
     };
     match question {

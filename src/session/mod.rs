@@ -1,17 +1,19 @@
 //! One player's conversation, whatever door they came through.
 
+mod accounts;
 mod menu;
+mod records;
 mod travel;
 
 use std::{net::IpAddr, sync::Arc};
 
 use crate::{
-    client::{Client, ClientId},
-    lobby::{Lobby, Room},
-    protocol::{Command, Event, Farewell, Move, Name, Preference, Question, Refusal},
+    client::Client,
+    lobby::{Lobby, Request, Room},
+    protocol::{Command, Event, Farewell, Move, Name, Person, Preference, Question, Refusal},
     rate::Allowance,
-    table::{Action, Input, Kind, Pass},
-    text::{self, names},
+    store::Credential,
+    table::{Action, Kind},
 };
 
 const JSON_PROTOCOL: u8 = 1;
@@ -23,7 +25,11 @@ pub struct Session {
     client: Arc<Client>,
     /// The address that wrong guesses count against.
     source: IpAddr,
-    name: Name,
+    /// Whether the door keeps a key from eavesdroppers.
+    pub encrypted: bool,
+    person: Person,
+    /// A token makes someone the player in that seat, but only a key gives this.
+    credential: Option<Box<Credential>>,
     place: Option<Place>,
     chat: Allowance,
     roster_key: usize,
@@ -33,8 +39,7 @@ pub struct Session {
 
 struct Place {
     room: Arc<Room>,
-    /// `None` for a spectator.
-    pass: Option<Pass>,
+    watching: bool,
 }
 
 /// What the player was looking at when they pressed Enter.
@@ -47,7 +52,9 @@ struct Context {
 impl Session {
     pub fn new(lobby: Arc<Lobby>, client: Arc<Client>, source: IpAddr) -> Self {
         Self {
-            name: lobby.names.claim_guest(client.id),
+            person: lobby.names.claim_guest(),
+            credential: None,
+            encrypted: false,
             roster_key: lobby.check_in(client.clone()),
             place: None,
             chat: Allowance::default(),
@@ -58,41 +65,34 @@ impl Session {
         }
     }
 
-    pub fn greet(&mut self) {
-        self.handle(Ok(Command::Menu));
+    pub fn greet(&self) {
+        self.client.lock().begin_reply();
+        self.client.tell(Event::Menu);
+        self.client.lock().end_reply();
     }
 
     pub fn is_player(&self) -> bool {
         self.is_player
     }
 
-    pub fn handle_line(&mut self, line: &str) {
-        let parsed = text::parse(line);
-        if !self.is_player && parsed.as_ref().is_ok_and(|command| *command != Command::Empty) {
-            self.is_player = true;
-            tracing::info!("player arrived");
-        }
-        self.handle(parsed);
+    #[cfg(test)]
+    pub async fn handle_line(&mut self, line: &str) {
+        self.handle(crate::text::parse(line)).await;
     }
 
     /// Answers one line, understood or not, in one write.
-    pub fn handle(&mut self, line: Result<Command, Refusal>) {
-        let (context, at_table) = {
-            let mut output = self.client.lock();
-            output.begin_reply();
-            let screen = &mut output.screen;
-            let context =
-                Context { json: screen.preferences.json, question: screen.take_question() };
-            (context, screen.is_at_table())
-        };
-        if !at_table && self.place.is_some() {
-            self.accept_dismissal();
+    pub async fn handle(&mut self, line: Result<Command, Refusal>) {
+        if !self.is_player && line.as_ref().is_ok_and(|command| *command != Command::Empty) {
+            self.is_player = true;
+            tracing::info!("player arrived");
         }
-        let outcome =
-            line.and_then(|line| self.interpret(line, context)).and_then(|command| match command {
-                Some(command) => self.run(command, context),
-                None => Ok(()),
-            });
+        let context = self.begin_reply();
+        let outcome = match line.and_then(|line| self.interpret(line, context)) {
+            Ok(Some(Command::Move(said))) => self.make_move(said, context),
+            // Boxed, so that a connection's task has no room set aside for the rarer commands.
+            Ok(Some(command)) => Box::pin(self.run(command, context)).await,
+            other => other.map(drop),
+        };
         if let Err(refusal) = outcome {
             self.lobby.metrics.refused(refusal.code());
             self.client.tell(Event::Error(refusal));
@@ -103,12 +103,35 @@ impl Session {
         self.client.lock().end_reply();
     }
 
-    /// The connection is gone: the table holds the seat.
-    pub fn hang_up(mut self) {
-        let _ = self.exit(Action::Disconnect);
+    fn begin_reply(&mut self) -> Context {
+        let mut output = self.client.lock();
+        output.begin_reply();
+        let screen = &mut output.screen;
+        let context = Context { json: screen.preferences.json, question: screen.take_question() };
+        let dismissal = screen.take_dismissal();
+        drop(output);
+        if let Some(reason) = dismissal.filter(|_| self.place.is_some()) {
+            self.accept_dismissal(reason);
+        }
+        context
     }
 
-    fn run(&mut self, command: Command, context: Context) -> Result<(), Refusal> {
+    /// The connection is gone: the table holds the seat.
+    pub fn hang_up(mut self) {
+        self.walk_out(Action::Disconnect);
+    }
+
+    fn make_move(&self, said: Move, context: Context) -> Result<(), Refusal> {
+        let said = match said {
+            Move::Bare(amount) if context.json => Move::Take(amount),
+            other => other,
+        };
+        let place = self.place.as_ref().ok_or(Refusal::NoRound)?;
+        let request = Request::Act(Action::Move(said));
+        place.room.send(&self.lobby, &self.client, request).map(drop).map_err(no_round)
+    }
+
+    async fn run(&mut self, command: Command, context: Context) -> Result<(), Refusal> {
         let starts_a_round = matches!(
             command,
             Command::Play(_)
@@ -124,90 +147,76 @@ impl Session {
             return Err(Refusal::Stopping);
         }
         match command {
-            Command::Move(Move::Bare(n)) if context.json => {
-                self.play(Action::Move(Move::Take(n)))?
-            }
-            Command::Move(said) => self.play(Action::Move(said))?,
-            Command::Resign => self.play(Action::Resign)?,
-            Command::Hint => self.hint()?,
-            Command::Review => self.act_or_watch(Action::Review, Input::SpectatorReview)?,
-            Command::Rematch => self.act(Action::Rematch)?,
-            Command::Start => self.act(Action::Start)?,
-            Command::Lock(locked) => self.act(Action::Lock(locked))?,
-            Command::Remove(name) => self.act(Action::Remove(name))?,
-            Command::Say(text) => self.say(text)?,
+            Command::Move(said) => self.make_move(said, context)?,
+            Command::Resign => self.act(Action::Resign).await.map_err(no_round)?,
+            Command::Hint => self.act(Action::Hint).await.map_err(no_round)?,
+            Command::Review => self.act(Action::Review).await?,
+            Command::Rematch => self.act(Action::Rematch).await?,
+            Command::Start => self.act(Action::Start).await?,
+            Command::Lock(locked) => self.act(Action::Lock(locked)).await?,
+            Command::Remove(name) => self.act(Action::Remove(name)).await?,
+            Command::Say(text) => self.say(text).await?,
 
-            Command::Play(setup) => _ = self.open(Kind::Solo, setup)?,
-            Command::Learn => self.learn()?,
-            Command::Invite(setup) => self.invite(setup)?,
-            Command::Match(game) => self.find_match(game)?,
-            Command::Join(Some(code)) | Command::BareCode(code) => self.join(code)?,
+            Command::Play(setup) => _ = self.open(Kind::Solo, setup).await?,
+            Command::Learn => self.learn().await?,
+            Command::Invite(setup) => self.invite(setup).await?,
+            Command::Match(game) => self.find_match(game).await?,
+            Command::Join(Some(code)) | Command::BareCode(code) => self.join(code).await?,
             Command::Join(None) if context.json => return Err(Refusal::BadCode),
             Command::Join(None) => self.client.tell(Event::Question { about: Question::Code }),
-            Command::Watch(code) => self.watch(code)?,
-            Command::Resume(token) => self.resume(token)?,
-            Command::Leave => self.leave(context)?,
+            Command::Watch(code) => self.watch(code).await?,
+            Command::Resume(token) => self.resume(token).await?,
+            Command::Leave => self.leave(context).await?,
             Command::Quit => {
-                let _ = self.exit(Action::Leave);
+                let _ = self.exit(Action::Leave).await;
                 self.client.dismiss(Farewell::Quit);
             }
 
+            Command::Name(name) => self.rename(name).await?,
+            Command::Register => self.register().await?,
+            Command::Login(name, key) => self.log_in(&name, key).await?,
+            Command::Logout => self.log_out().await?,
+            Command::NewKey => self.replace_key().await?,
+            Command::Unregister => self.unregister().await?,
+
+            Command::Stats(name) => self.show_stats(name).await?,
+            Command::Top(game) => self.show_top(game).await?,
+            Command::History(before) => self.show_history(before).await?,
+            Command::Replay(id) => self.show_replay(id).await?,
             Command::Tables => self.client.tell(self.lobby.listings()),
-            Command::Name(name) => self.rename(name)?,
+
             Command::Mute(name, muted) => self.mute(name, muted)?,
             Command::Prefer(preference) => self.prefer(preference, context),
             Command::PickCharset => self.client.tell(Event::Question { about: Question::Charset }),
             Command::Help(command) => self.client.tell(Event::Help { command }),
             Command::Rules(game) => self.show_rules(game),
-            Command::Menu => self.show_menu()?,
+            Command::Menu => self.show_menu().await?,
             Command::Empty => self.repeat_prompt(context),
         }
         Ok(())
     }
 
-    fn send(&self, input: Input) -> Result<(), Refusal> {
+    async fn send(&self, request: Request) -> Result<(), Refusal> {
         let place = self.place.as_ref().ok_or(Refusal::NotAtTable)?;
-        place.room.send(&self.lobby, &self.client, input).map(drop)
+        place.room.send(&self.lobby, &self.client, request).map(drop)
     }
 
-    fn act(&self, action: Action) -> Result<(), Refusal> {
-        let place = self.place.as_ref().ok_or(Refusal::NotAtTable)?;
-        match (place.pass, &action) {
-            (Some(pass), _) => self.send(Input::Act(pass, action)),
-            (None, Action::Move(_) | Action::Resign) => Err(Refusal::NotPlaying),
-            (None, _) => Err(Refusal::OnlyWatching),
+    async fn act(&self, action: Action) -> Result<(), Refusal> {
+        self.send(Request::Act(action)).await
+    }
+
+    async fn say(&mut self, text: String) -> Result<(), Refusal> {
+        let watching = self.place.as_ref().ok_or(Refusal::NotAtTable)?.watching;
+        self.spend_chat()?;
+        match watching {
+            true => self.send(Request::Heckle(self.person.name.clone(), text)).await,
+            false => self.act(Action::Say(text)).await,
         }
     }
 
-    /// An action that needs a running round, which is what is missing away from a table too.
-    fn play(&self, action: Action) -> Result<(), Refusal> {
-        self.act(action).map_err(|refusal| match refusal {
-            Refusal::NotAtTable => Refusal::NoRound,
-            other => other,
-        })
-    }
-
-    fn is_spectator(&self) -> bool {
-        self.place.as_ref().is_some_and(|place| place.pass.is_none())
-    }
-
-    fn act_or_watch(&self, action: Action, as_spectator: Input) -> Result<(), Refusal> {
-        if self.is_spectator() { self.send(as_spectator) } else { self.act(action) }
-    }
-
-    fn hint(&self) -> Result<(), Refusal> {
-        if self.is_spectator() { Err(Refusal::HintAgainstHuman) } else { self.play(Action::Hint) }
-    }
-
-    fn say(&mut self, text: String) -> Result<(), Refusal> {
-        self.place.as_ref().ok_or(Refusal::NotAtTable)?;
-        if !self.chat.try_spend(self.lobby.chat_rate, self.lobby.now()) {
-            return Err(Refusal::ChatTooFast);
-        }
-        self.act_or_watch(
-            Action::Say(text.clone()),
-            Input::Heckle { name: self.name.clone(), text },
-        )
+    fn spend_chat(&mut self) -> Result<(), Refusal> {
+        let allowed = self.chat.try_spend(self.lobby.chat_rate, self.lobby.now());
+        allowed.then_some(()).ok_or(Refusal::ChatTooFast)
     }
 
     fn mute(&self, name: Name, muted: bool) -> Result<(), Refusal> {
@@ -218,38 +227,16 @@ impl Session {
         Ok(())
     }
 
-    fn rename(&mut self, wanted: Option<Name>) -> Result<(), Refusal> {
-        if let Some(name) = wanted.filter(|name| *name != self.name) {
-            // The table hears of it, so it is limited like chat.
-            if self.place.is_some() && !self.chat.try_spend(self.lobby.chat_rate, self.lobby.now())
-            {
-                return Err(Refusal::ChatTooFast);
-            }
-            if names::is_reserved(&name) || !self.take_name(&name, None) {
-                return Err(Refusal::NameTaken);
-            }
-            let _not_seated = self.act(Action::Rename(name));
-        }
-        self.client.tell(Event::Welcome { name: self.name.clone() });
-        Ok(())
-    }
-
-    /// Claims a name, which `donor` may be holding.
-    fn take_name(&mut self, name: &Name, donor: Option<ClientId>) -> bool {
-        let taken = self.lobby.names.exchange(self.client.id, Some(&self.name), name, donor);
-        if taken {
-            self.name = name.clone();
-        }
-        taken
-    }
-
     fn prefer(&self, preference: Preference, context: Context) {
         self.client.tell(match preference {
             Preference::Json(true) => {
-                Event::Hello { protocol: JSON_PROTOCOL, name: self.name.clone() }
+                Event::Hello { protocol: JSON_PROTOCOL, name: self.person.name.clone() }
             }
             _ => Event::Setting(preference),
         });
+        if let Preference::Lang(_) = preference {
+            self.note_profile();
+        }
         let changes_the_words = matches!(preference, Preference::Lang(_) | Preference::Charset(_));
         if changes_the_words || preference == Preference::Json(false) {
             let json = context.json && changes_the_words;
@@ -258,10 +245,15 @@ impl Session {
     }
 }
 
+/// Away from a table, what a move lacks is a round.
+fn no_round(refusal: Refusal) -> Refusal {
+    if refusal == Refusal::NotAtTable { Refusal::NoRound } else { refusal }
+}
+
 impl Drop for Session {
     fn drop(&mut self) {
-        let _ = self.exit(Action::Leave);
-        self.lobby.names.release(self.client.id, &self.name);
+        self.walk_out(Action::Leave);
+        self.lobby.names.release(&self.person);
         self.lobby.check_out(self.roster_key);
     }
 }

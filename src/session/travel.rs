@@ -7,25 +7,31 @@ use std::sync::Arc;
 
 use super::{Context, Place, Session};
 use crate::{
-    lobby::Room,
-    protocol::{Code, Dismissal, Event, Game, Invitation, Refusal, Setup, Token},
-    table::{Action, Input, Kind, Table},
+    lobby::{Request, Room},
+    protocol::{Code, Dismissal, Event, Game, Invitation, Person, Refusal, Setup, Token},
+    table::{Action, Entry, Kind},
 };
 
+/// A way in, with the token that will lead back to the seat.
+struct Ticket {
+    entry: Entry,
+    token: Option<Token>,
+}
+
 impl Session {
-    pub(super) fn open(&mut self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
-        self.exit(Action::MoveOn)?;
+    pub(super) async fn open(&mut self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
+        self.exit(Action::MoveOn).await?;
         let room = self.lobby.open(kind, setup);
         let code = room.code;
-        self.sit(room).map(|()| code)
+        self.enter(room, self.new_seat(code)).await.map(|()| code)
     }
 
-    pub(super) fn learn(&mut self) -> Result<(), Refusal> {
-        self.open(Kind::Course { lesson: 0 }, Setup::new(Game::Sticks)).map(drop)
+    pub(super) async fn learn(&mut self) -> Result<(), Refusal> {
+        self.open(Kind::Course { lesson: 0 }, Setup::new(Game::Sticks)).await.map(drop)
     }
 
-    pub(super) fn invite(&mut self, setup: Setup) -> Result<(), Refusal> {
-        let code = self.open(Kind::Private, setup)?;
+    pub(super) async fn invite(&mut self, setup: Setup) -> Result<(), Refusal> {
+        let code = self.open(Kind::Private, setup).await?;
         let config = &self.lobby.config;
         self.client.tell(Event::Invitation(Box::new(Invitation {
             code,
@@ -36,120 +42,150 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
-        self.exit(Action::MoveOn)?;
-        // Each failure uses up a table whose first player has left or got the bot.
-        while self.sit(self.lobby.pair(game)).is_err() {}
-        Ok(())
-    }
-
-    pub(super) fn join(&mut self, code: Code) -> Result<(), Refusal> {
-        let room = self.look_up(code, Table::admits)?;
-        self.move_to(|session| session.sit(room))
-    }
-
-    pub(super) fn watch(&mut self, code: Code) -> Result<(), Refusal> {
-        let room = self.look_up(code, Table::is_open)?;
-        self.move_to(|session| session.enter(room, Input::Watch))
-    }
-
-    pub(super) fn resume(&mut self, token: Token) -> Result<(), Refusal> {
-        // The token is tried first: a valid one is never throttled.
-        let found =
-            self.lobby.find(token.code()).and_then(|room| Ok((room.seat_for(token)?, room)));
-        let ((name, holder), room) = found.map_err(|_| self.wrong_guess(Refusal::BadToken))?;
-        let resume = |session: &mut Self| session.enter(room, Input::Resume { token });
-        if holder == Some(self.client.id) {
-            return resume(self);
-        }
-        self.move_to(resume)?;
-        if !self.take_name(&name, holder) {
-            // Someone took the name while the seat was held.
-            self.act(Action::Rename(self.name.clone()))?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn leave(&mut self, context: Context) -> Result<(), Refusal> {
-        match self.place {
-            Some(_) => self.return_to_menu(Action::Leave),
-            None if context.question.is_some() => self.show_menu(),
-            None => Err(Refusal::NotAtTable),
-        }
-    }
-
-    pub(super) fn return_to_menu(&mut self, how: Action) -> Result<(), Refusal> {
-        self.exit(how)?;
-        self.client.tell(Event::Dismissed { reason: Dismissal::Left });
-        Ok(())
-    }
-
-    /// The table has sent this player back to the menu.
-    pub(super) fn accept_dismissal(&mut self) {
-        let _ = self.exit(Action::Leave);
-        // Whoever resumed the seat took its name along.
-        if !self.take_name(&self.name.clone(), None) {
-            self.name = self.lobby.names.claim_guest(self.client.id);
-        }
-    }
-
-    /// Leaves the current table, if any. Only [`Action::MoveOn`] can be refused.
-    pub(super) fn exit(&mut self, how: Action) -> Result<(), Refusal> {
-        match &self.place {
-            Some(Place { room, pass: None }) => room.stop_watching(self.client.id),
-            Some(_) if self.act(how) == Err(Refusal::RoundRunning) => {
-                return Err(Refusal::RoundRunning);
+    pub(super) async fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
+        self.exit(Action::MoveOn).await?;
+        loop {
+            let room = self.lobby.pair(game);
+            let ticket = self.new_seat(room.code);
+            match self.enter(room, ticket).await {
+                // Each of these uses up a table whose first player has left or got the bot.
+                Err(Refusal::NoSuchTable | Refusal::TableFull | Refusal::AlreadyHere) => {}
+                outcome => return outcome,
             }
-            _ => {}
         }
-        self.place = None;
-        Ok(())
     }
 
-    fn look_up(
-        &self,
-        code: Code,
-        check: fn(&Table) -> Result<(), Refusal>,
-    ) -> Result<Arc<Room>, Refusal> {
-        if self.place.as_ref().is_some_and(|place| place.room.code == code && place.pass.is_some())
-        {
+    pub(super) async fn join(&mut self, code: Code) -> Result<(), Refusal> {
+        self.go_by_code(code, self.new_seat(code)).await
+    }
+
+    pub(super) async fn watch(&mut self, code: Code) -> Result<(), Refusal> {
+        self.go_by_code(code, Ticket { entry: Entry::Watch, token: None }).await
+    }
+
+    async fn go_by_code(&mut self, code: Code, ticket: Ticket) -> Result<(), Refusal> {
+        if self.seated_at() == Some(code) {
             return Err(Refusal::AlreadyHere);
         }
         // Past the limit even a right code is refused, or guessing could go on.
         if !self.lobby.guesses.may_guess(self.source, self.lobby.now()) {
             return Err(Refusal::TooManyGuesses);
         }
-        let room = self.lobby.find(code).map_err(|refusal| self.wrong_guess(refusal))?;
-        room.inspect(check).map(|()| room)
+        match self.check(code, &ticket).await {
+            Ok((room, _)) => self.move_to(room, ticket).await,
+            Err(Refusal::NoSuchTable) => Err(self.wrong_guess(Refusal::NoSuchTable)),
+            Err(refusal) => Err(refusal),
+        }
+    }
+
+    pub(super) async fn resume(&mut self, token: Token) -> Result<(), Refusal> {
+        let ticket = Ticket { entry: Entry::Resume { token: token.digest() }, token: Some(token) };
+        // The token is tried first: a valid one is never throttled.
+        let (room, holder) = match self.check(token.code(), &ticket).await {
+            Ok((room, Some(holder))) => (room, holder),
+            Err(Refusal::Paused) => return Err(Refusal::Paused),
+            _ => return Err(self.wrong_guess(Refusal::BadToken)),
+        };
+        if self.seated_at() == Some(room.code) && holder.player == self.person.player {
+            return self.enter(room, ticket).await;
+        }
+        self.move_to(room, ticket).await?;
+        self.take_over_from(holder).await;
+        Ok(())
+    }
+
+    /// Goes back to this player's seat at a table, if they still have it.
+    pub(super) async fn reclaim(&mut self, code: Code) -> Result<(), Refusal> {
+        let token = Token::random(code);
+        let entry = Entry::Reclaim { player: self.person.player, token: token.digest() };
+        let ticket = Ticket { entry, token: Some(token) };
+        let (room, _) = self.check(code, &ticket).await?;
+        self.move_to(room, ticket).await
+    }
+
+    pub(super) async fn leave(&mut self, context: Context) -> Result<(), Refusal> {
+        match self.place {
+            Some(_) => self.return_to_menu(Action::Leave).await,
+            None if context.question.is_some() => {
+                self.client.tell(Event::Menu);
+                Ok(())
+            }
+            None => Err(Refusal::NotAtTable),
+        }
+    }
+
+    pub(super) async fn return_to_menu(&mut self, how: Action) -> Result<(), Refusal> {
+        self.exit(how).await?;
+        self.client.tell(Event::Dismissed { reason: Dismissal::Left });
+        Ok(())
+    }
+
+    /// The table has sent this player back to the menu.
+    pub(super) fn accept_dismissal(&mut self, reason: Dismissal) {
+        self.walk_out(Action::Leave);
+        // Whoever resumed the seat took its name along.
+        if reason == Dismissal::Displaced && self.credential.is_none() {
+            self.become_guest();
+        }
+    }
+
+    /// Leaves the current table, if any, unless it refuses.
+    pub(super) async fn exit(&mut self, how: Action) -> Result<(), Refusal> {
+        match self.act(how).await {
+            Ok(()) | Err(Refusal::NotAtTable) => self.place = None,
+            Err(refusal) => return Err(refusal),
+        }
+        Ok(())
+    }
+
+    /// Leaves without waiting for the table's answer.
+    pub(super) fn walk_out(&mut self, how: Action) {
+        if let Some(place) = self.place.take() {
+            let _ = place.room.send(&self.lobby, &self.client, Request::Act(how));
+        }
+    }
+
+    pub(super) fn seated_at(&self) -> Option<Code> {
+        self.place.as_ref().filter(|place| !place.watching).map(|place| place.room.code)
     }
 
     pub(super) fn wrong_guess(&self, refusal: Refusal) -> Refusal {
-        let within_limit = self.lobby.guesses.count_wrong(self.source, self.lobby.now());
+        let within_limit = self.lobby.guesses.count(self.source, self.lobby.now());
         if within_limit { refusal } else { Refusal::TooManyGuesses }
     }
 
+    fn new_seat(&self, code: Code) -> Ticket {
+        let token = Token::random(code);
+        let entry = Entry::Join { person: self.person.clone(), token: token.digest() };
+        Ticket { entry, token: Some(token) }
+    }
+
+    async fn check(
+        &self,
+        code: Code,
+        ticket: &Ticket,
+    ) -> Result<(Arc<Room>, Option<Person>), Refusal> {
+        let room = self.lobby.find(code)?;
+        let holder = room.send(&self.lobby, &self.client, Request::Check(ticket.entry.clone()))?;
+        Ok((room, holder))
+    }
+
     /// Leaves for a table that may, in the last instant, have filled or closed.
-    fn move_to(
-        &mut self,
-        enter: impl FnOnce(&mut Self) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
+    async fn move_to(&mut self, room: Arc<Room>, ticket: Ticket) -> Result<(), Refusal> {
         let was_at_table = self.place.is_some();
-        self.exit(Action::MoveOn)?;
-        enter(self).inspect_err(|_| {
+        self.exit(Action::MoveOn).await?;
+        self.enter(room, ticket).await.inspect_err(|_| {
             if was_at_table {
                 self.client.tell(Event::Dismissed { reason: Dismissal::Left });
             }
         })
     }
 
-    fn sit(&mut self, room: Arc<Room>) -> Result<(), Refusal> {
-        let token = Token::random(room.code, &mut rand::rng());
-        self.enter(room, Input::Join { name: self.name.clone(), token })
-    }
-
-    fn enter(&mut self, room: Arc<Room>, input: Input) -> Result<(), Refusal> {
-        let pass = room.send(&self.lobby, &self.client, input)?;
-        self.place = Some(Place { room, pass });
+    async fn enter(&mut self, room: Arc<Room>, ticket: Ticket) -> Result<(), Refusal> {
+        self.client.lock().screen.token = ticket.token;
+        room.send(&self.lobby, &self.client, Request::Enter(ticket.entry))?;
+        self.place = Some(Place { room, watching: ticket.token.is_none() });
+        self.note_profile();
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The texts `lesson-1` and on in the translations go with these.
-const LESSONS: [(Game, u16, Opening); 8] = [
+pub(super) const LESSONS: [(Game, u16, Opening); 8] = [
     (Game::Sticks, 2, Opening::First),
     (Game::Sticks, 4, Opening::First),
     (Game::Sticks, 6, Opening::First),

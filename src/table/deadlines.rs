@@ -8,7 +8,8 @@ enum Due {
     Warning,
     HoldEnds(MemberId),
     TurnEnds,
-    BotFallback,
+    /// The wait for a stranger, or the break in a rated pair, is over.
+    RoundStarts,
 }
 
 impl Table {
@@ -18,14 +19,18 @@ impl Table {
     }
 
     fn next_due(&self) -> Option<(Time, Due)> {
-        let clock = self.running().and_then(|round| round.clock);
+        let clock = self.running().and_then(|round| round.clock).filter(|_| !self.asleep);
+        let pair_break =
+            self.pair.as_ref().and_then(|pair| pair.break_ends).filter(|_| !self.asleep);
         let holds = (self.members.iter())
             .filter_map(|m| Some((m.absence.as_ref()?.held_until, Due::HoldEnds(m.id))));
         let waiting = self.kind == Kind::Match && self.round.is_none() && !self.members.is_empty();
         (clock.and_then(|clock| clock.warning).map(|time| (time, Due::Warning)).into_iter())
             .chain(holds)
             .chain(clock.map(|clock| (clock.deadline, Due::TurnEnds)))
-            .chain(waiting.then(|| (self.fallback_time(), Due::BotFallback)))
+            .chain(
+                waiting.then(|| self.fallback_time()).or(pair_break).map(|t| (t, Due::RoundStarts)),
+            )
             .min_by_key(|&(time, _)| time)
     }
 
@@ -38,9 +43,11 @@ impl Table {
         while let Some((_, due)) = self.next_due().filter(|&(time, _)| time <= step.now) {
             match due {
                 Due::Warning => self.warn(step),
+                // Nobody came back after a restart, so nobody has lost.
+                Due::HoldEnds(_) if self.asleep => self.members.clear(),
                 Due::HoldEnds(id) => self.depart(id, EndReason::Abandon, None, step),
                 Due::TurnEnds => self.time_out(step),
-                Due::BotFallback => self.start_round(step),
+                Due::RoundStarts => self.start_round(step),
             }
         }
     }
@@ -60,6 +67,12 @@ impl Table {
         if let Some(round) = self.running() {
             self.forfeit(round.to_move(), EndReason::Timeout, step);
         }
+    }
+
+    /// Gives whoever the table is waiting for their whole time again.
+    pub(super) fn restart_turn(&mut self, now: Time) {
+        self.round.iter_mut().for_each(|round| round.restart_clock(now));
+        self.pair.iter_mut().for_each(|pair| pair.restart_break(now));
     }
 
     /// Ends every hold now, unless somebody has come back.

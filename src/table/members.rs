@@ -1,13 +1,14 @@
 //! People coming, going and coming back, and the host's powers over that.
 
-use super::{Kind, MemberId, Pass, Step, Table, Time, seconds};
-use crate::protocol::{Dismissal, EndReason, Event, Name, Refusal, Seat, Token};
+use super::{Entry, Kind, MemberId, Pass, Step, Table, Time, seconds};
+use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat};
 
 #[derive(Debug)]
 pub struct Member {
     pub id: MemberId,
-    pub name: Name,
-    pub token: Token,
+    pub person: Person,
+    /// The one that came with the seat, and the one from the latest login, if any.
+    pub tokens: Vec<Digest>,
     pub epoch: u32,
     pub absence: Option<Absence>,
     pub wants_rematch: bool,
@@ -16,12 +17,16 @@ pub struct Member {
 #[derive(Debug)]
 pub struct Absence {
     pub held_until: Time,
-    pub missed_chat: Vec<Event>,
+    pub missed_chat: Vec<(Name, String)>,
 }
 
 impl Member {
     pub fn is_present(&self) -> bool {
         self.absence.is_none()
+    }
+
+    pub fn name(&self) -> Name {
+        self.person.name.clone()
     }
 
     fn pass(&self) -> Pass {
@@ -36,26 +41,53 @@ impl Table {
         valid.then_some(pass.member).ok_or(Refusal::NotAtTable)
     }
 
-    /// Whether a `join` would succeed now.
-    pub fn admits(&self) -> Result<(), Refusal> {
-        self.is_open()?;
+    /// Whether an entry would succeed now and, if it is a return, to whose seat.
+    pub fn admits(&self, entry: &Entry) -> Result<Option<&Member>, Refusal> {
+        let find = |is_it: &dyn Fn(&Member) -> bool| self.members.iter().find(|m| is_it(m));
         let seats_are_given_out = self.kind != Kind::Private && self.round.is_some();
-        if self.is_full() || seats_are_given_out { Err(Refusal::TableFull) } else { Ok(()) }
-    }
-
-    /// Whether a `watch` would succeed now.
-    pub fn is_open(&self) -> Result<(), Refusal> {
-        match self.locked {
+        match entry {
+            Entry::Resume { token } => {
+                find(&|m| m.tokens.contains(token)).map(Some).ok_or(Refusal::BadToken)
+            }
+            Entry::Reclaim { player, .. } => {
+                find(&|m| m.person.player == *player).map(Some).ok_or(Refusal::BadToken)
+            }
             _ if self.is_closed() => Err(Refusal::NoSuchTable),
-            true => Err(Refusal::TableLocked),
-            false => Ok(()),
+            _ if self.locked => Err(Refusal::TableLocked),
+            Entry::Watch => Ok(None),
+            Entry::Join { person, .. } if find(&|m| m.person.player == person.player).is_some() => {
+                Err(Refusal::AlreadyHere)
+            }
+            Entry::Join { .. } if self.is_full() || seats_are_given_out => Err(Refusal::TableFull),
+            Entry::Join { .. } => Ok(None),
         }
     }
 
-    /// Who holds this token, and the name on their seat.
-    pub fn holder_of(&self, token: Token) -> Result<(MemberId, &Name), Refusal> {
-        let member = self.members.iter().find(|member| member.token == token);
-        member.map(|member| (member.id, &member.name)).ok_or(Refusal::BadToken)
+    pub(super) fn enter(&mut self, entry: Entry, step: &mut Step) -> Result<Option<Pass>, Refusal> {
+        let holder = self.admits(&entry)?.map(|member| member.id);
+        if self.asleep {
+            self.restart_turn(step.now);
+        }
+        Ok(match (entry, holder) {
+            (Entry::Join { person, token }, _) => Some(self.join(person, token, step)),
+            (Entry::Reclaim { token, .. }, Some(id)) => {
+                self.member_mut(id).tokens.splice(1.., [token]);
+                Some(self.resume(id, step))
+            }
+            (_, Some(id)) => Some(self.resume(id, step)),
+            (_, None) => {
+                self.watch(step);
+                None
+            }
+        })
+    }
+
+    /// Someone has come, so whoever is away now keeps a person waiting.
+    fn wake(&mut self, now: Time) {
+        self.asleep = false;
+        for absence in self.members.iter_mut().filter_map(|member| member.absence.as_mut()) {
+            absence.held_until = absence.held_until.min(now + self.timing.reconnect);
+        }
     }
 
     fn index_of(&self, id: MemberId) -> usize {
@@ -72,26 +104,16 @@ impl Table {
         &mut self.members[index]
     }
 
-    pub(super) fn join(
-        &mut self,
-        name: Name,
-        token: Token,
-        step: &mut Step,
-    ) -> Result<Pass, Refusal> {
-        self.admits()?;
-        // Whoever is away now keeps a person waiting.
-        for absence in self.members.iter_mut().filter_map(|member| member.absence.as_mut()) {
-            absence.held_until = absence.held_until.min(step.now + self.timing.reconnect);
-        }
-        let id = self.next_member;
+    fn join(&mut self, person: Person, token: Digest, step: &mut Step) -> Pass {
+        self.wake(step.now);
+        let (id, name, tokens) = (self.next_member, person.name.clone(), vec![token]);
         self.next_member.0 += 1;
-        let member =
-            Member { id, name: name.clone(), token, epoch: 0, absence: None, wants_rematch: false };
+        let member = Member { id, person, tokens, epoch: 0, absence: None, wants_rematch: false };
         let pass = member.pass();
         self.members.push(member);
 
         if self.kind == Kind::Private {
-            self.tell(id, self.table_event(Some(token)), step);
+            self.tell(id, self.table_event(), step);
             self.announce(id, Event::Joined { name }, step);
         }
         if self.is_full_and_present() {
@@ -104,17 +126,17 @@ impl Table {
         } else {
             self.announce_room(step);
         }
-        Ok(pass)
+        pass
     }
 
-    pub(super) fn resume(&mut self, token: Token, step: &mut Step) -> Result<Pass, Refusal> {
-        let (id, _) = self.holder_of(token)?;
+    fn resume(&mut self, id: MemberId, step: &mut Step) -> Pass {
+        self.wake(step.now);
         let member = self.member_mut(id);
         member.epoch = member.epoch.wrapping_add(1);
-        let (pass, name, absence) = (member.pass(), member.name.clone(), member.absence.take());
+        let (pass, name, absence) = (member.pass(), member.name(), member.absence.take());
         self.catch_up(id, step);
-        for chat in absence.into_iter().flat_map(|absence| absence.missed_chat) {
-            self.tell(id, chat, step);
+        for (name, text) in absence.into_iter().flat_map(|absence| absence.missed_chat) {
+            self.tell(id, Event::Chat { name, text }, step);
         }
         if let Some(seat) = self.place_of(id) {
             self.announce(id, Event::Back { seat, name }, step);
@@ -122,7 +144,7 @@ impl Table {
         if self.round.is_none() && self.is_full_and_present() {
             self.start_round(step);
         }
-        Ok(pass)
+        pass
     }
 
     /// The member's seat or, before the first round, their place in order of arrival.
@@ -144,7 +166,7 @@ impl Table {
         member.absence = Some(Absence { held_until: step.now + hold, missed_chat: Vec::new() });
         // No clock should start on someone who is not there.
         member.wants_rematch = false;
-        let name = member.name.clone();
+        let name = member.name();
         if let Some(seat) = self.place_of(id) {
             self.announce(id, Event::Away { seat, name, seconds: seconds(hold) }, step);
         }
@@ -162,20 +184,25 @@ impl Table {
         dismissal: Option<Dismissal>,
         step: &mut Step,
     ) {
+        // Taken first, or the round's end would settle it as a pair played out.
+        let pair = self.pair.take();
         if let Some(seat) = self.playing_seat(id) {
             self.forfeit(seat, reason, step);
+        }
+        if let Some(pair) = pair {
+            self.forfeit_pair(&pair, id, step);
         }
         if let Some(reason) = dismissal {
             self.tell(id, Event::Dismissed { reason }, step);
         }
-        self.announce(id, Event::Left { name: self.member(id).name.clone() }, step);
+        self.announce(id, Event::Left { name: self.member(id).name() }, step);
         let index = self.index_of(id);
         self.members.remove(index);
         if self.kind == Kind::Private
             && let Some(host) = self.members.first()
         {
             if index == 0 {
-                let (host, event) = (host.id, Event::Host { name: host.name.clone() });
+                let (host, event) = (host.id, Event::Host { name: host.name() });
                 self.tell(host, event.clone(), step);
                 self.announce(host, event, step);
             }
@@ -186,8 +213,13 @@ impl Table {
         self.start_if_agreed(step);
     }
 
-    pub(super) fn rename(&mut self, id: MemberId, to: Name, step: &mut Step) {
-        let from = std::mem::replace(&mut self.member_mut(id).name, to.clone());
+    /// The round under way still counts for whoever began it.
+    pub(super) fn identify(&mut self, id: MemberId, person: Person, step: &mut Step) {
+        let to = person.name.clone();
+        let from = std::mem::replace(&mut self.member_mut(id).person, person).name;
+        if from == to {
+            return;
+        }
         if let Some(seat) = self.seat_of(id) {
             self.chairs[usize::from(seat)].name = to.clone();
         }
@@ -225,7 +257,7 @@ impl Table {
         step: &mut Step,
     ) -> Result<(), Refusal> {
         self.require_host(host)?;
-        let target = self.members.iter().find(|member| member.name.matches(&name));
+        let target = self.members.iter().find(|member| member.person.name.matches(&name));
         let id = target.ok_or(Refusal::NoSuchPlayer { name })?.id;
         // Removing the opponent would be a way to win a duel.
         if id == host || (self.is_duel() && self.playing_seat(id).is_some()) {

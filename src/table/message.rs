@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{EndReason, Event, Game, Move, Name, Token};
+use super::Fact;
+use crate::protocol::{Digest, EndReason, Event, Game, Move, Name, Person, PlayerId};
 
 /// One person at one table, for as long as they stay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,23 +13,34 @@ pub struct MemberId(pub(super) u32);
 
 /// One connection's right to act for a member. Resuming raises the epoch, which voids the
 /// passes of earlier connections.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pass {
     pub member: MemberId,
     pub(super) epoch: u32,
 }
 
+/// A way to come to a table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Input {
+pub enum Entry {
     Join {
-        name: Name,
-        token: Token,
+        person: Person,
+        token: Digest,
     },
     Resume {
-        token: Token,
+        token: Digest,
     },
-    Act(Pass, Action),
+    /// Back to a seat by logging in. Its first token cannot be shown again, so it gets a second.
+    Reclaim {
+        player: PlayerId,
+        token: Digest,
+    },
     Watch,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Enter(Entry),
+    Act(Pass, Action),
     /// A spectator's chat.
     Heckle {
         name: Name,
@@ -48,7 +60,8 @@ pub enum Action {
     Lock(bool),
     Remove(Name),
     Say(String),
-    Rename(Name),
+    /// A new name, or a new account.
+    Identify(Person),
     /// The line dropped: hold the seat.
     Disconnect,
     /// Leave for another table, unless that would lose a round.
@@ -66,6 +79,7 @@ pub enum Effect {
     Answer(Event),
     Moved,
     Ended(Game, EndReason),
+    Record(Box<Fact>),
     Matched {
         waited: Duration,
         with_bot: bool,

@@ -7,23 +7,32 @@ mod course;
 mod deadlines;
 mod members;
 mod message;
+mod pair;
 mod play;
+mod record;
 mod round;
 mod seating;
+mod snapshot;
 mod telling;
 
 use std::time::Duration;
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
-use self::{members::Member, round::Round, seating::Chair};
+use self::{members::Member, pair::Pair, round::Round, seating::Chair};
 use crate::protocol::{Code, Listing, Refusal, Setup};
-pub use message::{Action, Effect, Input, MemberId, Pass};
+pub use message::{Action, Effect, Entry, Input, MemberId, Pass};
+#[cfg(test)]
+pub use record::SeatRecord;
+pub use record::{Fact, GameRecord, PairRecord};
+pub use snapshot::Snapshot;
 
 /// Time since some fixed moment, the same for all calls to one table.
 pub type Time = Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// One person against bots.
     Solo,
@@ -63,6 +72,9 @@ pub struct Table {
     chairs: Vec<Chair>,
     round: Option<Round>,
     rounds_begun: u32,
+    pair: Option<Box<Pair>>,
+    /// Restored, with nobody back yet. No turn clock runs.
+    asleep: bool,
 }
 
 /// What every part of one call to [`Table::handle`] needs.
@@ -86,6 +98,8 @@ impl Table {
             chairs: Vec::new(),
             round: None,
             rounds_begun: 0,
+            pair: None,
+            asleep: false,
         }
     }
 
@@ -96,9 +110,7 @@ impl Table {
     pub fn handle(&mut self, input: Input, step: &mut Step) -> Result<Option<Pass>, Refusal> {
         self.settle(step);
         match input {
-            Input::Join { name, token } => return self.join(name, token, step).map(Some),
-            Input::Resume { token } => return self.resume(token, step).map(Some),
-            Input::Watch => self.watch(step)?,
+            Input::Enter(entry) => return self.enter(entry, step),
             Input::Heckle { name, text } => self.heckle(name, text, step),
             Input::SpectatorReview => step.effects.push(Effect::Answer(self.review()?)),
             Input::Act(pass, action) => self.act(pass, action, step)?,
@@ -118,7 +130,7 @@ impl Table {
             Action::Lock(locked) => self.lock(id, locked, step)?,
             Action::Remove(name) => self.remove(id, name, step)?,
             Action::Say(text) => self.say(id, text, step),
-            Action::Rename(name) => self.rename(id, name, step),
+            Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, step),
             Action::MoveOn if self.playing_seat(id).is_some() => return Err(Refusal::RoundRunning),
             Action::MoveOn | Action::Leave => self.leave(id, step),
@@ -131,9 +143,9 @@ impl Table {
         self.members.is_empty() && self.next_member != MemberId::default()
     }
 
-    /// Whether seats are being held with nobody connected.
+    /// Whether everyone's line has dropped. A restart is not the players' doing, and does not count.
     pub fn is_unattended(&self) -> bool {
-        !self.members.is_empty() && !self.members.iter().any(Member::is_present)
+        !self.asleep && !self.members.is_empty() && !self.members.iter().any(Member::is_present)
     }
 
     /// Whether `tables` shows this table.

@@ -92,9 +92,11 @@ impl Table {
             }
         }
         step.effects.push(Effect::Ended(self.setup.game, outcome.reason));
+        step.effects.extend(self.record(outcome).map(|record| Effect::Record(Box::new(record))));
         self.broadcast(outcome.event(self.setup.seats), step);
         if !self.continue_course(outcome, step) {
             self.broadcast(self.score(), step);
+            self.score_pair(outcome, step);
             self.introduce_latecomers(step);
         }
     }

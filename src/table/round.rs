@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Time, seconds};
 use crate::{
     game::{Bot, IllegalMove, Position, Rules},
@@ -23,14 +25,14 @@ pub struct Round {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    per_turn: Duration,
+    pub per_turn: Duration,
     pub deadline: Time,
     /// When to warn, until the warning is given.
     pub warning: Option<Time>,
 }
 
 /// One seat is singled out, as the only winner or the only loser.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub seat: Seat,
     pub won: bool,
@@ -109,12 +111,16 @@ impl Round {
         take.ok_or(Refusal::IllegalMove)
     }
 
+    pub fn restart_clock(&mut self, now: Time) {
+        self.clock = self.clock.map(|clock| Clock::start(clock.per_turn, now));
+    }
+
     /// Makes the move and starts the next turn's clock.
     pub fn play(&mut self, take: u8, now: Time) -> Result<Event, IllegalMove> {
         let (ply, seat) = (self.ply(), self.to_move());
         self.position = self.position.after(take)?;
         self.moves.push(take);
-        self.clock = self.clock.map(|clock| Clock::start(clock.per_turn, now));
+        self.restart_clock(now);
         Ok(Event::Move { ply, seat, take, left: self.position.left() })
     }
 }

@@ -3,18 +3,21 @@
 use std::time::Duration;
 
 use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
 
 use super::{Effect, Kind, Member, MemberId, Round, Step, Table};
 use crate::{
     game::draw_mystery,
-    protocol::{Event, Name, Opening, Refusal, Seat},
+    protocol::{Event, Name, Opening, PlayerId, Refusal, Seat},
 };
 
 /// A place at the table. It keeps its tally from round to round while its holder stays.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chair {
     /// Who took it when the round began; `None` for a bot's own chair.
     pub holder: Option<MemberId>,
+    /// Whose record the round goes to.
+    pub player: Option<PlayerId>,
     pub name: Name,
     /// Whether a bot is moving for it, as its own or as a stand-in.
     pub bot: bool,
@@ -24,7 +27,7 @@ pub struct Chair {
 
 impl Chair {
     fn new(holder: Option<MemberId>, name: Name) -> Self {
-        Self { holder, name, bot: holder.is_none(), wins: 0, losses: 0 }
+        Self { holder, player: None, name, bot: holder.is_none(), wins: 0, losses: 0 }
     }
 }
 
@@ -60,9 +63,9 @@ impl Table {
         round.outcome.ok_or(Refusal::RoundRunning)?;
         let member = self.member_mut(id);
         let repeated = std::mem::replace(&mut member.wants_rematch, true);
-        let name = member.name.clone();
+        let name = member.name();
         let waiting = self.members.iter().filter(|member| !member.wants_rematch);
-        let waiting_for: Vec<Name> = waiting.map(|member| member.name.clone()).collect();
+        let waiting_for: Vec<Name> = waiting.map(|member| member.name()).collect();
         match (waiting_for.is_empty(), repeated) {
             (true, _) => self.start_round(step),
             (false, true) => self.tell(id, Event::Rematch { name, waiting_for }, step),
@@ -90,13 +93,18 @@ impl Table {
             None if self.members.len() > 1 => self.timing.turn,
             None => Duration::ZERO,
         };
-        let rules = self.setup.rules.unwrap_or_else(|| draw_mystery(&mut step.rng));
+        let rules = self.rules_of_pair().or(self.setup.rules);
+        let rules = rules.unwrap_or_else(|| draw_mystery(&mut step.rng));
         let round = Round::new(rules, self.setup.seats, per_turn, step.now);
         let turn = round.turn(step.now);
         self.round = Some(round);
         self.rounds_begun += 1;
         self.members.iter_mut().for_each(|member| member.wants_rematch = false);
+        self.continue_or_begin_pair();
         self.announce_start(step);
+        if let Some(event) = self.pair_event(step.now) {
+            self.broadcast(event, step);
+        }
         self.broadcast(Event::Turn(turn), step);
         self.play_bots(step);
     }
@@ -112,10 +120,14 @@ impl Table {
             }
         }
         self.reassign_chairs();
+        for chair in &mut self.chairs {
+            let holder = self.members.iter().find(|member| Some(member.id) == chair.holder);
+            chair.player = holder.map(|member| member.person.player);
+        }
     }
 
     fn draw_lots(&mut self, step: &mut Step) {
-        let humans = self.members.iter().map(|m| Chair::new(Some(m.id), m.name.clone()));
+        let humans = self.members.iter().map(|m| Chair::new(Some(m.id), m.name()));
         self.chairs = humans.collect();
         let alone = self.chairs.len() == 1;
         let host = self.chairs[0].holder;
@@ -136,7 +148,7 @@ impl Table {
     fn reassign_chairs(&mut self) {
         let mut newcomers: Vec<Chair> = (self.members.iter().rev())
             .filter(|member| self.seat_of(member.id).is_none())
-            .map(|member| Chair::new(Some(member.id), member.name.clone()))
+            .map(|member| Chair::new(Some(member.id), member.name()))
             .collect();
         for index in 0..self.chairs.len() {
             let Some(holder) = self.chairs[index].holder else { continue };

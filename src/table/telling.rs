@@ -1,7 +1,7 @@
 //! Who gets to hear what.
 
 use super::{Effect, Member, MemberId, Step, Table};
-use crate::protocol::{Event, Name, Player, Refusal, Start, Token};
+use crate::protocol::{Event, Name, Player, Start};
 
 /// How many lines of chat wait for a player who is away.
 const MISSED_CHAT: usize = 10;
@@ -56,15 +56,15 @@ impl Table {
 
     pub(super) fn say(&mut self, id: MemberId, text: String, step: &mut Step) {
         let playing = self.playing_seat(id).is_some();
-        self.chat(Event::Chat { name: self.member(id).name.clone(), text }, playing, step);
+        self.chat(self.member(id).name(), text, playing, step);
     }
 
     pub(super) fn heckle(&mut self, name: Name, text: String, step: &mut Step) {
-        self.chat(Event::Chat { name, text }, false, step);
+        self.chat(name, text, false, step);
     }
 
     /// In mid-round, those who are playing hear only each other.
-    fn chat(&mut self, chat: Event, from_player: bool, step: &mut Step) {
+    fn chat(&mut self, name: Name, text: String, from_player: bool, step: &mut Step) {
         let hears = |table: &Self, id| from_player || table.playing_seat(id).is_none();
         for index in 0..self.members.len() {
             if hears(self, self.members[index].id)
@@ -73,16 +73,14 @@ impl Table {
                 if absence.missed_chat.len() == MISSED_CHAT {
                     absence.missed_chat.remove(0);
                 }
-                absence.missed_chat.push(chat.clone());
+                absence.missed_chat.push((name.clone(), text.clone()));
             }
         }
-        self.spread(chat, |member| hears(self, member.id), step);
+        self.spread(Event::Chat { name, text }, |member| hears(self, member.id), step);
     }
 
-    pub(super) fn watch(&self, step: &mut Step) -> Result<(), Refusal> {
-        self.is_open()?;
+    pub(super) fn watch(&self, step: &mut Step) {
         step.effects.extend(self.state_of_play(None, step).into_iter().map(Effect::Answer));
-        Ok(())
     }
 
     pub(super) fn catch_up(&self, id: MemberId, step: &mut Step) {
@@ -94,22 +92,24 @@ impl Table {
     /// All that a newcomer needs: a member or, with `None`, a spectator.
     fn state_of_play(&self, member: Option<&Member>, step: &Step) -> Vec<Event> {
         let (Some(round), Some(start)) = (&self.round, self.start_event(member)) else {
-            let table = self.table_event(member.map(|member| member.token));
-            return vec![table, self.room_event(member.map(|member| member.id))];
+            return vec![self.table_event(), self.room_event(member.map(|member| member.id))];
         };
-        match round.outcome {
+        let mut events = match round.outcome {
             None => vec![start, Event::Turn(round.turn(step.now))],
             Some(outcome) => vec![start, outcome.event(round.seats), self.score()],
-        }
+        };
+        events.extend(self.pair_event(step.now));
+        events
     }
 
-    pub(super) fn table_event(&self, resume: Option<Token>) -> Event {
-        Event::Table { code: self.code, resume, game: self.setup.game, rules: self.setup.rules }
+    pub(super) fn table_event(&self) -> Event {
+        let Self { code, setup, .. } = *self;
+        Event::Table { code, resume: None, game: setup.game, rules: setup.rules }
     }
 
     fn room_event(&self, hearer: Option<MemberId>) -> Event {
         Event::Room {
-            players: self.members.iter().map(|member| member.name.clone()).collect(),
+            players: self.members.iter().map(|member| member.name()).collect(),
             seats: self.setup.seats,
             hosting: hearer.is_some_and(|id| self.is_host(id)),
         }
@@ -128,7 +128,7 @@ impl Table {
             players,
             you: member.and_then(|member| self.seat_of(member.id)),
             moves: round.moves.clone(),
-            resume: member.map(|member| member.token),
+            resume: None,
             level: self.setup.level,
             round: self.rounds_begun,
         })))

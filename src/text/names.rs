@@ -10,6 +10,7 @@ use crate::protocol::{Lang, Name, Refusal};
 
 const MAX_COLUMNS: usize = 16;
 const MAX_BYTES: usize = 128;
+const GUEST: &str = "Guest";
 
 /// Normalises a typed name: 1 to 16 columns of anything visible.
 pub fn parse(typed: &str) -> Result<Name, Refusal> {
@@ -23,7 +24,7 @@ pub fn parse(typed: &str) -> Result<Name, Refusal> {
 }
 
 pub fn random_guest() -> Name {
-    Name::trusted(&format!("Guest{}", rand::rng().random_range(100_000..1_000_000)))
+    Name::trusted(&format!("{GUEST}{}", rand::rng().random_range(100_000..1_000_000)))
 }
 
 /// One or two keys. Names that share a key differ only by case or by look-alike letters.
@@ -40,9 +41,12 @@ fn fold(name: &str) -> String {
     skeleton(&capitals.to_lowercase()).collect()
 }
 
-/// Whether the name could pass for a bot's in any language.
+/// Whether the name could pass for a bot's in any language, or has the form of a new guest's.
 pub fn is_reserved(name: &Name) -> bool {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    if stem.eq_ignore_ascii_case(GUEST) && name.len() >= GUEST.len() + 6 {
+        return true;
+    }
     let bots = Lang::ALL.map(|lang| catalog::message(lang, "bot-name", &[("number", "".into())]));
     bots.iter().flat_map(|bot| keys(bot)).any(|reserved| keys(stem).any(|key| key == reserved))
 }
@@ -99,8 +103,8 @@ mod tests {
     }
 
     #[test]
-    fn nobody_may_pass_for_a_bot() {
-        for name in ["Bot", "bot 2", "B0T", "Бот1", "봇"] {
+    fn nobody_may_pass_for_a_bot_or_a_new_guest() {
+        for name in ["Bot", "bot 2", "B0T", "Бот1", "봇", "guest123456"] {
             assert!(is_reserved(&parse(name).unwrap()), "{name}");
         }
         assert!(!is_reserved(&parse("Botan").unwrap()));

@@ -1,5 +1,6 @@
 //! Black-box tests: the real binary on a loopback port, needing nothing but Rust.
 
+mod accounts;
 mod coach;
 mod command_line;
 mod input;
@@ -7,7 +8,11 @@ mod limits;
 mod lobby;
 mod operations;
 mod party;
+#[cfg(unix)]
+mod restarts;
 mod resume;
+#[cfg(unix)]
+mod storage;
 #[path = "../support/mod.rs"]
 mod support;
 mod transcripts;

@@ -1,6 +1,6 @@
 //! Whole conversations in each language. After a change of wording: `cargo insta review`.
 
-use crate::support::{Client, Server};
+use crate::support::{Client, Disk, Server};
 
 /// A text client that keeps what a terminal would show, typing included.
 struct Recorder {
@@ -36,7 +36,12 @@ impl Recorder {
     fn assert_snapshot(mut self, name: &str) {
         self.send("quit");
         self.screen += &String::from_utf8(self.client.rest()).unwrap().replace('\r', "");
-        let filters = vec![(r"resume [0-9a-v]{32}", "resume TOKEN"), (r"\d{4}-\d{4}", "4821-0937")];
+        let filters = vec![
+            (r"resume [0-9a-v]{32}", "resume TOKEN"),
+            (r"\d{4}-\d{4}", "4821-0937"),
+            (r"\b[0-9a-v]{26}\b", "KEY"),
+            (r"\d{4}-\d\d-\d\d", "DATE"),
+        ];
         insta::with_settings!({filters => filters, omit_expression => true}, {
             insta::assert_snapshot!(name, self.screen);
         });
@@ -46,7 +51,8 @@ impl Recorder {
 #[test]
 fn both_games_against_the_bot() {
     for (lang, name) in [("en", "Ann"), ("ru", "Аня"), ("ko", "민수")] {
-        let server = Server::start();
+        let disk = Disk::new();
+        let server = disk.serve();
         let mut player = Recorder::connect(&server, lang, name);
         player.type_lines(&[
             "hlep",
@@ -74,6 +80,7 @@ fn both_games_against_the_bot() {
             "review",
             "leave",
         ]);
+        player.type_lines(&["register", "stats", "history", "replay 1", "top"]);
         player.type_lines(&["learn", "2", "1"]);
         player.assert_snapshot(&format!("bot_{lang}"));
     }

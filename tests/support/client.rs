@@ -27,11 +27,18 @@ impl Client {
         Self { stream, unread: Vec::new(), code: String::new(), token: String::new() }
     }
 
-    pub fn into_json(mut self) -> Self {
-        self.send("json");
-        self.until("\r\n{\"type\":\"hello\"");
-        self.until("\n");
-        self
+    pub fn into_json(self) -> Self {
+        self.try_into_json().unwrap()
+    }
+
+    pub fn try_into_json(mut self) -> io::Result<Self> {
+        self.try_send("json")?;
+        self.try_until(b"\r\n{\"type\":\"hello\"")?;
+        self.try_until(b"\n").map(|_| self)
+    }
+
+    pub fn try_send(&mut self, line: &str) -> io::Result<()> {
+        self.stream.write_all(format!("{line}\n").as_bytes())
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
@@ -39,7 +46,7 @@ impl Client {
     }
 
     pub fn send(&mut self, line: &str) {
-        self.write(format!("{line}\n").as_bytes());
+        self.try_send(line).unwrap();
     }
 
     fn try_until(&mut self, marker: &[u8]) -> io::Result<Vec<u8>> {
@@ -137,6 +144,24 @@ impl Client {
         self.send("name");
         let kinds = std::iter::repeat_with(|| self.event()["type"].as_str().unwrap().to_owned());
         kinds.take_while(|kind| kind != "welcome").collect()
+    }
+
+    /// Registers a name, and returns the line that logs in to it.
+    pub fn register(&mut self, name: &str) -> String {
+        self.request(&format!("name {name}"), "welcome");
+        format!("login {name} {}", self.request("register", "registered")["key"].as_str().unwrap())
+    }
+
+    /// How many games this player has played, and how many won.
+    pub fn score(&mut self) -> (u64, u64) {
+        let stats = self.request("stats", "stats");
+        (stats["played"].as_u64().unwrap(), stats["won"].as_u64().unwrap())
+    }
+
+    /// Takes the seat that `old` had, and returns the `start` event.
+    #[track_caller]
+    pub fn resume(&mut self, old: &Client) -> Value {
+        self.request(&format!("resume {}", old.token), "start")
     }
 
     /// Opens a private table and seats the guests, one after another.

@@ -3,9 +3,11 @@
 
 mod client;
 mod server;
+mod store;
 
 pub use client::*;
 pub use server::*;
+pub use store::*;
 
 /// How long anything may take before a test gives up on it.
 pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);

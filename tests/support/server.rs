@@ -136,6 +136,12 @@ impl Server {
         eventually("the server to exit", || self.process.try_wait().unwrap())
     }
 
+    /// Stops it as an operator would.
+    pub fn stop(mut self) {
+        self.signal("TERM");
+        assert_eq!(self.exit_status().code(), Some(0));
+    }
+
     pub fn kill(&mut self) {
         let _already_gone = self.process.kill();
         self.process.wait().unwrap();

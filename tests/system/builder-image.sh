@@ -24,7 +24,7 @@ sysroot=$(rustc --print sysroot)
         grep '^[a-z]' | xargs dpkg -L 2>/dev/null || true
     printf '%s\n' /bin /lib /lib64 /usr/lib64 /usr/bin/sh /usr/bin/cc /etc/alternatives/cc
     find "$sysroot/bin" "$sysroot/lib" -not -path '*/rustlib/src/*'
-} | grep '^/.' | grep -v '^/usr/share/' | sed -E 's#^/(bin|sbin|lib|lib64)/#/usr/\1/#' | sort -u > "$work/files"
+} | grep '^/[^.]' | grep -v '^/usr/share/' | sed -E 's#^/(bin|sbin|lib|lib64)/#/usr/\1/#' | sort -u > "$work/files"
 
 tar -c --ignore-failed-read --no-recursion -T "$work/files" --recursion -C "$work/root" . 2>/dev/null |
     docker import --change "ENV PATH=$sysroot/bin:/usr/bin CARGO_HOME=/cargo" - "$image" >&2

@@ -9,6 +9,8 @@ use std::{
     },
 };
 
+use serde_json::json;
+
 use crate::{
     support::{Client, eventually},
     tools::run,
@@ -85,4 +87,24 @@ fn the_image_is_small_healthy_playable_and_stops_cleanly() {
     player.request("rematch", "turn");
     container.stop();
     assert_eq!(player.expect("bye")["reason"], "stopping");
+}
+
+#[test]
+fn a_game_goes_on_in_the_next_container_on_the_same_volume() {
+    let old = Container::run(&[]);
+    let (mut host, mut guest) = (old.json(), old.json());
+    host.invite("31 first", [&mut guest]);
+    host.request("3", "move");
+    old.stop();
+
+    let new = Container::run(&["--volumes-from", &old.0]);
+    let (mut host_again, mut guest_again) = (new.json(), new.json());
+    assert_eq!(host_again.resume(&host)["moves"], json!([3]));
+    guest_again.resume(&guest);
+    let ends = std::thread::scope(|scope| {
+        let guests = scope.spawn(|| guest_again.play_out(&1.into()).1);
+        [host_again.play_out(&0.into()).1, guests.join().unwrap()]
+    });
+    assert!(ends[0] == ends[1] && ends[0]["reason"] == "last");
+    docker(&["exec", &new.0, "/laststick", "backup", "/data/backup.db"]);
 }

@@ -3,8 +3,10 @@
 
 mod clients;
 mod container;
+mod crashes;
 mod deployment;
 mod screens;
 #[path = "../support/mod.rs"]
 mod support;
 mod tools;
+mod witness;

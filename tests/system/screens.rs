@@ -41,8 +41,9 @@ fn ten_nc_clients_play_31_and_one_comes_back_from_the_dead() {
         command = format!("join {}", word_after(&tmux.sees(&name, "resume "), "31: table "));
     }
     let screen = tmux.sees("guest0", "thirty-one!");
-    let order = screen.lines().find_map(|line| line.strip_prefix("In turn: ")).unwrap();
-    let order: Vec<&str> = order.split(", ").map(|name| &name[..6]).collect();
+    let order = screen.rsplit("In turn:").next().unwrap().split_whitespace();
+    let order: Vec<&str> =
+        order.filter(|word| word.starts_with("guest")).map(|n| &n[..6]).collect();
 
     for number in 1..=31 {
         let name = order[(number - 1) % 10];

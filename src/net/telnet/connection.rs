@@ -30,7 +30,7 @@ use crate::{
     },
     protocol::{Command, Event, Preferences, Refusal},
     session::Session,
-    text::{Rejection, Screen, Style},
+    text::{self, Rejection, Screen, Style},
 };
 
 const READ_SIZE: usize = 2048;
@@ -71,7 +71,7 @@ impl Connection {
         let wire = TelnetWire::new(writer, lobby.config.unsent_bytes);
         let screen = Screen::new(Style::Online, Preferences::default());
         let client = Arc::new(Client::new(id, screen, wire));
-        let mut session = Session::new(lobby.clone(), client.clone(), source_of(peer.ip()));
+        let session = Session::new(lobby.clone(), client.clone(), source_of(peer.ip()));
         session.greet();
         let (input, pace) = (BytesMut::new(), Pace::new(lobby.now()));
         Self { reader, client, session, input, at_end: false, judged: false, pace }
@@ -92,7 +92,7 @@ impl Connection {
                         timer.as_mut().reset(lobby.instant(lobby.now() + wait));
                         timer.as_mut().await;
                     }
-                    if let Some(ending) = self.handle(frame) {
+                    if let Some(ending) = self.handle(frame).await {
                         return ending;
                     }
                     if !self.input.is_empty() {
@@ -175,12 +175,22 @@ impl Connection {
         }
     }
 
-    fn handle(&mut self, frame: Frame) -> Option<Ending> {
+    async fn handle(&mut self, frame: Frame) -> Option<Ending> {
+        let line = match frame {
+            Frame::Line(line) => text::parse(&line),
+            Frame::TooLong => Err(Refusal::LineTooLong),
+            Frame::BadEncoding => Err(Refusal::BadEncoding),
+            Frame::EndOfInput => Ok(Command::Quit),
+            other => return self.answer(other),
+        };
+        self.session.handle(line).await;
+        None
+    }
+
+    /// Handles what is between the client and the codec.
+    fn answer(&mut self, frame: Frame) -> Option<Ending> {
         match frame {
-            Frame::Line(line) => self.session.handle_line(&line),
-            Frame::TooLong => self.session.handle(Err(Refusal::LineTooLong)),
-            Frame::BadEncoding => self.session.handle(Err(Refusal::BadEncoding)),
-            Frame::EndOfInput => self.session.handle(Ok(Command::Quit)),
+            Frame::Line(_) | Frame::TooLong | Frame::BadEncoding | Frame::EndOfInput => {}
             Frame::AreYouThere => self.client.tell(Event::Here),
             Frame::Answer(bytes) => self.client.lock().wire.queue(&bytes),
             Frame::TimingMark(bytes) => {

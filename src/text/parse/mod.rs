@@ -11,7 +11,7 @@ pub use options::parse_setup;
 use self::vocabulary::Word;
 use super::{clean, names};
 use crate::protocol::{
-    Charset, Code, Command, Game, Move, Preference, Preferences, Refusal, Setup, Token, Verb,
+    Charset, Code, Command, Game, Key, Move, Preference, Preferences, Refusal, Setup, Token, Verb,
 };
 
 const MAX_CHAT_CHARS: usize = 200;
@@ -69,6 +69,13 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         _ if args.is_empty() => Ok(true),
         _ => Err(usage()),
     };
+    let id = || {
+        args.trim_start_matches(['#', '№'])
+            .parse::<u64>()
+            .ok()
+            .and_then(|id| id.try_into().ok())
+            .ok_or_else(usage)
+    };
     let prefer = |preference| Ok(Command::Prefer(preference));
     match verb {
         Verb::Take => Ok(Command::Move(moves::parse_amount(args))),
@@ -96,6 +103,17 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Learn => alone(Command::Learn),
         Verb::Name if typed.trim().is_empty() => Ok(Command::Name(None)),
         Verb::Name => names::parse(typed).map(Some).map(Command::Name),
+        Verb::Register => alone(Command::Register),
+        Verb::Login => login(typed.trim().rsplit_once(char::is_whitespace).ok_or_else(usage)?),
+        Verb::Logout => alone(Command::Logout),
+        Verb::NewKey => alone(Command::NewKey),
+        Verb::Unregister => alone(Command::Unregister),
+        Verb::Stats if args.is_empty() => Ok(Command::Stats(None)),
+        Verb::Stats => name().map(Some).map(Command::Stats),
+        Verb::Top => game_alone(args).map(Command::Top).map_err(|_| usage()),
+        Verb::History if args.is_empty() => Ok(Command::History(None)),
+        Verb::History => id().map(Some).map(Command::History),
+        Verb::Replay => id().map(Command::Replay),
         Verb::Lang => match vocabulary::word(args) {
             Some(Word::Lang(lang)) => prefer(Preference::Lang(lang)),
             _ => Err(usage()),
@@ -118,6 +136,12 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Rules => game_alone(args).map(Some).map(Command::Rules).map_err(|_| usage()),
         Verb::Menu => alone(Command::Menu),
     }
+}
+
+fn login((name, key): (&str, &str)) -> Result<Command, Refusal> {
+    // What is no key at all is as wrong as any other, and is counted like them.
+    let key = Key::parse(&clean::folded(key)).unwrap_or_else(Key::random);
+    Ok(Command::Login(names::parse(name).map_err(|_| Refusal::BadLogin)?, key))
 }
 
 fn game_alone(args: &str) -> Result<Game, Refusal> {

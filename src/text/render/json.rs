@@ -30,6 +30,13 @@ pub fn write(event: &Event, view: &View, lang: Lang, page: &mut Page) {
         | Invitation(_)
         | Idle { .. }
         | Stopping { .. }
+        | Saved { .. }
+        | Registered { .. }
+        | NewKey { .. }
+        | Pair { .. }
+        | PairBreak { .. }
+        | PairEnd { .. }
+        | Deleted { .. }
         | Bye { .. } => worded(None),
         _ => serde_json::to_string(event),
     };

@@ -7,8 +7,8 @@ use super::{
     view::{Scene, View},
 };
 use crate::protocol::{
-    Charset, Dismissal, Event, Farewell, Game, Invitation, Lang, Listing, Preference, Question,
-    Verb,
+    Charset, Dismissal, Event, Farewell, Game, Invitation, Key, Lang, Listing, Name, Preference,
+    Question, Verb,
 };
 
 pub fn describe(event: &Event, view: &View, pen: &mut Pen) {
@@ -50,7 +50,31 @@ pub fn describe(event: &Event, view: &View, pen: &mut Pen) {
         Event::Rematch { name, waiting_for } => {
             tr!(pen, "wants-rematch", name = &**name, names = pen.names(waiting_for))
         }
-        Event::Welcome { name } => tr!(pen, "welcome", name = &**name),
+        Event::Pair { round: 1 } => tr!(pen, "pair-begins"),
+        Event::Pair { .. } => tr!(pen, "pair-second"),
+        Event::PairBreak { seconds } => tr!(pen, "pair-break", seconds = *seconds),
+        Event::PairEnd { winner: None, .. } => tr!(pen, "pair-drawn"),
+        Event::PairEnd { winner: Some(name), forfeit: true } => {
+            tr!(pen, "pair-forfeited", name = &**name)
+        }
+        Event::PairEnd { winner: Some(name), .. } => tr!(pen, "pair-won", name = &**name),
+        Event::Registered { name, key, encrypted } => {
+            pen.say(Tone::Good, &tr!(pen, "registered", name = &**name));
+            return show_key(name, *key, *encrypted, pen);
+        }
+        Event::NewKey { name, key, encrypted } => {
+            pen.say(Tone::Good, &tr!(pen, "key-replaced"));
+            return show_key(name, *key, *encrypted, pen);
+        }
+        Event::LoggedOut => tr!(pen, "logged-out"),
+        Event::Deleted { days } => tr!(pen, "deleted", days = *days),
+        Event::Undeleted => tr!(pen, "undeleted"),
+        Event::Saved { resume } => {
+            pen.say(Tone::Strong, &tr!(pen, "saved"));
+            return pen.row(Tone::Strong, &format!("resume {}", String::from(*resume)));
+        }
+        Event::Welcome { name, registered: true, .. } => tr!(pen, "logged-in", name = &**name),
+        Event::Welcome { name, .. } => tr!(pen, "welcome", name = &**name),
         Event::Muted { name, muted: true } => tr!(pen, "muted", name = &**name),
         Event::Muted { name, muted: false } => tr!(pen, "unmuted", name = &**name),
         Event::Here => tr!(pen, "here"),
@@ -62,6 +86,15 @@ pub fn describe(event: &Event, view: &View, pen: &mut Pen) {
         _ => return,
     };
     pen.say(Tone::Plain, &line);
+}
+
+fn show_key(name: &Name, key: Key, encrypted: bool, pen: &mut Pen) {
+    pen.say(Tone::Plain, &tr!(pen, "key-once"));
+    // Unwrapped, so that it is copied as one line.
+    pen.row(Tone::Strong, &format!("login {name} {}", String::from(key)));
+    if !encrypted {
+        pen.say(Tone::Bad, &tr!(pen, "unencrypted"));
+    }
 }
 
 fn menu(pen: &mut Pen) {

@@ -13,6 +13,7 @@ mod lobby;
 mod pen;
 mod picture;
 mod prompt;
+mod records;
 mod refusal;
 mod round;
 mod view;
@@ -23,9 +24,11 @@ pub use pen::Page;
 
 use self::{
     pen::{Pen, Tone},
-    view::{Scene, View},
+    view::View,
 };
-use crate::protocol::{Event, Lang, Name, Preference, Preferences, Question, Refusal};
+use crate::protocol::{
+    Dismissal, Event, Lang, Name, Preference, Preferences, Question, Refusal, Start, Token,
+};
 
 const DEFAULT_WIDTH: u16 = 80;
 const MAX_MUTED: usize = 32;
@@ -90,6 +93,8 @@ pub enum Occasion {
 pub struct Screen {
     pub preferences: Preferences,
     pub terminal: Terminal,
+    /// For the seat that the player has, or is about to take.
+    pub token: Option<Token>,
     style: Style,
     view: View,
     muted: Vec<Name>,
@@ -104,6 +109,7 @@ impl Screen {
         Self {
             preferences,
             terminal: Terminal::default(),
+            token: None,
             style,
             view: View::default(),
             muted: Vec::new(),
@@ -113,9 +119,14 @@ impl Screen {
         }
     }
 
-    /// Whether the player is at a table, in any role.
-    pub fn is_at_table(&self) -> bool {
-        !matches!(self.view.scene, Scene::Menu)
+    /// Why the table has sent the player back to the menu, if it has since the last call.
+    pub fn take_dismissal(&mut self) -> Option<Dismissal> {
+        self.view.dismissal.take()
+    }
+
+    /// The token that the player has been shown for their seat.
+    pub fn shown_token(&self) -> Option<Token> {
+        self.token.filter(|token| self.view.seated_at == Some(token.code()))
     }
 
     /// Whether the player has a seat in a round that is running.
@@ -154,6 +165,19 @@ impl Screen {
     }
 
     pub fn show(&mut self, event: &Event, now: Instant, page: &mut Page) {
+        match (event, self.token) {
+            (Event::Start(start), resume @ Some(_)) => {
+                let start = Start { resume, ..Start::clone(start) };
+                self.write(&Event::Start(Box::new(start)), now, page);
+            }
+            (&Event::Table { code, game, rules, .. }, resume) => {
+                self.write(&Event::Table { code, resume, game, rules }, now, page);
+            }
+            _ => self.write(event, now, page),
+        }
+    }
+
+    fn write(&mut self, event: &Event, now: Instant, page: &mut Page) {
         let was_json = self.preferences.json;
         if self.view.is_closing || !self.note(event) {
             return;
@@ -267,6 +291,10 @@ fn describe(event: &Event, view: &View, pen: &mut Pen) {
         (Event::Graduated, _) => pen.say(Tone::Good, &tr!(pen, "graduated")),
         (Event::Tip, _) => pen.say(Tone::Plain, &tr!(pen, "tip")),
         (Event::Error(refusal), _) => refusal::explain(refusal, view, pen),
+        (Event::Stats(stats), _) => records::stats(stats, pen),
+        (Event::Top { game, players }, _) => records::top(*game, players, pen),
+        (Event::History { games, more }, _) => records::history(games, *more, pen),
+        (Event::Replay(replay), _) => records::replay(replay, pen),
         _ => lobby::describe(event, view, pen),
     }
 }

@@ -52,7 +52,8 @@ pub fn rules(game: Game, rules: Option<Rules>, pen: &mut Pen) {
 
 pub fn token(token: Token, pen: &mut Pen) {
     pen.say(Tone::Faint, &tr!(pen, "token"));
-    pen.say(Tone::Faint, &format!("resume {}", String::from(token)));
+    // Unwrapped, so that it is copied as one line.
+    pen.row(Tone::Faint, &format!("resume {}", String::from(token)));
 }
 
 pub fn start(start: &Start, view: &View, pen: &mut Pen) {
@@ -90,7 +91,8 @@ fn introduce(start: &Start, view: &View, pen: &mut Pen) {
     let order = tr!(pen, "turn-order", players = join(players, ", "));
     pen.gap();
     pen.say(Tone::Strong, &title(start.game, pen));
-    if !view.round().is_some_and(|last| last.code == start.code && last.rules == start.rules) {
+    if !view.round().is_some_and(|last| last.code == Some(start.code) && last.rules == start.rules)
+    {
         rules(start.game, Some(start.rules), pen);
         let opens_against_bot = start.you == Some(0) && start.players[1..].iter().all(|p| p.bot);
         if start.game == Game::Counting && opens_against_bot && start.moves.is_empty() {
@@ -177,7 +179,7 @@ pub fn moved(seat: Seat, take: u8, left: u16, round: &RoundView, pen: &mut Pen) 
     pen.say(Tone::Plain, &tr!(pen, "left", left = left));
 }
 
-fn forfeit(seat: Seat, reason: EndReason, round: &RoundView, pen: &Pen) -> String {
+pub fn forfeit(seat: Seat, reason: EndReason, round: &RoundView, pen: &Pen) -> String {
     let name = seat_name(seat, round, pen);
     match (reason, round.you == Some(seat)) {
         (EndReason::Timeout, true) => tr!(pen, "you-time-out"),

@@ -37,7 +37,7 @@ fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
         players: vec![player("가나다라마바사아"), player("Александра Ивано")],
         you: Some(0),
         moves: vec![],
-        resume: Some(Token::random(code, &mut rand::rng())),
+        resume: Some(Token::random(code)),
         level: Level::Medium,
         round: 1,
     };
@@ -63,7 +63,10 @@ fn everything_fits_the_width_in_every_language() {
     {
         let mut screen = screen(Terminal { width: Some(width), ..XTERM }, lang);
         for row in page(&mut screen, Occasion::Reply, &events, Instant::now()).lines() {
-            assert!(row.width() < usize::from(width), "{width}: {row}");
+            assert!(
+                row.width() < usize::from(width) || row.starts_with("resume "),
+                "{width}: {row}"
+            );
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{
     game::Rules,
-    protocol::{Code, Event, Game, Player, Question, Seat, Turn},
+    protocol::{Code, Dismissal, Event, Game, Player, Question, Seat, Turn},
 };
 
 #[derive(Debug, Default)]
@@ -17,6 +17,7 @@ pub struct View {
     pub changed: bool,
     /// A lesson's introduction stands in for the next round's own.
     pub lesson_introduced: bool,
+    pub dismissal: Option<Dismissal>,
     pub is_closing: bool,
 }
 
@@ -34,9 +35,10 @@ pub enum Scene {
 
 #[derive(Debug)]
 pub struct RoundView {
-    pub code: Code,
     pub game: Game,
     pub rules: Rules,
+    /// `None` in a replay.
+    pub code: Option<Code>,
     pub players: Vec<Player>,
     pub you: Option<Seat>,
     pub left: u16,
@@ -138,7 +140,7 @@ impl View {
             (Event::Start(start), _) => {
                 let taken: u16 = start.moves.iter().copied().map(u16::from).sum();
                 let round = RoundView {
-                    code: start.code,
+                    code: Some(start.code),
                     game: start.game,
                     rules: start.rules,
                     players: start.players.clone(),
@@ -153,7 +155,10 @@ impl View {
                 self.enter(Scene::Room { game, rules }, resume.map(|_| code));
             }
             (Event::Waiting { game, .. }, _) => self.enter(Scene::Queue(*game), None),
-            (Event::Dismissed { .. }, _) => self.enter(Scene::Menu, None),
+            (Event::Dismissed { reason }, _) => {
+                self.enter(Scene::Menu, None);
+                self.dismissal = Some(*reason);
+            }
             (Event::Question { about }, _) => self.question = Some(*about),
             (Event::Lesson { .. }, _) => self.lesson_introduced = true,
             (Event::Bye { .. }, _) => self.is_closing = true,

@@ -1,9 +1,13 @@
+mod pairs;
+mod restarts;
+
 use rand::{SeedableRng, rngs::SmallRng};
 
 use super::*;
+
 use crate::{
     game::{Rules, Solver},
-    protocol::{EndReason, Event, Game, Move, Name, Token},
+    protocol::{EndReason, Event, Game, Move, Name, Person, Token},
     text::parse_setup,
 };
 
@@ -44,9 +48,10 @@ impl Bench {
     }
 
     fn join(&mut self) -> Result<(), Refusal> {
-        let token = Token::random(self.table.code, &mut rand::rng());
+        let token = Token::random(self.table.code);
         let name = Name::trusted(&format!("P{}", self.passes.len()));
-        let pass = self.send(Input::Join { name, token })?;
+        let person = Person { registered: true, ..Person::guest(name) };
+        let pass = self.send(Input::Enter(Entry::Join { person, token: token.digest() }))?;
         self.passes.extend(pass);
         self.tokens.push(token);
         Ok(())
@@ -61,7 +66,8 @@ impl Bench {
     }
 
     fn resume(&mut self, who: usize) -> Result<(), Refusal> {
-        self.passes[who] = self.send(Input::Resume { token: self.tokens[who] })?.unwrap();
+        let token = self.tokens[who].digest();
+        self.passes[who] = self.send(Input::Enter(Entry::Resume { token }))?.unwrap();
         Ok(())
     }
 
@@ -248,7 +254,7 @@ fn a_latecomer_is_unheard_in_mid_round_and_then_replaces_a_bot() {
     bench.heard(0);
     bench.join().unwrap();
     bench.act(1, Action::Say("take two".into())).unwrap();
-    bench.act(1, Action::Rename(Name::trusted("take2"))).unwrap();
+    bench.act(1, Action::Identify(Person::guest(Name::trusted("take2")))).unwrap();
     bench.send(Input::Heckle { name: Name::trusted("Fan"), text: "two!".into() }).unwrap();
     assert_eq!(bench.heard(0), []);
     bench.act(0, Action::Resign).unwrap();

@@ -1,0 +1,76 @@
+//! Restoring tables, and records among a million games: `cargo bench --bench store`.
+
+mod support;
+
+use std::time::Instant;
+
+use support::{Client, Disk, Latencies, Server, megabytes};
+
+const TABLES: usize = 10_000;
+const GAMES: usize = 1_000_000;
+const ACCOUNTS: usize = 50_000;
+
+fn main() {
+    let disk = Disk::new();
+    let server =
+        disk.serve_with(&[("table.reconnect_secs", "3600"), ("limits.connections_per_ip", "0")]);
+    let last = (0..TABLES).map(|_| running_table(&server)).last().unwrap();
+    let login = server.json().register("Ann");
+    server.stop();
+    restore(&disk, &last, "an otherwise empty store").stop();
+
+    add_games(&disk);
+    let size = megabytes(std::fs::metadata(disk.file()).unwrap().len());
+    let server = restore(&disk, &last, &format!("a store of {GAMES} games, {size}"));
+    let mut player = server.json();
+    player.request(&login, "welcome");
+    assert_eq!(player.score().0 as usize, GAMES / 10);
+    for command in ["stats", "history", "top"] {
+        let mut latencies = Latencies::default();
+        (0..1000).for_each(|_| drop(latencies.time(|| player.request(command, command))));
+        println!("{command}: {latencies}");
+    }
+}
+
+/// A duel two moves in, whose players have dropped.
+fn running_table(server: &Server) -> String {
+    let (mut host, mut guest) = server.duel("clock=0");
+    host.request("1", "move");
+    guest.send("2");
+    host.expect("move");
+    host.token
+}
+
+/// Times a start, up to the moment when a player has the position.
+fn restore(disk: &Disk, token: &str, from: &str) -> Server {
+    let started = Instant::now();
+    let server = disk.serve();
+    let mut player: Client = server.json();
+    player.request(&format!("resume {token}"), "turn");
+    let elapsed = started.elapsed();
+    assert_eq!(server.metric("tables") as usize, TABLES);
+    println!("restoring {TABLES} tables from {from}: {elapsed:.0?}");
+    server
+}
+
+/// Ann has played in every tenth game, and every account has a rating.
+fn add_games(disk: &Disk) {
+    disk.database().run(&format!(
+        r#"BEGIN;
+        CREATE TEMP TABLE numbers AS
+            WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES})
+            SELECT i FROM n;
+        INSERT INTO games SELECT i, unixepoch(), '21',
+            '{{"total":21,"takes":[1,2,3],"last":"loses","norepeat":false}}',
+            '[1,3,2,2,3,1,1,3,2,2,1]', 'last', 1, 0 FROM numbers;
+        INSERT INTO seats SELECT i, 0,
+            iif(i % 10 = 0, (SELECT id FROM accounts), 1 + i * 7 % {ACCOUNTS}), 'Someone', 0 FROM numbers;
+        INSERT INTO seats SELECT i, 1, 1 + i * 13 % {ACCOUNTS}, 'Another', 1 FROM numbers;
+        INSERT INTO accounts SELECT i, 'Player' || i, lower(hex(randomblob(32))), 'en', NULL, 0, NULL
+            FROM numbers WHERE i <= {ACCOUNTS};
+        INSERT INTO totals SELECT player, '21', count(*), sum(won), unixepoch() FROM seats GROUP BY player;
+        INSERT INTO ratings SELECT id, '21', 1500 + random() % 500, 80, 0.06, 10 FROM accounts;
+        UPDATE counters SET value = {GAMES} WHERE name = 'games';
+        COMMIT"#
+    ));
+}

@@ -1,0 +1,79 @@
+//! What waits to be stored. Rooms and sessions add to it without waiting, and the writer takes
+//! it away in batches.
+
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::SeqCst},
+    },
+};
+
+use crossbeam_queue::SegQueue;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, watch};
+
+use super::Room;
+use crate::{protocol::PlayerId, store::Profile};
+
+#[derive(Default)]
+pub struct Ledger {
+    /// Each room is here at most once. The queue takes no lock, since moves add to it.
+    changed: SegQueue<Arc<Room>>,
+    profiles: Mutex<HashMap<PlayerId, Profile>>,
+    batches_begun: AtomicU64,
+    /// The batch that will hold the latest result or profile.
+    records_due: AtomicU64,
+    progress: watch::Sender<Progress>,
+    pub(super) hurry: Notify,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    stored: u64,
+    failing: bool,
+}
+
+impl Ledger {
+    pub(super) fn note_room(&self, room: Arc<Room>) {
+        self.changed.push(room);
+    }
+
+    /// Call it after the record can be collected, and before any player hears of it.
+    pub(super) fn note_record(&self) {
+        self.records_due.fetch_max(self.batches_begun.load(SeqCst) + 1, SeqCst);
+    }
+
+    pub fn note_profile(&self, player: PlayerId, new: Profile) {
+        (self.profiles.lock().entry(player).or_insert(new)).update(new);
+        self.note_record();
+    }
+
+    /// Waits until every result and profile so far is stored, unless the store is failing.
+    pub async fn catch_up(&self) {
+        self.wait_for(self.records_due.load(SeqCst)).await;
+    }
+
+    async fn wait_for(&self, batch: u64) {
+        let is_done = |progress: &Progress| progress.stored >= batch || progress.failing;
+        let mut progress = self.progress.subscribe();
+        if !is_done(&progress.borrow()) {
+            self.hurry.notify_one();
+            let _sender_is_ours = progress.wait_for(is_done).await;
+        }
+    }
+
+    /// Begins a batch. Returns its number, and all that has changed since the last.
+    pub(super) fn begin(&self) -> (u64, Vec<Arc<Room>>, HashMap<PlayerId, Profile>) {
+        let number = self.batches_begun.fetch_add(1, SeqCst) + 1;
+        let rooms = std::iter::from_fn(|| self.changed.pop()).take(self.changed.len()).collect();
+        (number, rooms, std::mem::take(&mut self.profiles.lock()))
+    }
+
+    pub(super) fn end(&self, number: u64, stored: bool) {
+        self.progress.send_modify(|progress| {
+            progress.stored = if stored { number } else { progress.stored };
+            progress.failing = !stored;
+        });
+    }
+}

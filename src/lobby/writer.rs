@@ -1,0 +1,132 @@
+//! The one task that takes the ledger to the store, so that no move waits for the disk.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::time::{Instant, sleep, timeout_at};
+use tokio_util::sync::CancellationToken;
+
+use super::Lobby;
+use crate::store::{self, Batch, SavedTable, Store, StoreError};
+
+/// Half of the second that a crash may lose. The other half is for the commit.
+const INTERVAL: Duration = Duration::from_millis(500);
+const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
+const RETRY: Duration = Duration::from_millis(100);
+/// How many results, and how many closed tables and profiles, wait for a failing store.
+const MAX_BACKLOG: usize = 100_000;
+
+pub struct Writer {
+    lobby: Arc<Lobby>,
+    store: Arc<Store>,
+    batch: Batch,
+    failing: bool,
+    next_sweep: Instant,
+}
+
+impl Writer {
+    /// Brings back the stored tables.
+    pub async fn start(lobby: Arc<Lobby>, store: Arc<Store>) -> Result<Self, StoreError> {
+        lobby.restore(store.take_over().await?);
+        lobby.metrics.store_up.set(1);
+        Ok(Self {
+            lobby,
+            store,
+            batch: Batch::default(),
+            failing: false,
+            next_sweep: Instant::now(),
+        })
+    }
+
+    /// Writes until `stop`, by when the lobby must be frozen. Returns whether all is stored.
+    pub async fn run(mut self, stop: CancellationToken) -> bool {
+        while !stop.is_cancelled() {
+            let next = Instant::now() + INTERVAL;
+            if self.write().await && Instant::now() >= self.next_sweep {
+                self.sweep().await;
+            }
+            stop.run_until_cancelled(timeout_at(next, self.lobby.ledger.hurry.notified())).await;
+        }
+        let give_up = Instant::now() + self.lobby.config.grace;
+        while !self.write().await {
+            if Instant::now() >= give_up {
+                return false;
+            }
+            sleep(RETRY).await;
+        }
+        true
+    }
+
+    /// Returns whether everything so far is stored.
+    async fn write(&mut self) -> bool {
+        let number = self.collect().await;
+        let result =
+            if self.batch.len() == 0 { Ok(()) } else { self.store.commit(&self.batch).await };
+        let metrics = &self.lobby.metrics;
+        match &result {
+            Ok(()) if self.failing => tracing::info!("the store works again, and has caught up"),
+            Err(error) if !self.failing => {
+                tracing::error!(%error, "cannot write to the store; retrying")
+            }
+            _ => {}
+        }
+        self.failing = result.is_err();
+        match self.failing {
+            true => _ = metrics.store_failures.inc(),
+            false => self.batch.advance(),
+        }
+        metrics.store_up.set(i64::from(!self.failing));
+        metrics.store_backlog.set(self.batch.len() as i64);
+        self.lobby.ledger.end(number, !self.failing);
+        !self.failing
+    }
+
+    /// Adds what has changed to the batch, and returns the batch's number.
+    async fn collect(&mut self) -> u64 {
+        let (number, rooms, profiles) = self.lobby.ledger.begin();
+        let (batch, today) = (&mut self.batch, store::today());
+        let open_tables = self.lobby.metrics.tables.get() as usize;
+        let mut dropped = 0;
+        for room in rooms {
+            let (table, facts) = room.take_unsaved();
+            // A table that is not struck out only sleeps for a while after the next start.
+            if table.is_none() && self.failing && batch.tables.len() > open_tables + MAX_BACKLOG {
+                batch.tables.remove(&room.code);
+            } else {
+                batch.tables.insert(
+                    room.code,
+                    table.map(|(state, listing)| SavedTable {
+                        state: json(&state),
+                        listing: listing.as_ref().map(json),
+                    }),
+                );
+            }
+            let room_for = if self.failing {
+                MAX_BACKLOG.saturating_sub(batch.facts.len())
+            } else {
+                usize::MAX
+            };
+            dropped += facts.len().saturating_sub(room_for);
+            batch.facts.extend(facts.into_iter().take(room_for).map(|fact| (today, fact)));
+            tokio::task::coop::consume_budget().await;
+        }
+        for (player, profile) in profiles.into_iter().take(MAX_BACKLOG - batch.profiles.len()) {
+            batch.profiles.entry(player).or_insert(profile).update(profile);
+        }
+        if dropped > 0 && self.lobby.metrics.store_dropped.inc_by(dropped as u64) == 0 {
+            tracing::error!("the store's backlog is full: further results are not recorded");
+        }
+        number
+    }
+
+    async fn sweep(&mut self) {
+        let swept = self.store.sweep(store::today(), self.lobby.config.guest_days).await;
+        let more = swept.inspect_err(|error| tracing::warn!(%error, "cannot remove old records"));
+        if !more.unwrap_or(false) {
+            self.next_sweep = Instant::now() + SWEEP_INTERVAL;
+        }
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("a table holds only what JSON can")
+}

@@ -1,0 +1,28 @@
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::Name;
+
+/// Whose games these are. A guest gets a new one; registering keeps it, and so keeps the games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub i64);
+
+impl PlayerId {
+    pub fn random() -> Self {
+        Self(rand::rng().random_range(1..=i64::MAX))
+    }
+}
+
+/// Who is behind a connection or in a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub name: Name,
+    pub player: PlayerId,
+    pub registered: bool,
+}
+
+impl Person {
+    pub fn guest(name: Name) -> Self {
+        Self { name, player: PlayerId::random(), registered: false }
+    }
+}

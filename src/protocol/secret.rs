@@ -1,0 +1,127 @@
+//! What players prove themselves with. Tables and the store only ever see a [`Digest`].
+
+use std::fmt;
+
+use data_encoding::{BASE32_DNSSEC, HEXLOWER};
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
+
+use super::Code;
+
+/// The secret that comes with a seat: 128 random bits, then the table's code, so that a token
+/// finds its table with no index.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Token {
+    secret: [u8; 16],
+    code: Code,
+}
+
+impl Token {
+    pub fn random(code: Code) -> Self {
+        Self { secret: rand::rng().random(), code }
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let bytes = BASE32_DNSSEC.decode(text.as_bytes()).ok()?;
+        let (secret, code) = bytes.split_first_chunk()?;
+        let code = Code::from_number(u32::from_be_bytes(code.try_into().ok()?))?;
+        Some(Self { secret: *secret, code })
+    }
+
+    pub fn code(self) -> Code {
+        self.code
+    }
+
+    pub fn digest(self) -> Digest {
+        Digest::of(&self.secret)
+    }
+}
+
+impl From<Token> for String {
+    fn from(token: Token) -> Self {
+        BASE32_DNSSEC.encode(&[&token.secret[..], &token.code.number().to_be_bytes()].concat())
+    }
+}
+
+/// An account's secret: 128 random bits.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Key([u8; 16]);
+
+impl Key {
+    pub fn random() -> Self {
+        Self(rand::rng().random())
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        BASE32_DNSSEC.decode(text.as_bytes()).ok()?.try_into().ok().map(Self)
+    }
+
+    pub fn digest(self) -> Digest {
+        Digest::of(&self.0)
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        BASE32_DNSSEC.encode(&key.0)
+    }
+}
+
+/// A secret's SHA-256. The secrets are random, so a salt or a slow hash would add nothing, and
+/// the time that a comparison of digests takes says nothing about them.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Digest([u8; 32]);
+
+impl Digest {
+    fn of(secret: &[u8]) -> Self {
+        Self(Sha256::digest(secret).into())
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        HEXLOWER.decode(text.as_bytes()).ok()?.try_into().ok().map(Self)
+    }
+}
+
+impl From<Digest> for String {
+    fn from(digest: Digest) -> Self {
+        HEXLOWER.encode(&digest.0)
+    }
+}
+
+macro_rules! read_but_never_logged {
+    ($($kind:ident),*) => {$(
+        impl TryFrom<String> for $kind {
+            type Error = &'static str;
+
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                Self::parse(&text).ok_or(concat!("not a ", stringify!($kind)))
+            }
+        }
+
+        impl fmt::Debug for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(concat!(stringify!($kind), "(..)"))
+            }
+        }
+    )*};
+}
+
+read_but_never_logged!(Token, Key, Digest);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn secrets_survive_being_typed_in_capitals_and_never_print_in_debug() {
+        let (token, key) = (Token::random(Code::from_number(48_210_937).unwrap()), Key::random());
+        assert_eq!((String::from(token).len(), String::from(key).len()), (32, 26));
+        assert_eq!(Token::parse(&String::from(token).to_uppercase()), Some(token));
+        assert_eq!(Key::parse(&String::from(key).to_uppercase()), Some(key));
+        assert_eq!(format!("{token:?} {key:?}"), "Token(..) Key(..)");
+    }
+}

@@ -1,0 +1,202 @@
+//! Who the player is: a guest with any free name, or the holder of an account.
+
+use super::{Session, records::patiently};
+use crate::{
+    protocol::{Event, Key, Name, Person, Refusal},
+    store::{self, Account, Credential, Profile, UNDO_DAYS},
+    table::Action,
+    text::names,
+};
+
+impl Session {
+    /// Someone who is logged in becomes a guest by taking another name.
+    pub(super) async fn rename(&mut self, wanted: Option<Name>) -> Result<(), Refusal> {
+        if let Some(name) = wanted.filter(|name| *name != self.person.name) {
+            // The table hears of it, so it is limited like chat.
+            if self.place.is_some() {
+                self.spend_chat()?;
+            }
+            if names::is_reserved(&name) {
+                return Err(Refusal::NameTaken);
+            }
+            if self.person.registered {
+                self.claim(Person::guest(name)).await?;
+                self.client.tell(Event::LoggedOut);
+            } else {
+                self.claim(Person { name, ..self.person.clone() }).await?;
+            }
+            self.introduce().await;
+        }
+        self.welcome();
+        Ok(())
+    }
+
+    pub(super) async fn register(&mut self) -> Result<(), Refusal> {
+        let store = self.store()?;
+        if self.person.registered {
+            return Err(Refusal::AlreadyRegistered);
+        }
+        if names::is_reserved(&self.person.name) {
+            return Err(Refusal::NameFirst);
+        }
+        if !self.lobby.registrations.count(self.source, self.lobby.now()) {
+            return Err(Refusal::TooManyRegistrations);
+        }
+        let key = Key::random();
+        let stored = store.register(&self.person, key.digest(), self.profile(), store::today());
+        if !patiently(stored).await? {
+            return Err(Refusal::NameTaken);
+        }
+        self.person.registered = true;
+        self.credential =
+            Some(Box::new(Credential { player: self.person.player, key: key.digest() }));
+        self.introduce().await;
+        let (name, encrypted) = (self.person.name.clone(), self.encrypted);
+        self.client.tell(Event::Registered { name, key, encrypted });
+        Ok(())
+    }
+
+    /// A right key is never throttled, so sharing an address with a guesser locks nobody out.
+    pub(super) async fn log_in(&mut self, name: &Name, key: Key) -> Result<(), Refusal> {
+        let store = self.fresh_store().await?;
+        let account = patiently(store.account_named(name)).await?;
+        let account = account.filter(|account| account.credential.key == key.digest());
+        let account = account.ok_or_else(|| self.wrong_guess(Refusal::BadLogin))?;
+        if account.deleted && !patiently(store.set_deleted(account.credential, None)).await? {
+            return Err(Refusal::BadLogin);
+        }
+        self.take_account(&account).await;
+        if account.deleted {
+            self.client.tell(Event::Undeleted);
+        }
+        self.return_to_seat(&account).await;
+        Ok(())
+    }
+
+    async fn take_account(&mut self, account: &Account) {
+        let Account { name, credential, profile, .. } = account.clone();
+        let _always_granted =
+            self.claim(Person { name, player: credential.player, registered: true }).await;
+        self.credential = Some(Box::new(credential));
+        self.client.lock().screen.preferences.lang = profile.lang;
+        self.welcome();
+    }
+
+    /// A round that is being played here comes before a seat held elsewhere.
+    async fn return_to_seat(&mut self, account: &Account) {
+        let elsewhere = account.profile.table.filter(|&code| self.seated_at() != Some(code));
+        if let Some(code) = elsewhere
+            && self.reclaim(code).await.is_ok()
+        {
+            return;
+        }
+        self.introduce().await;
+        self.note_profile();
+    }
+
+    pub(super) async fn log_out(&mut self) -> Result<(), Refusal> {
+        if !self.person.registered {
+            return Err(Refusal::NotLoggedIn);
+        }
+        self.start_afresh(Event::LoggedOut).await;
+        Ok(())
+    }
+
+    pub(super) async fn replace_key(&mut self) -> Result<(), Refusal> {
+        let (old, key) = (self.credential()?, Key::random());
+        if !patiently(self.store()?.replace_key(old, key.digest())).await? {
+            return Err(Refusal::NotLoggedIn);
+        }
+        self.credential = Some(Box::new(Credential { key: key.digest(), ..old }));
+        let (name, encrypted) = (self.person.name.clone(), self.encrypted);
+        self.client.tell(Event::NewKey { name, key, encrypted });
+        Ok(())
+    }
+
+    pub(super) async fn unregister(&mut self) -> Result<(), Refusal> {
+        let credential = self.credential()?;
+        if !patiently(self.store()?.set_deleted(credential, Some(store::today()))).await? {
+            return Err(Refusal::NotLoggedIn);
+        }
+        self.start_afresh(Event::Deleted { days: UNDO_DAYS }).await;
+        Ok(())
+    }
+
+    async fn start_afresh(&mut self, why: Event) {
+        self.become_guest();
+        self.client.tell(why);
+        self.introduce().await;
+        self.welcome();
+    }
+
+    fn credential(&self) -> Result<Credential, Refusal> {
+        self.store()?;
+        self.credential.as_deref().copied().ok_or(Refusal::NotLoggedIn)
+    }
+
+    /// Becomes whoever had the seat that was just resumed. If their name has gone to somebody
+    /// else meanwhile, the seat gets a new guest's.
+    pub(super) async fn take_over_from(&mut self, holder: Person) {
+        if self.claim(holder.clone()).await.is_err() {
+            let guest = self.lobby.names.claim_guest_for(holder.player);
+            self.replace_person(guest);
+            self.introduce().await;
+        }
+    }
+
+    pub(super) fn become_guest(&mut self) {
+        self.replace_person(self.lobby.names.claim_guest());
+    }
+
+    /// Becomes this person, unless their name is another's.
+    async fn claim(&mut self, person: Person) -> Result<(), Refusal> {
+        // Claimed before the store is asked, since whoever registers a name holds it meanwhile.
+        if !self.lobby.names.claim(&person) {
+            return Err(Refusal::NameTaken);
+        }
+        let is_free = self.is_unregistered(&person).await;
+        if is_free != Ok(true) {
+            self.lobby.names.release(&person);
+            return Err(is_free.err().unwrap_or(Refusal::NameTaken));
+        }
+        self.replace_person(person);
+        Ok(())
+    }
+
+    /// Whether no other player has registered this person's name.
+    async fn is_unregistered(&self, person: &Person) -> Result<bool, Refusal> {
+        match &self.lobby.store {
+            Some(store) if !person.registered && !names::is_reserved(&person.name) => {
+                let account = patiently(store.account_named(&person.name)).await?;
+                Ok(account.is_none_or(|account| account.credential.player == person.player))
+            }
+            _ => Ok(true),
+        }
+    }
+
+    /// The new person's name must have been claimed.
+    fn replace_person(&mut self, person: Person) {
+        self.credential.take_if(|credential| credential.player != person.player);
+        self.lobby.names.release(&std::mem::replace(&mut self.person, person));
+    }
+
+    /// Tells the table who is now in this seat.
+    async fn introduce(&self) {
+        let _not_seated = self.act(Action::Identify(self.person.clone())).await;
+    }
+
+    fn welcome(&self) {
+        let Person { name, registered, .. } = self.person.clone();
+        self.client.tell(Event::Welcome { name, registered, lang: self.profile().lang });
+    }
+
+    fn profile(&self) -> Profile {
+        Profile { lang: self.client.lock().screen.preferences.lang, table: self.seated_at() }
+    }
+
+    pub(super) fn note_profile(&self) {
+        if self.credential.is_some() {
+            self.lobby.ledger.note_profile(self.person.player, self.profile());
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Everything that play changes, committed together. A round's result and its table's state are
+//! always in the same batch, so no crash can count a result twice.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{Date, NodeId, Profile, Result, Store, ratings, sql::Connection};
+use crate::{
+    protocol::{Code, PlayerId},
+    table::{Fact, GameRecord},
+};
+
+#[derive(Debug, Default)]
+pub struct Batch {
+    /// `None` for a table that is gone.
+    pub tables: BTreeMap<Code, Option<SavedTable>>,
+    pub facts: Vec<(Date, Fact)>,
+    /// How many facts this node has had before these.
+    pub earlier_facts: i64,
+    pub profiles: HashMap<PlayerId, Profile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedTable {
+    pub state: String,
+    /// What `tables` shows of it, if anything.
+    pub listing: Option<String>,
+}
+
+impl Batch {
+    pub fn len(&self) -> usize {
+        self.tables.len() + self.facts.len() + self.profiles.len()
+    }
+
+    /// Makes it the batch that follows this one.
+    pub fn advance(&mut self) {
+        *self =
+            Self { earlier_facts: self.earlier_facts + self.facts.len() as i64, ..Self::default() };
+    }
+}
+
+impl Store {
+    /// Becomes the one server of this store, and returns the state of each open table.
+    pub async fn take_over(&self) -> Result<Vec<(i64, String)>> {
+        let mut db = self.pool.begin_batch().await?;
+        db.script("DELETE FROM nodes; INSERT INTO nodes VALUES (0, 0, 0)").await?;
+        let tables = db.rows("SELECT code, state FROM open_tables", params![]).await?;
+        db.commit().await?;
+        Ok(tables)
+    }
+
+    /// Safe to repeat, with or without more in the batch, when its outcome is unknown.
+    pub async fn commit(&self, batch: &Batch) -> Result<()> {
+        let mut db = self.pool.begin_batch().await?;
+        write(&mut db, NodeId::default(), batch).await?;
+        db.commit().await
+    }
+}
+
+pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<()> {
+    let (mut open, mut gone) = (Vec::new(), Vec::new());
+    for (&code, table) in &batch.tables {
+        match table.clone() {
+            Some(table) => open.push(params![code, node.0, table.state, table.listing]),
+            None => gone.push(params![code, node.0]),
+        }
+    }
+    let save = "INSERT INTO open_tables VALUES {} ON CONFLICT (code) DO UPDATE \
+                SET state = excluded.state, listing = excluded.listing \
+                WHERE open_tables.node = excluded.node";
+    db.execute_for(save, open).await?;
+    let delete =
+        "DELETE FROM open_tables WHERE (code, node) IN (SELECT * FROM (VALUES {}) AS gone)";
+    db.execute_for(delete, gone).await?;
+
+    if !batch.facts.is_empty() {
+        let counted = db.number("SELECT counted FROM nodes WHERE id = $1", params![node.0]).await?;
+        let stored = usize::try_from(counted - batch.earlier_facts).unwrap_or(0);
+        write_facts(db, batch.facts.get(stored..).unwrap_or_default()).await?;
+        let counted = batch.earlier_facts + batch.facts.len() as i64;
+        db.execute("UPDATE nodes SET counted = $2 WHERE id = $1", params![node.0, counted]).await?;
+    }
+    for (&player, profile) in &batch.profiles {
+        let sql =
+            "UPDATE accounts SET lang = $2, last_table = coalesce($3, last_table) WHERE id = $1";
+        db.execute(sql, params![player, profile.lang.code(), profile.table]).await?;
+    }
+    Ok(())
+}
+
+async fn write_facts(db: &mut Connection<'_>, facts: &[(Date, Fact)]) -> Result<()> {
+    let mut games = Vec::new();
+    let mut pairs = Vec::new();
+    for (ended, fact) in facts {
+        match fact {
+            Fact::Game(game) => games.push((*ended, game)),
+            Fact::Pair(pair) => pairs.push(pair),
+        }
+    }
+    // This row's lock also makes replicas take turns at the totals and the ratings.
+    let number = "UPDATE counters SET value = value + $1 WHERE name = 'games' RETURNING value - $1";
+    let last_id = db.number(number, params![games.len() as i64]).await?;
+    write_games(db, last_id + 1, &games).await?;
+    for pair in pairs {
+        ratings::rate(db, pair).await?;
+    }
+    Ok(())
+}
+
+async fn write_games(
+    db: &mut Connection<'_>,
+    first_id: i64,
+    records: &[(Date, &GameRecord)],
+) -> Result<()> {
+    let (mut games, mut seats) = (Vec::new(), Vec::new());
+    let mut totals = BTreeMap::<_, (i64, i64, Date)>::new();
+    for (id, &(ended, record)) in (first_id..).zip(records) {
+        let (game, reason) = (record.game.name(), record.reason.name());
+        let (rules, moves) = (json(&record.rules), json(&record.moves));
+        games.push(params![id, ended, game, rules, moves, reason, record.public, false]);
+        for (number, seat) in (0..).zip(&record.seats) {
+            seats.push(params![id, number, seat.player.map(|p| p.0), &*seat.name, seat.won]);
+            if let Some(player) = seat.player {
+                let total = totals.entry((player, game)).or_default();
+                *total = (total.0 + 1, total.1 + i64::from(seat.won), ended);
+            }
+        }
+    }
+    let totals = (totals.into_iter())
+        .map(|((player, game), (played, won, ended))| params![player, game, played, won, ended])
+        .collect();
+    db.execute_for("INSERT INTO games VALUES {}", games).await?;
+    db.execute_for("INSERT INTO seats VALUES {}", seats).await?;
+    let add = "INSERT INTO totals VALUES {} ON CONFLICT (player, game) DO UPDATE \
+               SET played = totals.played + excluded.played, won = totals.won + excluded.won, \
+               last_played = excluded.last_played";
+    db.execute_for(add, totals).await
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("rules and moves hold only what JSON can")
+}

@@ -1,0 +1,72 @@
+//! What outlives the process: open tables, accounts and records. One set of queries serves SQLite
+//! and PostgreSQL. `docs/storage.md` describes the format.
+
+/// A statement's parameters, `$1` and on.
+macro_rules! params {
+    ($($value:expr),* $(,)?) => {
+        vec![$($crate::store::sql::Param::from($value)),*]
+    };
+}
+
+mod accounts;
+mod batch;
+mod file;
+mod ratings;
+mod records;
+mod schema;
+mod sql;
+mod sweep;
+
+use std::time::SystemTime;
+
+pub use self::{
+    accounts::{Account, Credential, Profile, UNDO_DAYS},
+    batch::{Batch, SavedTable},
+    file::backup,
+};
+use self::{file::FileLock, sql::Pool};
+use crate::config::StoreUrl;
+
+/// The message is for the operator, and holds no secret.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct StoreError(String);
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+/// Seconds since 1970.
+pub type Date = i64;
+
+pub fn today() -> Date {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as Date)
+}
+
+/// The server that writes a table. A SQLite file has just the one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct NodeId(pub i64);
+
+pub struct Store {
+    pool: Pool,
+    lock: Option<FileLock>,
+}
+
+impl Store {
+    /// Opens the store, creating or upgrading it if need be. `None` if it is off.
+    pub async fn open(url: &StoreUrl) -> Result<Option<Self>> {
+        let store = match url {
+            StoreUrl::Off => return Ok(None),
+            StoreUrl::File(path) => file::open(path).await,
+            StoreUrl::Postgres(_) => Err(StoreError("this build has no PostgreSQL support".into())),
+        };
+        store.map(Some).map_err(|why| StoreError(format!("cannot open the store {url}: {why}")))
+    }
+
+    /// Leaves a SQLite store as one file, with its log folded in.
+    pub async fn close(&self) {
+        self.pool.close().await;
+        self.lock.iter().for_each(FileLock::release);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,105 @@
+//! The answers to `stats`, `top`, `history` and `replay`. Each reads a few rows by an index.
+
+use std::time::{Duration, SystemTime};
+
+use super::{Date, Result, Store, StoreError, sql::Connection};
+use crate::{
+    game::{Rules, review},
+    protocol::{
+        EndReason, Game, GameStats, Leader, Name, PastGame, PlayerId, Rating, Replay, Stats,
+    },
+};
+
+const PAGE: usize = 10;
+
+fn rounded(value: f64, deviation: f64, pairs: i64) -> Rating {
+    Rating { value: value.round() as i32, deviation: deviation.round() as i32, pairs }
+}
+
+fn damaged(id: i64) -> StoreError {
+    StoreError(format!("game {id} is damaged"))
+}
+
+impl Store {
+    pub async fn stats(&self, player: PlayerId, name: Name) -> Result<Stats> {
+        type Row = (String, i64, i64, Option<f64>, Option<f64>, Option<i64>);
+        let sql = "SELECT t.game, played, won, rating, deviation, pairs FROM totals t \
+                   LEFT JOIN ratings r ON r.account = t.player AND r.game = t.game \
+                   WHERE player = $1 ORDER BY t.game";
+        let rows: Vec<Row> = self.pool.connect().await?.rows(sql, params![player]).await?;
+        let games: Vec<GameStats> = (rows.into_iter())
+            .filter_map(|(game, played, won, value, deviation, pairs)| {
+                let rating = || Some(rounded(value?, deviation?, pairs?));
+                Some(GameStats { game: Game::named(&game)?, played, won, rating: rating() })
+            })
+            .collect();
+        let sum = |count: fn(&GameStats) -> i64| games.iter().map(count).sum();
+        Ok(Stats { name, played: sum(|game| game.played), won: sum(|game| game.won), games })
+    }
+
+    pub async fn top(&self, game: Game) -> Result<Vec<Leader>> {
+        let sql = "SELECT name, rating, deviation, pairs FROM ratings JOIN accounts ON id = account \
+                   WHERE game = $1 AND deleted IS NULL ORDER BY rating DESC LIMIT $2";
+        let mut db = self.pool.connect().await?;
+        let rows = db.rows(sql, params![game.name(), PAGE as i64]).await?;
+        let leader = |(name, value, deviation, pairs): (String, _, _, _)| Leader {
+            name: Name::trusted(&name),
+            rating: rounded(value, deviation, pairs),
+        };
+        Ok(rows.into_iter().map(leader).collect())
+    }
+
+    /// A page of a player's games before `before`, newest first, and whether there are more.
+    pub async fn history(&self, player: PlayerId, before: i64) -> Result<(Vec<PastGame>, bool)> {
+        let sql = "SELECT DISTINCT game FROM seats WHERE player = $1 AND game < $2 \
+                   ORDER BY game DESC LIMIT $3";
+        let mut db = self.pool.connect().await?;
+        let ids: Vec<(i64,)> = db.rows(sql, params![player, before, PAGE as i64 + 1]).await?;
+        let mut games = Vec::new();
+        for &(id,) in ids.iter().take(PAGE) {
+            games.extend(summary(&mut db, id, player).await?);
+        }
+        Ok((games, ids.len() > PAGE))
+    }
+
+    /// `None` also for a private game that `reader` did not play.
+    pub async fn replay(&self, id: i64, reader: PlayerId) -> Result<Option<Replay>> {
+        let mut db = self.pool.connect().await?;
+        let sql = "SELECT rules, moves, public FROM games WHERE id = $1";
+        let row = db.row::<(String, String, i64)>(sql, params![id]).await?;
+        let summary = summary(&mut db, id, reader).await?;
+        let Some((summary, (rules, moves, public))) = summary.zip(row) else { return Ok(None) };
+        if public == 0 && summary.you.is_none() {
+            return Ok(None);
+        }
+        let rules: Rules = serde_json::from_str(&rules).map_err(|_| damaged(id))?;
+        let moves: Vec<u8> = serde_json::from_str(&moves).map_err(|_| damaged(id))?;
+        let mistakes = (summary.players.len() == 2).then(|| review(rules, &moves));
+        Ok(Some(Replay { summary, rules, moves, mistakes }))
+    }
+}
+
+async fn summary(db: &mut Connection<'_>, id: i64, reader: PlayerId) -> Result<Option<PastGame>> {
+    type Row = (Date, String, String, Option<i64>, Option<String>, i64);
+    let sql = "SELECT ended, g.game, reason, player, name, won \
+               FROM games g JOIN seats s ON s.game = g.id WHERE id = $1 ORDER BY seat";
+    let seats: Vec<Row> = db.rows(sql, params![id]).await?;
+    let Some((ended, game, reason, ..)) = seats.first() else { return Ok(None) };
+    let seats_where = |test: &dyn Fn(&Row) -> bool| -> Vec<u8> {
+        (0..).zip(&seats).filter(|(_, row)| test(row)).map(|(seat, _)| seat).collect()
+    };
+    let ended = u32::try_from(*ended).map_err(|_| damaged(id))?;
+    let ended = SystemTime::UNIX_EPOCH + Duration::from_secs(ended.into());
+    Ok(Some(PastGame {
+        id,
+        ended: humantime::format_rfc3339_seconds(ended).to_string(),
+        game: Game::named(game).ok_or_else(|| damaged(id))?,
+        players: seats.iter().map(|(.., name, _)| name.as_deref().map(Name::trusted)).collect(),
+        you: seats_where(&|(.., player, _, _)| *player == Some(reader.0)).pop(),
+        winners: seats_where(&|(.., won)| *won == 1),
+        reason: EndReason::ALL
+            .into_iter()
+            .find(|r| r.name() == reason)
+            .ok_or_else(|| damaged(id))?,
+    }))
+}

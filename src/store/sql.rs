@@ -1,0 +1,265 @@
+//! Connections and statements, the same for both databases. A statement's text is a constant of
+//! the program, so what a player typed can only get in as a parameter.
+
+use std::{fmt::Write, time::Duration};
+
+use parking_lot::Mutex;
+use sqlx::{
+    AnyConnection, AssertSqlSafe, Connection as _, FromRow, SqlSafeStr, SqlStr,
+    any::{AnyArguments, AnyRow},
+    query::Query,
+};
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use super::{Result, StoreError};
+use crate::protocol::{Code, Digest, PlayerId};
+
+/// For PostgreSQL to answer. SQLite cannot go silent, and bounds its own waits for a lock.
+const NETWORK_TIMEOUT: Duration = Duration::from_secs(3);
+/// Many rows go in statements of these sizes, so that only a few need preparing.
+const CHUNKS: [usize; 4] = [64, 16, 4, 1];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Param {
+    Integer(Option<i64>),
+    Real(f64),
+    Text(Option<String>),
+}
+
+macro_rules! param_from {
+    ($($kind:ty: $value:ident => $param:expr,)*) => {$(
+        impl From<$kind> for Param {
+            fn from($value: $kind) -> Self {
+                $param
+            }
+        }
+    )*};
+}
+
+param_from! {
+    Option<i64>: number => Self::Integer(number),
+    Option<String>: text => Self::Text(text),
+    f64: number => Self::Real(number),
+    i64: number => Some(number).into(),
+    bool: flag => i64::from(flag).into(),
+    String: text => Some(text).into(),
+    &str: text => text.to_owned().into(),
+    Digest: digest => String::from(digest).into(),
+    PlayerId: player => player.0.into(),
+    Option<Code>: code => code.map(|code| i64::from(code.number())).into(),
+    Code: code => Some(code).into(),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        match error {
+            sqlx::Error::Database(error) => Self(error.message().into()),
+            other => Self(other.to_string()),
+        }
+    }
+}
+
+pub struct Pool {
+    url: String,
+    pub dialect: Dialect,
+    idle: Mutex<Vec<AnyConnection>>,
+    readers: Semaphore,
+    /// SQLite has one writer. On PostgreSQL this keeps a connection for the batches alone.
+    writer: Semaphore,
+}
+
+impl Pool {
+    pub fn new(url: String, dialect: Dialect) -> Self {
+        sqlx::any::install_default_drivers();
+        let readers = Semaphore::new(if dialect == Dialect::Sqlite { 2 } else { 4 });
+        Self { url, dialect, idle: Mutex::default(), readers, writer: Semaphore::new(1) }
+    }
+
+    /// A connection outside any transaction.
+    pub async fn connect(&self) -> Result<Connection<'_>> {
+        self.lend(&self.readers).await
+    }
+
+    /// A transaction for a few rows. Dropping it uncommitted undoes it.
+    pub async fn begin(&self) -> Result<Connection<'_>> {
+        match self.dialect {
+            Dialect::Sqlite => self.begin_batch().await,
+            Dialect::Postgres => self.connect().await?.begin("BEGIN").await,
+        }
+    }
+
+    pub async fn begin_batch(&self) -> Result<Connection<'_>> {
+        let begin = if self.dialect == Dialect::Sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
+        self.lend(&self.writer).await?.begin(begin).await
+    }
+
+    async fn lend<'a>(&'a self, turn: &'a Semaphore) -> Result<Connection<'a>> {
+        let _turn = turn.acquire().await.map_err(|_| StoreError("the store is closed".into()))?;
+        let idle = self.idle.lock().pop();
+        let mut connection = Connection { pool: self, raw: idle, in_transaction: false, _turn };
+        if connection.raw.is_none() {
+            connection.raw = Some(self.bounded(AnyConnection::connect(&self.url)).await?);
+            let settings = match self.dialect {
+                Dialect::Sqlite => {
+                    "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; \
+                     PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY"
+                }
+                // A replica that freezes in mid-transaction must not keep its locks.
+                Dialect::Postgres => "SET idle_in_transaction_session_timeout = '3s'",
+            };
+            connection.script(settings).await?;
+        }
+        Ok(connection)
+    }
+
+    async fn bounded<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+        if self.dialect == Dialect::Sqlite {
+            return Ok(work.await?);
+        }
+        let result = match tokio::time::timeout(NETWORK_TIMEOUT, work).await {
+            Ok(result) => result.map_err(StoreError::from),
+            Err(_) => Err(StoreError("the database does not answer".into())),
+        };
+        // What broke this connection has most likely broken the others.
+        result.inspect_err(|_| self.idle.lock().clear())
+    }
+
+    pub async fn close(&self) {
+        self.readers.close();
+        self.writer.close();
+        let idle = std::mem::take(&mut *self.idle.lock());
+        for connection in idle {
+            let _ = self.bounded(connection.close()).await;
+        }
+    }
+}
+
+/// It goes back to the pool only if its last statement succeeded and left no transaction open.
+pub struct Connection<'a> {
+    pool: &'a Pool,
+    /// `None` while a statement runs, and after one has failed.
+    raw: Option<AnyConnection>,
+    in_transaction: bool,
+    _turn: SemaphorePermit<'a>,
+}
+
+impl Connection<'_> {
+    pub fn dialect(&self) -> Dialect {
+        self.pool.dialect
+    }
+
+    pub async fn begin(mut self, how: &'static str) -> Result<Self> {
+        self.in_transaction = true;
+        self.script(how).await?;
+        Ok(self)
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        self.script("COMMIT").await?;
+        self.in_transaction = false;
+        Ok(())
+    }
+
+    fn take(&mut self) -> Result<AnyConnection> {
+        self.raw.take().ok_or_else(|| StoreError("an earlier statement failed".into()))
+    }
+
+    /// Any number of statements, with no parameters.
+    pub async fn script(&mut self, sql: impl SqlSafeStr) -> Result<()> {
+        let mut raw = self.take()?;
+        self.pool.bounded(sqlx::raw_sql(sql).execute(&mut raw)).await?;
+        self.raw = Some(raw);
+        Ok(())
+    }
+
+    /// Returns whether it changed any row.
+    pub async fn execute(&mut self, sql: impl SqlSafeStr, params: Vec<Param>) -> Result<bool> {
+        let (mut raw, query) = (self.take()?, query(sql.into_sql_str(), params));
+        let done = self.pool.bounded(query.execute(&mut raw)).await?;
+        self.raw = Some(raw);
+        Ok(done.rows_affected() > 0)
+    }
+
+    pub async fn rows<T: Row>(
+        &mut self,
+        sql: impl SqlSafeStr,
+        params: Vec<Param>,
+    ) -> Result<Vec<T>> {
+        let rows = self.raw_rows(sql, params).await?;
+        Ok(rows.iter().map(T::from_row).collect::<sqlx::Result<_>>()?)
+    }
+
+    pub async fn raw_rows(
+        &mut self,
+        sql: impl SqlSafeStr,
+        params: Vec<Param>,
+    ) -> Result<Vec<AnyRow>> {
+        let (mut raw, query) = (self.take()?, query(sql.into_sql_str(), params));
+        let rows = self.pool.bounded(query.fetch_all(&mut raw)).await?;
+        self.raw = Some(raw);
+        Ok(rows)
+    }
+
+    pub async fn row<T: Row>(
+        &mut self,
+        sql: &'static str,
+        params: Vec<Param>,
+    ) -> Result<Option<T>> {
+        Ok(self.rows(sql, params).await?.pop())
+    }
+
+    /// The number that a statement must give.
+    pub async fn number(&mut self, sql: &'static str, params: Vec<Param>) -> Result<i64> {
+        let row = self.row::<(i64,)>(sql, params).await?;
+        row.map(|(number,)| number).ok_or_else(|| StoreError(format!("no answer to {sql}")))
+    }
+
+    /// Runs a statement for many rows, whose values stand in for its `{}`.
+    pub async fn execute_for(&mut self, sql: &'static str, rows: Vec<Vec<Param>>) -> Result<()> {
+        let width = rows.first().map_or(0, Vec::len);
+        let mut rows = rows.into_iter();
+        while let Some(count) = CHUNKS.into_iter().find(|&size| size <= rows.len()) {
+            let mut values = String::from("(");
+            for index in 0..count * width {
+                let separator = if index == 0 {
+                    ""
+                } else if index % width == 0 {
+                    "),("
+                } else {
+                    ","
+                };
+                let _infallible = write!(values, "{separator}${}", index + 1);
+            }
+            values.push(')');
+            let params = rows.by_ref().take(count).flatten().collect();
+            self.execute(AssertSqlSafe(sql.replace("{}", &values)), params).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Connection<'_> {
+    fn drop(&mut self) {
+        if !self.in_transaction {
+            self.pool.idle.lock().extend(self.raw.take());
+        }
+    }
+}
+
+pub trait Row: for<'r> FromRow<'r, AnyRow> {}
+
+impl<T: for<'r> FromRow<'r, AnyRow>> Row for T {}
+
+fn query(sql: SqlStr, params: Vec<Param>) -> Query<'static, sqlx::Any, AnyArguments> {
+    params.into_iter().fold(sqlx::query(sql), |query, param| match param {
+        Param::Integer(number) => query.bind(number),
+        Param::Real(number) => query.bind(number),
+        Param::Text(text) => query.bind(text),
+    })
+}

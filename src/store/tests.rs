@@ -1,0 +1,204 @@
+use tempfile::TempDir;
+
+use super::*;
+use crate::{
+    game::Rules,
+    protocol::{Code, EndReason, Game, Key, Lang, Name, Person, PlayerId},
+    table::{Fact, GameRecord, PairRecord, SeatRecord},
+};
+
+const DAY: Date = 86_400;
+
+struct Bench {
+    store: Store,
+    batch: Batch,
+    _folder: TempDir,
+}
+
+impl Bench {
+    async fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let url = StoreUrl::File(folder.path().join("игры 100%?.db"));
+        let store = Store::open(&url).await.unwrap().unwrap();
+        store.take_over().await.unwrap();
+        Self { store, batch: Batch::default(), _folder: folder }
+    }
+
+    async fn commit(&mut self) {
+        self.store.commit(&self.batch).await.unwrap();
+    }
+
+    async fn record(&mut self, date: Date, facts: impl IntoIterator<Item = Fact>) {
+        self.batch.facts.extend(facts.into_iter().map(|fact| (date, fact)));
+        self.commit().await;
+        self.batch.advance();
+    }
+
+    async fn register(&self, person: &Person) -> Option<Credential> {
+        let (key, profile) = (Key::random().digest(), Profile { lang: Lang::Ko, table: None });
+        let registered = self.store.register(person, key, profile, 0).await.unwrap();
+        registered.then_some(Credential { player: person.player, key })
+    }
+
+    async fn score(&self, person: &Person) -> (i64, i64) {
+        let stats = self.store.stats(person.player, person.name.clone()).await.unwrap();
+        (stats.played, stats.won)
+    }
+
+    async fn ids(&self, person: &Person, before: i64) -> (Vec<i64>, bool) {
+        let (games, more) = self.store.history(person.player, before).await.unwrap();
+        (games.iter().map(|game| game.id).collect(), more)
+    }
+
+    async fn sweep(&self, now: Date) {
+        while self.store.sweep(now, 30).await.unwrap() {}
+    }
+}
+
+fn people<const N: usize>(names: [&str; N]) -> [Person; N] {
+    names.map(|name| Person::guest(Name::trusted(name)))
+}
+
+fn game(winner: &Person, loser: &Person, public: bool) -> Fact {
+    let seat = |person: &Person, won| SeatRecord {
+        player: Some(person.player),
+        name: person.name.clone(),
+        won,
+    };
+    Fact::Game(GameRecord {
+        game: Game::Sticks,
+        rules: Rules::classic(4),
+        public,
+        seats: vec![seat(loser, false), seat(winner, true)],
+        moves: vec![1, 2, 1],
+        reason: EndReason::Last,
+    })
+}
+
+fn pair(one: &Person, other: &Person, winner: Option<&Person>) -> Fact {
+    let (players, winner) = ([one.player, other.player], winner.map(|person| person.player));
+    Fact::Pair(PairRecord { game: Game::Sticks, players, winner })
+}
+
+#[tokio::test]
+async fn a_batch_that_is_repeated_counts_each_result_once() {
+    let (mut bench, [ann, bob]) = (Bench::new().await, people(["Ann", "Bob"]));
+    bench.register(&ann).await;
+    bench.batch.facts.extend([(0, game(&ann, &bob, true)), (0, pair(&ann, &bob, Some(&ann)))]);
+    bench.commit().await;
+    bench.commit().await;
+    bench.record(0, [game(&bob, &ann, true)]).await;
+    bench.record(0, vec![game(&ann, &bob, true); 85]).await;
+    assert_eq!([bench.score(&ann).await, bench.score(&bob).await], [(87, 86), (87, 1)]);
+    assert_eq!(bench.store.top(Game::Sticks).await.unwrap()[0].rating.pairs, 1);
+}
+
+#[tokio::test]
+async fn tables_are_saved_replaced_and_struck_out() {
+    let mut bench = Bench::new().await;
+    let saved = |state: &str| Some(SavedTable { state: state.into(), listing: None });
+    let code = |number: u32| Code::from_number(number).unwrap();
+    bench.batch.tables.extend((0..70).map(|number| (code(number), saved("old"))));
+    bench.commit().await;
+    bench.batch.tables.extend((0..70).map(|n| (code(n), saved("new").filter(|_| n == 7))));
+    bench.commit().await;
+    assert_eq!(bench.store.take_over().await.unwrap(), [(7, "new".into())]);
+}
+
+#[tokio::test]
+async fn a_name_is_registered_once_in_any_disguise_and_is_only_ever_data() {
+    let bench = Bench::new().await;
+    let [ann, twin, sly] = people(["Anna", "АNNА", "');DROP TABLE--"]);
+    let first = bench.register(&ann).await.unwrap();
+    assert_eq!(bench.register(&twin).await, None);
+    bench.register(&sly).await.unwrap();
+    let account = bench.store.account_named(&twin.name).await.unwrap().unwrap();
+    assert_eq!(
+        (account.name, account.credential, account.profile.lang),
+        (ann.name, first, Lang::Ko)
+    );
+    assert_eq!(bench.store.account_named(&sly.name).await.unwrap().unwrap().name, sly.name);
+}
+
+#[tokio::test]
+async fn a_new_key_voids_the_old_credential() {
+    let (bench, [ann]) = (Bench::new().await, people(["Ann"]));
+    let old = bench.register(&ann).await.unwrap();
+    assert!(bench.store.replace_key(old, Key::random().digest()).await.unwrap());
+    assert!(!bench.store.replace_key(old, Key::random().digest()).await.unwrap());
+    assert!(!bench.store.set_deleted(old, Some(0)).await.unwrap());
+}
+
+#[tokio::test]
+async fn a_profile_keeps_its_table_until_it_gets_another() {
+    let (mut bench, [ann]) = (Bench::new().await, people(["Ann"]));
+    bench.register(&ann).await;
+    for profile in [(Lang::En, Code::from_number(7)), (Lang::Ru, None)] {
+        bench.batch.profiles.insert(ann.player, Profile { lang: profile.0, table: profile.1 });
+        bench.commit().await;
+    }
+    let account = bench.store.account_named(&ann.name).await.unwrap().unwrap();
+    assert_eq!(account.profile, Profile { lang: Lang::Ru, table: Code::from_number(7) });
+}
+
+#[tokio::test]
+async fn history_comes_in_pages_and_a_private_replay_is_for_its_players() {
+    let (mut bench, [ann, bob]) = (Bench::new().await, people(["Ann", "Bob"]));
+    bench.record(DAY, (1..=12).map(|id| game(&ann, &bob, id == 1))).await;
+    assert_eq!(bench.ids(&ann, i64::MAX).await, ((3..=12).rev().collect(), true));
+    assert_eq!(bench.ids(&ann, 3).await, (vec![2, 1], false));
+
+    let replay = async |id, reader| bench.store.replay(id, reader).await.unwrap();
+    assert!(replay(1, PlayerId(1)).await.is_some() && replay(2, PlayerId(1)).await.is_none());
+    let own = replay(2, bob.player).await.unwrap();
+    assert_eq!((own.summary.you, &own.summary.winners[..]), (Some(0), &[1][..]));
+    assert_eq!((&own.summary.ended[..], own.mistakes.unwrap()[0].ply), ("1970-01-02T00:00:00Z", 0));
+}
+
+#[tokio::test]
+async fn the_top_is_in_order_and_a_draw_between_equals_moves_nobody() {
+    let (mut bench, [ann, bob, cy, di]) = (Bench::new().await, people(["Ann", "Bob", "Cy", "Di"]));
+    let deleted = bench.register(&di).await.unwrap();
+    for person in [&ann, &bob, &cy] {
+        bench.register(person).await;
+    }
+    bench.record(0, [pair(&ann, &bob, Some(&bob)), pair(&cy, &di, None)]).await;
+    bench.store.set_deleted(deleted, Some(0)).await.unwrap();
+    let top = bench.store.top(Game::Sticks).await.unwrap();
+    let top: Vec<_> = top.iter().map(|leader| (&*leader.name, leader.rating.value)).collect();
+    assert_eq!(top, [("Bob", 1662), ("Cy", 1500), ("Ann", 1338)]);
+    assert_eq!(bench.store.top(Game::Counting).await.unwrap(), []);
+}
+
+#[tokio::test]
+async fn guests_games_are_forgotten_in_time_unless_an_account_played() {
+    let (mut bench, [ann, bob, cy]) = (Bench::new().await, people(["Ann", "Bob", "Cy"]));
+    bench.record(0, [game(&ann, &bob, true), game(&cy, &bob, true)]).await;
+    bench.record(DAY, [game(&cy, &bob, true)]).await;
+    bench.register(&ann).await;
+    bench.sweep(30 * DAY).await;
+    assert_eq!(bench.ids(&bob, i64::MAX).await.0, [3, 1]);
+    bench.sweep(31 * DAY).await;
+    assert_eq!(bench.ids(&bob, i64::MAX).await.0, [1]);
+    assert_eq!([bench.score(&ann).await, bench.score(&cy).await], [(1, 1), (0, 0)]);
+}
+
+#[tokio::test]
+async fn a_deleted_account_lasts_a_week_and_then_its_games_are_nameless() {
+    let (mut bench, [ann, bob, heir]) = (Bench::new().await, people(["Ann", "Bob", "Ann"]));
+    let credential = bench.register(&ann).await.unwrap();
+    bench.register(&bob).await;
+    bench.record(0, vec![game(&ann, &bob, true); 1500]).await;
+    bench.store.set_deleted(credential, Some(DAY)).await.unwrap();
+    bench.sweep(8 * DAY - 1).await;
+    assert_eq!((bench.register(&heir).await, bench.score(&ann).await.0), (None, 1500));
+
+    bench.sweep(8 * DAY).await;
+    assert!(!bench.store.set_deleted(credential, None).await.unwrap());
+    assert!(bench.register(&heir).await.is_some());
+    let replay = bench.store.replay(1500, bob.player).await.unwrap().unwrap();
+    assert_eq!(
+        (replay.summary.players, bench.score(&ann).await.0),
+        (vec![Some(bob.name), None], 0)
+    );
+}

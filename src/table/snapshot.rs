@@ -1,0 +1,137 @@
+//! A table as it is stored. It holds no deadline and no connection: a restored table sleeps until
+//! someone returns, and then every clock starts in full.
+//!
+//! The field names here, and in the types used here, are part of the storage format.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Chair, Kind, Member, MemberId, Pair, Round, Table, Time, Timing, course::LESSONS,
+    members::Absence, round::Outcome,
+};
+use crate::{
+    game::Rules,
+    protocol::{Code, Digest, Name, Person, Setup},
+};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    kind: Kind,
+    setup: Setup,
+    members: Vec<SavedMember>,
+    next_member: MemberId,
+    locked: bool,
+    chairs: Vec<Chair>,
+    round: Option<SavedRound>,
+    rounds_begun: u32,
+    pair: Option<Box<Pair>>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedMember {
+    id: MemberId,
+    person: Person,
+    tokens: Vec<Digest>,
+    missed_chat: Vec<(Name, String)>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedRound {
+    rules: Rules,
+    moves: Vec<u8>,
+    turn_secs: u32,
+    outcome: Option<Outcome>,
+}
+
+impl Table {
+    /// `None` if there is nothing to come back to: nobody holds a token for this table.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        if self.members.is_empty() || (self.kind == Kind::Match && self.round.is_none()) {
+            return None;
+        }
+        let members = self.members.iter().map(|member| SavedMember {
+            id: member.id,
+            person: member.person.clone(),
+            tokens: member.tokens.clone(),
+            missed_chat: member.absence.iter().flat_map(|away| away.missed_chat.clone()).collect(),
+        });
+        Some(Snapshot {
+            kind: self.kind,
+            setup: self.setup,
+            members: members.collect(),
+            next_member: self.next_member,
+            locked: self.locked,
+            chairs: self.chairs.clone(),
+            round: self.round.as_ref().map(|round| SavedRound {
+                rules: round.position.rules(),
+                moves: round.moves.clone(),
+                turn_secs: round.clock.map_or(0, |clock| super::seconds(clock.per_turn)),
+                outcome: round.outcome,
+            }),
+            rounds_begun: self.rounds_begun,
+            pair: self.pair.clone(),
+        })
+    }
+
+    /// `None` if no table could have been in this state.
+    pub fn restore(code: Code, saved: Snapshot, timing: Timing, now: Time) -> Option<Self> {
+        let held_until = now + timing.hold.max(timing.reconnect);
+        let members = saved.members.into_iter().map(|member| Member {
+            id: member.id,
+            person: member.person,
+            tokens: member.tokens,
+            epoch: 0,
+            absence: Some(Absence { held_until, missed_chat: member.missed_chat }),
+            wants_rematch: false,
+        });
+        let mut table = Self {
+            members: members.collect(),
+            next_member: saved.next_member,
+            locked: saved.locked,
+            chairs: saved.chairs,
+            rounds_begun: saved.rounds_begun,
+            pair: saved.pair,
+            asleep: true,
+            ..Self::new(code, saved.kind, saved.setup, timing, now)
+        };
+        if let Some(saved) = saved.round {
+            let per_turn = Duration::from_secs(saved.turn_secs.into());
+            let mut round = Round::new(saved.rules, table.setup.seats.max(1), per_turn, now);
+            for take in saved.moves {
+                round.play(take, now).ok()?;
+            }
+            round.outcome = saved.outcome;
+            table.pair.iter_mut().for_each(|pair| pair.break_ends = round.outcome.map(|_| now));
+            table.round = Some(round);
+        }
+        table.is_consistent().then_some(table)
+    }
+
+    /// What the rest of this module takes for granted.
+    fn is_consistent(&self) -> bool {
+        let seats = self.setup.seats;
+        let is_member = |id| self.members.iter().filter(|member| member.id == id).count() == 1;
+        let is_sound =
+            |m: &Member| is_member(m.id) && m.id.0 < self.next_member.0 && !m.tokens.is_empty();
+        let is_filled = |chair: &Chair| chair.bot || chair.holder.is_some_and(is_member);
+        let round_fits = self.round.as_ref().is_none_or(|round| {
+            self.chairs.len() == usize::from(seats)
+                && match round.outcome {
+                    Some(outcome) => outcome.seat < seats,
+                    None => !round.position.is_over() && self.chairs.iter().all(is_filled),
+                }
+        });
+        let pair_fits = self.pair.as_ref().is_none_or(|pair| {
+            let is_seated = |&(id, _): &_| is_member(id) && self.seat_of(id).is_some();
+            self.is_duel() && pair.sides.iter().all(is_seated)
+        });
+        Setup::SEATS.contains(&seats)
+            && (1..=usize::from(seats)).contains(&self.members.len())
+            && self.members.iter().all(is_sound)
+            && !matches!(self.kind, Kind::Course { lesson } if usize::from(lesson) >= LESSONS.len())
+            && round_fits
+            && pair_fits
+    }
+}
