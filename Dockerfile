@@ -22,7 +22,7 @@ COPY --from=build --chown=65532:65532 /image/data /data
 USER 65532:65532
 WORKDIR /data
 VOLUME /data
-EXPOSE 2131
+EXPOSE 2131 2180 2122
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/laststick", "health"]
 ENTRYPOINT ["/laststick"]
 CMD ["serve"]

@@ -4,10 +4,14 @@ services:
     image: laststick
     restart: unless-stopped
     ports:
-      - "2131:2131"
+      - "2131:2131" # telnet
+      - "2180:2180" # the page
+      - "2122:2122" # SSH
     environment:
       # What invitations tell a friend: PUBLIC_TELNET=games.example.org:2131 docker compose up -d
       LASTSTICK_PUBLIC__TELNET: ${PUBLIC_TELNET:-}
+      LASTSTICK_PUBLIC__SSH: ${PUBLIC_SSH:-}
+      LASTSTICK_PUBLIC__WEB: ${PUBLIC_WEB:-}
     volumes:
       - data:/data
     read_only: true

@@ -14,14 +14,14 @@ fn main() {
     let disk = Disk::new();
     let server =
         disk.serve_with(&[("table.reconnect_secs", "3600"), ("limits.connections_per_ip", "0")]);
-    let last = (0..TABLES).map(|_| running_table(&server)).last().unwrap();
+    let tokens: Vec<String> = (0..TABLES).map(|_| running_table(&server)).collect();
     let login = server.json().register("Ann");
     server.stop();
-    restore(&disk, &last, "an otherwise empty store").stop();
+    restore(&disk, &tokens[0], "an otherwise empty store").stop();
 
     add_games(&disk);
     let size = megabytes(std::fs::metadata(disk.file()).unwrap().len());
-    let server = restore(&disk, &last, &format!("a store of {GAMES} games, {size}"));
+    let server = restore(&disk, &tokens[0], &format!("a store of {GAMES} games, {size}"));
     let mut player = server.json();
     player.request(&login, "welcome");
     assert_eq!(player.score().0 as usize, GAMES / 10);

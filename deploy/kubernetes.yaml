@@ -28,6 +28,8 @@ spec:
             - { name: LASTSTICK_LOG__FORMAT, value: json }
           ports:
             - { name: telnet, containerPort: 2131 }
+            - { name: web, containerPort: 2180 }
+            - { name: ssh, containerPort: 2122 }
             - { name: admin, containerPort: 2190 }
           livenessProbe:
             httpGet: { path: /healthz, port: admin }
@@ -61,3 +63,5 @@ spec:
   selector: { app: laststick }
   ports:
     - { name: telnet, port: 2131, targetPort: telnet }
+    - { name: web, port: 2180, targetPort: web }
+    - { name: ssh, port: 2122, targetPort: ssh }

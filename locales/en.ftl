@@ -106,6 +106,7 @@ wait-room = Waiting for the round to start...
 table = { $title }: table { $code }
 invite = Send this to a friend:
 invite-telnet = Run "{ $command }" and type { $code }
+invite-qr = "qr" shows the link as a QR code.
 invite-code = Ask a friend to connect and type:
 room = At the table ({ $here } of { $seats }): { $names }
 room-host = You are the host. "start" begins now, with bots in the empty seats.
@@ -164,6 +165,8 @@ logged-in = You are logged in as { $name }.
 logged-out = You are logged out.
 deleted = Your account is deleted. Logging in within { $days } days brings it back; after that your games lose your name.
 undeleted = Your account is no longer deleted.
+linked = This SSH key now logs you in.
+unlinked = No SSH key logs you in now.
 saved = Your game is saved. Reconnect in a moment and type:
 stats-total = played { $played }, won { $won }
 rating = rating { $value } (+/-{ $deviation }) after { $pairs } { $pairs ->
@@ -199,7 +202,7 @@ hint-stop = Stop at { $stops }.
 hint-ends = That is the last move, and it wins.
 hint-why = Then you have an answer to everything:
 hint-answer = to { $reply }, answer { $answer }
-hint-fatal-reply = { $reply } loses at once
+hint-fatal-reply = to { $reply }, nothing: that move loses
 hint-piles = Whoever faces these piles loses: { $list }
 hint-stops = Whoever stops at these numbers wins: { $list }
 hint-lost = No move wins against best play: each one leaves your opponent a winning answer. Make the game last, and watch for a slip.
@@ -287,6 +290,8 @@ already-registered = Your name is already registered. "newkey" replaces its key.
 too-many-registrations = Too many new accounts from your address. Try again later.
 bad-login = That name and key do not match.
 not-logged-in = Log in first, with your current key: login NAME KEY
+no-ssh-key = This connection has no SSH key. Connect with ssh and a key, log in, and type "link".
+no-link = This server has no web address to link to. Give your friend the code.
 no-such-account = No registered player is called { $name }.
 no-such-game = There is no such game, or it is another table's private game.
 
@@ -297,7 +302,7 @@ help =
     Start a game:
       play, match, invite, join, resume
     At a table:
-      rematch, resign, leave, say, mute
+      rematch, resign, leave, say, mute, qr
     As the host:
       start, lock, unlock, remove
     Look and learn:
@@ -305,7 +310,7 @@ help =
     Your record:
       stats, history, replay, top
     Your account:
-      register, login, logout, newkey, unregister
+      register, login, logout, newkey, unregister, link, unlink
     Make it yours:
       name, lang, color, plain, width, charset, json
     "help play" explains a command; "menu" shows the menu; "quit" disconnects.
@@ -377,6 +382,12 @@ usage-newkey = newkey
 about-newkey = Replaces your key, and unlinks your SSH keys.
 usage-unregister = unregister
 about-unregister = Deletes your account. Logging in within a week undoes that.
+usage-link = link
+about-link = Over SSH: lets the key that you connected with log you in from now on.
+usage-unlink = unlink
+about-unlink = Stops all your SSH keys from logging you in.
+usage-qr = qr
+about-qr = Shows the link to your table as a QR code.
 usage-stats = stats [NAME]
 about-stats = Shows your games, wins and ratings, or a registered player's.
 usage-top = top [GAME]
@@ -395,6 +406,8 @@ usage-width = width 20...500
 about-width = Sets the column where lines wrap.
 usage-charset = charset [utf-8|cp1251|cp866|koi8-r|cp949]
 about-charset = Sets your terminal's charset. With no name, shows samples to pick from.
+usage-ping = ping
+about-ping = Checks that the server is there.
 usage-json = json [off]
 about-json = For programs: one JSON object a line, and no prompts.
 usage-help = help [COMMAND]
@@ -403,6 +416,106 @@ usage-rules = rules [GAME]
 about-rules = Shows the rules of your table, or of a game.
 usage-menu = menu
 about-menu = Goes to the menu, unless you are playing a round.
+
+## The browser page. It fills in the variables itself, so these have no plurals or particles.
+
+page-motto = Don't take the last one
+page-title-21 = { title-21 }
+page-title-31 = { title-31 }
+page-title-mystery = { title-mystery }
+page-about-21 = Take 1, 2 or 3. Tap to play the bot.
+page-about-31 = Count aloud, and don't say 31. Tap to play the bot.
+page-setup-game = Game
+page-setup-seats = Players
+page-setup-level = Bots
+page-setup-opening = You move
+page-setup-clock = Seconds for a turn
+page-setup-rules = Your own rules
+page-rules-example = takes=1,3,4
+page-level-easy = Easy
+page-level-medium = Medium
+page-level-perfect = Perfect
+page-usual = As usual
+page-first = First
+page-second = Second
+page-no-clock = No limit
+page-options = More options
+page-invite = { menu-4 }
+page-match = { menu-3 }
+page-learn = { menu-6 }
+page-play = Play bots
+page-code = A friend's code
+page-join = Join
+page-watch = Watch
+page-tables = Live games: { $number }
+page-resume = Back to your game
+page-connecting = Connecting…
+page-language = Language
+page-close = Close
+page-back = Back
+page-qr = The invitation as a QR code
+page-copy = Copy
+page-copied = Copied
+page-empty-seat = Empty seat
+page-host = host
+page-remove = Remove
+page-start = Start now, with bots
+page-lock = Lock
+page-unlock = Unlock
+page-leave = Leave
+page-bot = { bot-name }
+page-you = { player-you }
+page-away = { player-away }
+page-nameless = { nameless }
+page-left = { left }
+page-your-turn = Your turn
+page-their-turn = { wait-turn }
+page-you-win = { you-win }
+page-you-lose = { you-lose }
+page-over = The round is over.
+page-clock = { $number } s
+page-take = Take { $take }
+page-wins = Wins: { $number }
+page-losses = Losses: { $number }
+page-watching = { not-playing }
+page-next-round = { seated-next-round }
+page-asked = Waiting for the others…
+page-do-hint = Hint
+page-do-resign = Resign
+page-do-rematch = Rematch
+page-do-review = Review
+page-mistakes = { review-mistakes }
+page-no-mistakes = { review-clean }
+page-review-took = { review-took }
+page-review-stopped = { review-stopped }
+page-chat = Chat
+page-send = Send
+page-do-mute = Mute
+page-do-unmute = Unmute
+page-records = Records
+page-total = { stats-total }
+page-no-games = { history-none }
+page-top = The best players
+page-no-top = Nobody is rated yet. Register, and play strangers.
+page-history = Your games
+page-older = Older games
+page-won = Won
+page-lost = Lost
+page-account = Name and account
+page-name = Your name
+page-save = Save
+page-name-and-key = Registered? Your name and key
+page-logged-in = { logged-in }
+page-key-once = { key-once }
+page-unencrypted = { unencrypted }
+page-about-register = { about-register }
+page-about-newkey = { about-newkey }
+page-about-unregister = { about-unregister }
+page-do-register = Register this name
+page-do-login = Log in
+page-do-logout = Log out
+page-do-newkey = New key
+page-do-unregister = Delete account
 
 ## The words that players type. The first of each list is the one that is suggested.
 
@@ -434,6 +547,9 @@ verb-login = login
 verb-logout = logout
 verb-newkey = newkey
 verb-unregister = unregister
+verb-link = link
+verb-unlink = unlink
+verb-qr = qr
 verb-stats = stats
 verb-top = top
 verb-history = history
@@ -443,6 +559,7 @@ verb-color = color colour
 verb-plain = plain
 verb-width = width
 verb-charset = charset
+verb-ping = ping
 verb-json = json
 verb-help = help ?
 verb-rules = rules

@@ -90,6 +90,7 @@ wait-room = 시작을 기다리는 중입니다...
 table = { $title }: { $code }번 방
 invite = 친구에게 보내세요:
 invite-telnet = "{ $command }" 실행 후 { $code } 입력
+invite-qr = 링크를 QR 코드로 보려면 "qr".
 invite-code = 친구가 접속해서 이렇게 입력하면 됩니다:
 room = 참가자({ $here }/{ $seats }): { $names }
 room-host = 방장입니다. "시작"을 입력하면 빈자리를 봇으로 채우고 바로 시작합니다.
@@ -139,6 +140,8 @@ logged-in = 로그인했습니다: { $name }
 logged-out = 로그아웃했습니다.
 deleted = 계정을 삭제했습니다. { $days }일 안에 로그인하면 되살릴 수 있고, 그 뒤에는 기록에서 이름이 지워집니다.
 undeleted = 계정을 되살렸습니다.
+linked = 이제 이 SSH 키로 자동 로그인합니다.
+unlinked = SSH 키 연결을 모두 해제했습니다.
 saved = 게임을 저장했습니다. 잠시 후 다시 접속해 입력하세요:
 stats-total = { $played }전 { $won }승
 rating = 레이팅 { $value } (+/-{ $deviation }), { $pairs }세트
@@ -256,6 +259,8 @@ already-registered = 이미 등록한 이름입니다. 키를 바꾸려면 "새�
 too-many-registrations = 이 주소에서 만든 계정이 너무 많습니다. 나중에 다시 해 보세요.
 bad-login = 이름과 키가 맞지 않습니다.
 not-logged-in = 먼저 현재 키로 로그인하세요: 로그인 이름 키
+no-ssh-key = 이 연결에는 SSH 키가 없습니다. 키를 가지고 ssh로 접속해 로그인한 뒤 "키연결"을 입력하세요.
+no-link = 이 서버에는 링크로 쓸 웹 주소가 없습니다. 친구에게 코드를 알려 주세요.
 no-such-account = 등록되지 않은 이름입니다: { $name }
 no-such-game = 없는 게임이거나 다른 사람의 비공개 게임입니다.
 
@@ -266,7 +271,7 @@ help =
     게임 시작:
       게임, 매칭, 초대, 참가, 복귀
     방에서:
-      재대결, 기권, 나가기, 말, 차단
+      재대결, 기권, 나가기, 말, 차단, qr
     방장:
       시작, 잠금, 잠금해제, 강퇴
     구경하고 배우기:
@@ -274,7 +279,7 @@ help =
     내 기록:
       전적, 기록, 다시보기, 순위
     내 계정:
-      가입, 로그인, 로그아웃, 새키, 탈퇴
+      가입, 로그인, 로그아웃, 새키, 탈퇴, 키연결, 키해제
     설정:
       이름, 언어, 색상, 간단, 너비, 인코딩, json
     명령 설명은 "도움말 게임", 메뉴는 "메뉴", 접속 종료는 "종료". 영어 명령도 됩니다.
@@ -346,6 +351,12 @@ usage-newkey = 새키
 about-newkey = 키를 바꾸고 SSH 키 연결을 해제합니다.
 usage-unregister = 탈퇴
 about-unregister = 계정을 삭제합니다. 일주일 안에 로그인하면 취소됩니다.
+usage-link = 키연결
+about-link = SSH에서: 지금 접속한 키로 앞으로 자동 로그인합니다.
+usage-unlink = 키해제
+about-unlink = 연결한 SSH 키를 모두 해제합니다.
+usage-qr = qr
+about-qr = 내 방의 링크를 QR 코드로 보여 줍니다.
 usage-stats = 전적 [이름]
 about-stats = 나 또는 등록한 사람의 판 수, 승수, 레이팅을 보여 줍니다.
 usage-top = 순위 [종류]
@@ -364,6 +375,8 @@ usage-width = 너비 20...500
 about-width = 몇 칸에서 줄을 바꿀지 정합니다.
 usage-charset = 인코딩 [utf-8|cp1251|cp866|koi8-r|cp949]
 about-charset = 터미널의 인코딩을 정합니다. 이름 없이 입력하면 견본을 보고 고를 수 있습니다.
+usage-ping = 핑
+about-ping = 서버가 연결되어 있는지 확인합니다.
 usage-json = json [끄기]
 about-json = 프로그램용: 프롬프트 없이 한 줄에 JSON 객체 하나씩 보냅니다.
 usage-help = 도움말 [명령]
@@ -372,6 +385,106 @@ usage-rules = 규칙 [종류]
 about-rules = 지금 방이나 지정한 게임의 규칙을 보여 줍니다.
 usage-menu = 메뉴
 about-menu = 진행 중인 판이 없으면 메뉴로 갑니다.
+
+## The browser page. It fills in the variables itself, so these have no plurals or particles.
+
+page-motto = 마지막 하나를 피하세요
+page-title-21 = { title-21 }
+page-title-31 = { title-31 }
+page-title-mystery = { title-mystery }
+page-about-21 = 1, 2, 3개 중 골라 가져가기. 눌러서 봇과 대결!
+page-about-31 = 돌아가며 세다가 31을 외치면 패배. 눌러서 봇과 대결!
+page-setup-game = 게임
+page-setup-seats = 인원
+page-setup-level = 봇 실력
+page-setup-opening = 내 순서
+page-setup-clock = 제한 시간(초)
+page-setup-rules = 나만의 규칙
+page-rules-example = 선택=1,3,4
+page-level-easy = 쉬움
+page-level-medium = 보통
+page-level-perfect = 완벽
+page-usual = 기본
+page-first = 선공
+page-second = 후공
+page-no-clock = 제한 없음
+page-options = 옵션 더 보기
+page-invite = { menu-4 }
+page-match = { menu-3 }
+page-learn = { menu-6 }
+page-play = 봇과 대결
+page-code = 친구가 준 코드
+page-join = 참가
+page-watch = 관전
+page-tables = 진행 중인 게임: { $number }
+page-resume = 하던 게임으로 돌아가기
+page-connecting = 연결 중…
+page-language = 언어
+page-close = 닫기
+page-back = 뒤로
+page-qr = 초대 QR 코드
+page-copy = 복사
+page-copied = 복사됨
+page-empty-seat = 빈자리
+page-host = 방장
+page-remove = 강퇴
+page-start = 봇을 채워 시작
+page-lock = 방 잠금
+page-unlock = 잠금 해제
+page-leave = 나가기
+page-bot = { bot-name }
+page-you = { player-you }
+page-away = { player-away }
+page-nameless = { nameless }
+page-left = { left }
+page-your-turn = 내 차례
+page-their-turn = { wait-turn }
+page-you-win = { you-win }
+page-you-lose = { you-lose }
+page-over = 판이 끝났습니다.
+page-clock = { $number }초
+page-take = { $take }개
+page-wins = { $number }승
+page-losses = { $number }패
+page-watching = { not-playing }
+page-next-round = { seated-next-round }
+page-asked = 다른 사람을 기다리는 중…
+page-do-hint = 힌트
+page-do-resign = 기권
+page-do-rematch = 재대결
+page-do-review = 복기
+page-mistakes = { review-mistakes }
+page-no-mistakes = { review-clean }
+page-review-took = { review-took }
+page-review-stopped = { review-stopped }
+page-chat = 채팅
+page-send = 보내기
+page-do-mute = 차단
+page-do-unmute = 차단 해제
+page-records = 기록
+page-total = { stats-total }
+page-no-games = { history-none }
+page-top = 순위
+page-no-top = 아직 순위가 없습니다. 가입하고 모르는 사람과 대결해 보세요.
+page-history = 내 게임
+page-older = 이전 기록
+page-won = 승
+page-lost = 패
+page-account = 이름과 계정
+page-name = 내 이름
+page-save = 저장
+page-name-and-key = 이미 가입했다면: 이름과 키
+page-logged-in = { logged-in }
+page-key-once = { key-once }
+page-unencrypted = { unencrypted }
+page-about-register = { about-register }
+page-about-newkey = { about-newkey }
+page-about-unregister = { about-unregister }
+page-do-register = 이 이름으로 가입
+page-do-login = 로그인
+page-do-logout = 로그아웃
+page-do-newkey = 새 키
+page-do-unregister = 탈퇴
 
 ## The words that players type
 
@@ -403,6 +516,9 @@ verb-login = 로그인
 verb-logout = 로그아웃
 verb-newkey = 새키
 verb-unregister = 탈퇴
+verb-link = 키연결
+verb-unlink = 키해제
+verb-qr = qr
 verb-stats = 전적 통계
 verb-top = 순위 랭킹
 verb-history = 기록
@@ -412,6 +528,7 @@ verb-color = 색상 색
 verb-plain = 간단
 verb-width = 너비
 verb-charset = 인코딩 문자셋
+verb-ping = 핑
 verb-json = json
 verb-help = 도움말 도움
 verb-rules = 규칙

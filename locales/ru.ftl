@@ -110,6 +110,7 @@ wait-room = Ждём начала партии...
 table = { $title }: стол { $code }
 invite = Отправьте другу:
 invite-telnet = Запусти "{ $command }" и введи { $code }
+invite-qr = «qr» покажет ссылку в виде QR-кода.
 invite-code = Пусть друг подключится и введёт:
 room = За столом ({ $here } из { $seats }): { $names }
 room-host = Вы ведущий. «начать» — играть сейчас, пустые места займут боты.
@@ -171,6 +172,8 @@ logged-in = Вы вошли как { $name }.
 logged-out = Вы вышли из учётной записи.
 deleted = Учётная запись удалена. Вход в течение { $days } дней вернёт её; потом ваше имя исчезнет из партий.
 undeleted = Учётная запись восстановлена.
+linked = Теперь этот ключ SSH выполняет вход за вас.
+unlinked = Все ключи SSH отвязаны.
 saved = Игра сохранена. Скоро подключитесь снова и введите:
 stats-total = партий: { $played }, побед: { $won }
 rating = рейтинг { $value } (+/-{ $deviation }) за { $pairs } { $pairs ->
@@ -207,7 +210,7 @@ hint-stop = Остановитесь на { $stops }.
 hint-ends = Это последний ход, и он выигрывает.
 hint-why = Тогда у вас есть ответ на всё:
 hint-answer = на { $reply } отвечайте { $answer }
-hint-fatal-reply = { $reply } сразу проигрывает
+hint-fatal-reply = на { $reply } ответ не нужен: этот ход проигрывает
 hint-piles = Проигрывает тот, кому оставили: { $list }
 hint-stops = Выигрывает тот, кто остановится на: { $list }
 hint-lost = При точной игре соперника выигрыша нет: на любой ваш ход есть ответ. Тяните партию и ждите ошибки.
@@ -296,6 +299,8 @@ already-registered = Ваше имя уже зарегистрировано. З
 too-many-registrations = С вашего адреса слишком много регистраций. Попробуйте позже.
 bad-login = Имя и ключ не подходят друг к другу.
 not-logged-in = Сначала войдите с действующим ключом: логин ИМЯ КЛЮЧ
+no-ssh-key = У этого подключения нет ключа SSH. Подключитесь по ssh с ключом, войдите и введите «привязать».
+no-link = У этого сервера нет веб-адреса для ссылки. Передайте другу код.
 no-such-account = Зарегистрированного игрока { $name } нет.
 no-such-game = Такой партии нет, или она сыграна за чужим частным столом.
 
@@ -306,7 +311,7 @@ help =
     Начать игру:
       играть, соперник, пригласить, войти, вернуться
     За столом:
-      реванш, сдаться, уйти, сказать, заглушить
+      реванш, сдаться, уйти, сказать, заглушить, qr
     Ведущему:
       начать, закрыть, открыть, удалить
     Смотреть и учиться:
@@ -314,7 +319,7 @@ help =
     Результаты:
       статистика, история, повтор, рейтинг
     Учётная запись:
-      регистрация, логин, разлогиниться, новыйключ, удалиться
+      регистрация, логин, разлогиниться, новыйключ, удалиться, привязать, отвязать
     Настройки:
       имя, язык, цвет, просто, ширина, кодировка, json
     «помощь играть» объяснит команду, «меню» покажет меню, «выход» отключит. Английские команды тоже работают.
@@ -386,6 +391,12 @@ usage-newkey = новыйключ
 about-newkey = Заменяет ваш ключ и отвязывает ключи SSH.
 usage-unregister = удалиться
 about-unregister = Удаляет учётную запись. Вход в течение недели отменит удаление.
+usage-link = привязать
+about-link = По SSH: ключ, с которым вы подключились, будет выполнять вход за вас.
+usage-unlink = отвязать
+about-unlink = Отвязывает все ваши ключи SSH.
+usage-qr = qr
+about-qr = Ссылка на ваш стол в виде QR-кода.
 usage-stats = статистика [ИМЯ]
 about-stats = Партии, победы и рейтинг: ваши или зарегистрированного игрока.
 usage-top = рейтинг [ИГРА]
@@ -404,6 +415,8 @@ usage-width = ширина 20...500
 about-width = На каком столбце переносить строки.
 usage-charset = кодировка [utf-8|cp1251|cp866|koi8-r|cp949]
 about-charset = Кодировка вашего терминала. Без названия покажет образцы на выбор.
+usage-ping = пинг
+about-ping = Проверяет, на связи ли сервер.
 usage-json = json [выкл]
 about-json = Для программ: по одному объекту JSON в строке, без приглашений.
 usage-help = помощь [КОМАНДА]
@@ -412,6 +425,106 @@ usage-rules = правила [ИГРА]
 about-rules = Правила вашего стола или названной игры.
 usage-menu = меню
 about-menu = Перейти в меню, если вы не заняты партией.
+
+## The browser page. It fills in the variables itself, so these have no plurals or particles.
+
+page-motto = Не берите последнюю
+page-title-21 = { title-21 }
+page-title-31 = { title-31 }
+page-title-mystery = { title-mystery }
+page-about-21 = Берите 1, 2 или 3. Нажмите и сыграйте с ботом.
+page-about-31 = Считайте вслух и не скажите 31. Нажмите и сыграйте с ботом.
+page-setup-game = Игра
+page-setup-seats = Игроков
+page-setup-level = Боты
+page-setup-opening = Вы ходите
+page-setup-clock = Секунд на ход
+page-setup-rules = Свои правила
+page-rules-example = брать=1,3,4
+page-level-easy = Лёгкие
+page-level-medium = Средние
+page-level-perfect = Мастера
+page-usual = Как обычно
+page-first = Первым
+page-second = Вторым
+page-no-clock = Без часов
+page-options = Ещё настройки
+page-invite = { menu-4 }
+page-match = { menu-3 }
+page-learn = { menu-6 }
+page-play = Сыграть с ботами
+page-code = Код от друга
+page-join = Войти
+page-watch = Смотреть
+page-tables = Идёт партий: { $number }
+page-resume = Вернуться в игру
+page-connecting = Подключаемся…
+page-language = Язык
+page-close = Закрыть
+page-back = Назад
+page-qr = Приглашение в виде QR-кода
+page-copy = Копировать
+page-copied = Скопировано
+page-empty-seat = Свободное место
+page-host = ведущий
+page-remove = Удалить
+page-start = Начать с ботами
+page-lock = Закрыть стол
+page-unlock = Открыть стол
+page-leave = Уйти
+page-bot = { bot-name }
+page-you = { player-you }
+page-away = { player-away }
+page-nameless = { nameless }
+page-left = { left }
+page-your-turn = Ваш ход
+page-their-turn = { wait-turn }
+page-you-win = { you-win }
+page-you-lose = { you-lose }
+page-over = Партия окончена.
+page-clock = { $number } с
+page-take = Беру { $take }
+page-wins = Побед: { $number }
+page-losses = Поражений: { $number }
+page-watching = { not-playing }
+page-next-round = { seated-next-round }
+page-asked = Ждём остальных…
+page-do-hint = Подсказка
+page-do-resign = Сдаться
+page-do-rematch = Реванш
+page-do-review = Разбор
+page-mistakes = { review-mistakes }
+page-no-mistakes = { review-clean }
+page-review-took = { review-took }
+page-review-stopped = { review-stopped }
+page-chat = Чат
+page-send = Отправить
+page-do-mute = Заглушить
+page-do-unmute = Слышать
+page-records = Результаты
+page-total = { stats-total }
+page-no-games = { history-none }
+page-top = Лучшие игроки
+page-no-top = Рейтинга пока ни у кого нет. Зарегистрируйтесь и сыграйте с незнакомцем.
+page-history = Ваши партии
+page-older = Более ранние
+page-won = Победа
+page-lost = Поражение
+page-account = Имя и учётная запись
+page-name = Ваше имя
+page-save = Сохранить
+page-name-and-key = Уже есть ключ? Имя и ключ
+page-logged-in = { logged-in }
+page-key-once = { key-once }
+page-unencrypted = { unencrypted }
+page-about-register = { about-register }
+page-about-newkey = { about-newkey }
+page-about-unregister = { about-unregister }
+page-do-register = Закрепить имя
+page-do-login = Войти
+page-do-logout = Выйти
+page-do-newkey = Новый ключ
+page-do-unregister = Удалить запись
 
 ## The words that players type
 
@@ -443,6 +556,9 @@ verb-login = логин вход
 verb-logout = разлогиниться
 verb-newkey = новыйключ
 verb-unregister = удалиться
+verb-link = привязать
+verb-unlink = отвязать
+verb-qr = qr
 verb-stats = статистика
 verb-top = рейтинг топ
 verb-history = история
@@ -452,6 +568,7 @@ verb-color = цвет
 verb-plain = просто
 verb-width = ширина
 verb-charset = кодировка
+verb-ping = пинг
 verb-json = json
 verb-help = помощь справка
 verb-rules = правила

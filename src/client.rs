@@ -92,7 +92,7 @@ impl<W: Wire + ?Sized> Client<W> {
 
 impl<W: Wire + ?Sized> Output<W> {
     pub fn begin_reply(&mut self) {
-        self.reply = Some(self.screen.new_page(Occasion::Reply));
+        self.reply.get_or_insert_with(|| self.screen.new_page(Occasion::Reply));
     }
 
     pub fn end_reply(&mut self) {

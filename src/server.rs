@@ -64,6 +64,8 @@ pub struct Server {
     house: Arc<House>,
     listeners: Vec<(Door, TcpListener)>,
     writer: Option<Writer>,
+    #[cfg(feature = "ssh")]
+    ssh: net::ssh::Settings,
 }
 
 impl Server {
@@ -72,10 +74,17 @@ impl Server {
     pub async fn bind(config: Config) -> Result<Self, StartError> {
         config.validate()?;
         let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(1024);
-        let wanted = [(Door::Telnet, Some(config.telnet)), (Door::Admin, config.admin)];
+        let wanted = [
+            (Door::Telnet, Some(config.telnet)),
+            (Door::Web, config.web),
+            (Door::Ssh, config.ssh),
+            (Door::Admin, config.admin),
+        ];
         let mut listeners = Vec::new();
         for (door, listen) in wanted {
-            if let Some(listen) = listen {
+            if listen.is_some() && !door.is_built() {
+                tracing::info!(door = %door.name(), "not in this build");
+            } else if let Some(listen) = listen {
                 let listener =
                     net::bind(listen).map_err(|error| cannot_listen(door, listen, &error))?;
                 listeners.push((door, listener));
@@ -83,12 +92,23 @@ impl Server {
         }
         let admission = Admission::new(&config, descriptors);
         let store = Store::open(&config.store).await?.map(Arc::new);
+        #[cfg(feature = "ssh")]
+        let ssh = match config.ssh {
+            Some(_) => net::ssh::settings(store.as_deref()).await?,
+            None => net::ssh::Settings::default(),
+        };
         let lobby = Lobby::new(config, store.clone(), rand::random());
         let writer = match store {
             Some(store) => Some(Writer::start(lobby.clone(), store).await?),
             None => None,
         };
-        Ok(Self { house: Arc::new(House { lobby, admission }), listeners, writer })
+        Ok(Self {
+            house: Arc::new(House { lobby, admission }),
+            listeners,
+            writer,
+            #[cfg(feature = "ssh")]
+            ssh,
+        })
     }
 
     /// Where a door is listening, unless it is off.
@@ -99,7 +119,7 @@ impl Server {
 
     /// Serves until `shutdown` completes, then stops gracefully.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let Self { house, listeners, writer } = self;
+        let Self { house, listeners, writer, .. } = self;
         let stop_writing = CancellationToken::new();
         let writer = writer
             .map(|writer| AbortOnDropHandle::new(tokio::spawn(writer.run(stop_writing.clone()))));
@@ -109,12 +129,22 @@ impl Server {
                 tracing::info!(door = %door.name(), %addr, "listening");
             }
             let house = house.clone();
-            match door {
-                Door::Admin => admin.spawn(net::serve_admin(listener, house.lobby.clone())),
-                Door::Telnet => doors.spawn(net::accept_loop(listener, move |stream, peer| {
-                    tokio::spawn(net::telnet::serve(stream, peer, house.clone()));
-                })),
-            };
+            #[cfg(feature = "ssh")]
+            let ssh = self.ssh.clone();
+            if door == Door::Admin {
+                admin.spawn(net::serve_admin(listener, house.lobby.clone()));
+                continue;
+            }
+            doors.spawn(net::accept_loop(listener, move |stream, peer| {
+                let house = house.clone();
+                match door {
+                    #[cfg(feature = "web")]
+                    Door::Web => tokio::spawn(net::web::serve(stream, peer, house)),
+                    #[cfg(feature = "ssh")]
+                    Door::Ssh => tokio::spawn(net::ssh::serve(stream, peer, house, ssh.clone())),
+                    _ => tokio::spawn(net::telnet::serve(stream, peer, house)),
+                };
+            }));
         }
         shutdown.await;
         house.lobby.begin_stopping();

@@ -84,16 +84,21 @@ impl House {
         door: Door,
         stream: &mut TcpStream,
         peer: SocketAddr,
-        notice: fn(Rejection) -> String,
+        notice: fn(Rejection) -> Vec<u8>,
     ) -> Option<(Slot, SocketAddr)> {
         let config = &self.lobby.config;
         let admitted = async {
             let mut slot = self.take_slot(door).map_err(Some)?;
             let mut client = peer;
+            // An HTTP proxy names the client in each request instead.
+            let is_http = door == Door::Web;
             if config.proxy_protocol && config.trusts(peer.ip()) {
-                client = proxy::read_header(stream).await.map_err(|_| None)?.unwrap_or(peer);
+                client =
+                    proxy::read_header(stream, is_http).await.map_err(|_| None)?.unwrap_or(peer);
             }
-            slot.count_against(client.ip()).map_err(Some)?;
+            if !(is_http && config.trusts(client.ip())) {
+                slot.count_against(client.ip()).map_err(Some)?;
+            }
             Ok((slot, client))
         };
         match admitted.await {
@@ -120,14 +125,14 @@ impl House {
         stream: &mut TcpStream,
         peer: SocketAddr,
         rejection: Rejection,
-        notice: fn(Rejection) -> String,
+        notice: fn(Rejection) -> Vec<u8>,
     ) {
         let reason = rejection.name();
         self.lobby.metrics.refused(reason);
         tracing::debug!(%peer, reason, "connection refused");
         let may_linger = self.admission.lingering.try_acquire();
         let explain = async {
-            stream.write_all(notice(rejection).as_bytes()).await?;
+            stream.write_all(&notice(rejection)).await?;
             stream.shutdown().await?;
             if may_linger.is_ok() {
                 drain(stream).await;

@@ -2,10 +2,16 @@
 
 mod admin;
 mod admission;
+#[cfg(any(feature = "ssh", feature = "web"))]
+mod conversation;
 mod listener;
 mod pace;
 mod proxy;
+#[cfg(feature = "ssh")]
+pub mod ssh;
 pub mod telnet;
+#[cfg(feature = "web")]
+pub mod web;
 
 use std::sync::Arc;
 
@@ -22,6 +28,10 @@ use crate::lobby::Lobby;
 pub enum Door {
     /// For telnet, nc and programs.
     Telnet,
+    /// The browser page and its WebSocket.
+    Web,
+    /// For `ssh`.
+    Ssh,
     /// Health checks and metrics.
     Admin,
 }
@@ -30,8 +40,15 @@ impl Door {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Telnet => "telnet",
+            Self::Web => "web",
+            Self::Ssh => "ssh",
             Self::Admin => "admin",
         }
+    }
+
+    /// Whether the door's Cargo feature is on.
+    pub(crate) fn is_built(self) -> bool {
+        (self != Self::Web || cfg!(feature = "web")) && (self != Self::Ssh || cfg!(feature = "ssh"))
     }
 }
 

@@ -10,11 +10,17 @@ const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_HEADER: usize = 4096;
 
 /// Reads the header and not a byte more. `None` is the proxy's own connection, a health check.
-pub async fn read_header(stream: &mut TcpStream) -> io::Result<Option<SocketAddr>> {
-    tokio::time::timeout(TIMEOUT, read(stream)).await?
+///
+/// The header can be `optional` only where the client speaks first.
+pub async fn read_header(stream: &mut TcpStream, optional: bool) -> io::Result<Option<SocketAddr>> {
+    tokio::time::timeout(TIMEOUT, read(stream, optional)).await?
 }
 
-async fn read(stream: &mut TcpStream) -> io::Result<Option<SocketAddr>> {
+async fn read(stream: &mut TcpStream, optional: bool) -> io::Result<Option<SocketAddr>> {
+    let mut first = [0];
+    if optional && stream.peek(&mut first).await? == 1 && !matches!(&first, b"P" | b"\r") {
+        return Ok(None);
+    }
     let config = ParseConfig { include_tlvs: false, ..ParseConfig::default() };
     let mut buffer = vec![0; MAX_HEADER];
     let mut consumed = 0;

@@ -2,6 +2,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Code, Game, Key, Name, Preference, Setup, Token};
 
+/// In bytes, at every door.
+pub const MAX_LINE: usize = 1024;
+
 /// A move as it was said. Whether it is legal is for the table to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,6 +33,7 @@ pub enum Command {
     Join(Option<Code>),
     Watch(Code),
     Resume(Token),
+    Qr,
     Tables,
     Start,
     Lock(bool),
@@ -50,6 +54,8 @@ pub enum Command {
     Logout,
     NewKey,
     Unregister,
+    /// Links the SSH key of this connection, or unlinks them all.
+    Link(bool),
     Stats(Option<Name>),
     Top(Game),
     /// The latest games, or those before this one.
@@ -60,6 +66,7 @@ pub enum Command {
     Help(Option<Verb>),
     Rules(Option<Game>),
     Menu,
+    Ping,
 }
 
 macro_rules! verbs {
@@ -87,6 +94,7 @@ verbs! {
     Play "play",
     Match "match",
     Invite "invite",
+    Qr "qr",
     Join "join",
     Watch "watch",
     Resume "resume",
@@ -111,6 +119,8 @@ verbs! {
     Logout "logout",
     NewKey "newkey",
     Unregister "unregister",
+    Link "link",
+    Unlink "unlink",
     Stats "stats",
     Top "top",
     History "history",
@@ -121,6 +131,7 @@ verbs! {
     Width "width",
     Charset "charset",
     Json "json",
+    Ping "ping",
     Help "help",
     Rules "rules",
     Menu "menu",

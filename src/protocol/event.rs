@@ -65,6 +65,11 @@ pub enum Event {
         rules: Option<Rules>,
     },
     Invitation(Box<Invitation>),
+    /// The invitation's link as a QR code: rows of `1` for dark and `0` for light.
+    Qr {
+        link: String,
+        rows: Vec<String>,
+    },
     Room {
         players: Vec<Name>,
         seats: u8,
@@ -138,6 +143,9 @@ pub enum Event {
         days: u8,
     },
     Undeleted,
+    Linked {
+        linked: bool,
+    },
     Stats(Box<Stats>),
     Top {
         game: Game,
@@ -179,7 +187,7 @@ pub enum Event {
         game: Game,
         rules: Option<Rules>,
     },
-    /// The answer to telnet's Are You There.
+    /// The answer to `ping`, and to telnet's Are You There.
     Here,
     Idle {
         seconds: u32,
@@ -266,6 +274,7 @@ pub struct Invitation {
     pub code: Code,
     pub telnet: Option<Endpoint>,
     pub ssh: Option<Endpoint>,
+    /// A link that seats the friend.
     pub web: Option<String>,
 }
 

@@ -12,7 +12,7 @@ mod secret;
 mod setup;
 
 pub use code::Code;
-pub use command::{Command, Move, Verb};
+pub use command::{Command, MAX_LINE, Move, Verb};
 pub use event::*;
 pub use name::Name;
 pub use person::{Person, PlayerId};

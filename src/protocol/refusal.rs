@@ -77,6 +77,8 @@ pub enum Refusal {
     TooManyRegistrations,
     BadLogin,
     NotLoggedIn,
+    NoSshKey,
+    NoLink,
     NoSuchAccount {
         name: Name,
     },
@@ -101,7 +103,9 @@ impl Refusal {
             BadName | NameFirst | NoSuchPlayer { .. } | NoSuchAccount { .. } => "bad_name",
             BadLogin => "bad_login",
             Paused | StoreUnavailable => "unavailable",
-            NoStore | AlreadyRegistered | NotLoggedIn | NoSuchGame => "not_allowed",
+            NoSshKey | NoLink | NoStore | AlreadyRegistered | NotLoggedIn | NoSuchGame => {
+                "not_allowed"
+            }
             NameTaken => "name_taken",
             ChatTooFast | TooManyGuesses | TooManyRegistrations => "slow_down",
             TableLocked | AlreadyHere | NotAtTable | RoundRunning | NotStarted | NotHost

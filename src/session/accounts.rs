@@ -51,7 +51,7 @@ impl Session {
         self.credential =
             Some(Box::new(Credential { player: self.person.player, key: key.digest() }));
         self.introduce().await;
-        let (name, encrypted) = (self.person.name.clone(), self.encrypted);
+        let (name, encrypted) = (self.person.name.clone(), self.doorway().encrypted);
         self.client.tell(Event::Registered { name, key, encrypted });
         Ok(())
     }
@@ -73,6 +73,41 @@ impl Session {
         Ok(())
     }
 
+    /// Logs in the account that this connection's SSH key is linked to, if any. With `greet`,
+    /// it then shows their held seat or the menu.
+    #[cfg(feature = "ssh")]
+    pub async fn recognise(&mut self, greet: bool) {
+        self.client.lock().begin_reply();
+        if let Some(key) = self.doorway().ssh_key.clone()
+            && let Ok(store) = self.fresh_store().await
+            && let Ok(Some(account)) = patiently(store.account_linked_to(&key)).await
+        {
+            self.take_account(&account).await;
+            if greet {
+                self.return_to_seat(&account).await;
+            }
+        }
+        if greet && self.place.is_none() {
+            self.client.tell(Event::Menu);
+        }
+        if greet {
+            self.client.lock().end_reply();
+        }
+    }
+
+    pub(super) async fn link(&self, linked: bool) -> Result<(), Refusal> {
+        let key = self.doorway().ssh_key.as_deref().filter(|_| linked);
+        if linked && key.is_none() {
+            return Err(Refusal::NoSshKey);
+        }
+        let credential = self.credential()?;
+        if !patiently(self.store()?.link(credential, key)).await? {
+            return Err(Refusal::NotLoggedIn);
+        }
+        self.client.tell(Event::Linked { linked });
+        Ok(())
+    }
+
     async fn take_account(&mut self, account: &Account) {
         let Account { name, credential, profile, .. } = account.clone();
         let _always_granted =
@@ -82,10 +117,9 @@ impl Session {
         self.welcome();
     }
 
-    /// A round that is being played here comes before a seat held elsewhere.
+    /// Whoever already has a seat here keeps that one.
     async fn return_to_seat(&mut self, account: &Account) {
-        let elsewhere = account.profile.table.filter(|&code| self.seated_at() != Some(code));
-        if let Some(code) = elsewhere
+        if let Some(code) = account.profile.table.filter(|_| self.seated_at().is_none())
             && self.reclaim(code).await.is_ok()
         {
             return;
@@ -108,7 +142,7 @@ impl Session {
             return Err(Refusal::NotLoggedIn);
         }
         self.credential = Some(Box::new(Credential { key: key.digest(), ..old }));
-        let (name, encrypted) = (self.person.name.clone(), self.encrypted);
+        let (name, encrypted) = (self.person.name.clone(), self.doorway().encrypted);
         self.client.tell(Event::NewKey { name, key, encrypted });
         Ok(())
     }

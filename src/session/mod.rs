@@ -1,6 +1,7 @@
 //! One player's conversation, whatever door they came through.
 
 mod accounts;
+mod invitation;
 mod menu;
 mod records;
 mod travel;
@@ -25,8 +26,8 @@ pub struct Session {
     client: Arc<Client>,
     /// The address that wrong guesses count against.
     source: IpAddr,
-    /// Whether the door keeps a key from eavesdroppers.
-    pub encrypted: bool,
+    /// `None` over telnet.
+    doorway: Option<Box<Doorway>>,
     person: Person,
     /// A token makes someone the player in that seat, but only a key gives this.
     credential: Option<Box<Credential>>,
@@ -35,6 +36,16 @@ pub struct Session {
     roster_key: usize,
     /// Whether a line has been understood yet. Until then this may be a port scanner.
     is_player: bool,
+}
+
+/// What a door knows about a connection, beyond its address.
+#[derive(Debug, Default)]
+pub struct Doorway {
+    pub encrypted: bool,
+    /// The origin of the page that connected.
+    pub page: Option<String>,
+    /// The fingerprint of the SSH key whose signature was verified.
+    pub ssh_key: Option<String>,
 }
 
 struct Place {
@@ -54,7 +65,7 @@ impl Session {
         Self {
             person: lobby.names.claim_guest(),
             credential: None,
-            encrypted: false,
+            doorway: None,
             roster_key: lobby.check_in(client.clone()),
             place: None,
             chat: Allowance::default(),
@@ -65,9 +76,21 @@ impl Session {
         }
     }
 
+    #[cfg(any(feature = "ssh", feature = "web"))]
+    pub fn through(mut self, doorway: Doorway) -> Self {
+        self.doorway = Some(Box::new(doorway));
+        self
+    }
+
+    fn doorway(&self) -> &Doorway {
+        static TELNET: Doorway = Doorway { encrypted: false, page: None, ssh_key: None };
+        self.doorway.as_deref().unwrap_or(&TELNET)
+    }
+
     pub fn greet(&self) {
         self.client.lock().begin_reply();
-        self.client.tell(Event::Menu);
+        let json = self.client.lock().screen.preferences.json;
+        self.client.tell(if json { self.hello() } else { Event::Menu });
         self.client.lock().end_reply();
     }
 
@@ -160,6 +183,7 @@ impl Session {
             Command::Play(setup) => _ = self.open(Kind::Solo, setup).await?,
             Command::Learn => self.learn().await?,
             Command::Invite(setup) => self.invite(setup).await?,
+            Command::Qr => self.show_qr()?,
             Command::Match(game) => self.find_match(game).await?,
             Command::Join(Some(code)) | Command::BareCode(code) => self.join(code).await?,
             Command::Join(None) if context.json => return Err(Refusal::BadCode),
@@ -177,6 +201,7 @@ impl Session {
             Command::Login(name, key) => self.log_in(&name, key).await?,
             Command::Logout => self.log_out().await?,
             Command::NewKey => self.replace_key().await?,
+            Command::Link(linked) => self.link(linked).await?,
             Command::Unregister => self.unregister().await?,
 
             Command::Stats(name) => self.show_stats(name).await?,
@@ -191,6 +216,7 @@ impl Session {
             Command::Help(command) => self.client.tell(Event::Help { command }),
             Command::Rules(game) => self.show_rules(game),
             Command::Menu => self.show_menu().await?,
+            Command::Ping => self.client.tell(Event::Here),
             Command::Empty => self.repeat_prompt(context),
         }
         Ok(())
@@ -227,11 +253,13 @@ impl Session {
         Ok(())
     }
 
+    fn hello(&self) -> Event {
+        Event::Hello { protocol: JSON_PROTOCOL, name: self.person.name.clone() }
+    }
+
     fn prefer(&self, preference: Preference, context: Context) {
         self.client.tell(match preference {
-            Preference::Json(true) => {
-                Event::Hello { protocol: JSON_PROTOCOL, name: self.person.name.clone() }
-            }
+            Preference::Json(true) => self.hello(),
             _ => Event::Setting(preference),
         });
         if let Preference::Lang(_) = preference {

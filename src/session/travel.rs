@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Context, Place, Session};
 use crate::{
     lobby::{Request, Room},
-    protocol::{Code, Dismissal, Event, Game, Invitation, Person, Refusal, Setup, Token},
+    protocol::{Code, Dismissal, Event, Game, Person, Refusal, Setup, Token},
     table::{Action, Entry, Kind},
 };
 
@@ -28,18 +28,6 @@ impl Session {
 
     pub(super) async fn learn(&mut self) -> Result<(), Refusal> {
         self.open(Kind::Course { lesson: 0 }, Setup::new(Game::Sticks)).await.map(drop)
-    }
-
-    pub(super) async fn invite(&mut self, setup: Setup) -> Result<(), Refusal> {
-        let code = self.open(Kind::Private, setup).await?;
-        let config = &self.lobby.config;
-        self.client.tell(Event::Invitation(Box::new(Invitation {
-            code,
-            telnet: config.public_telnet.clone(),
-            ssh: config.public_ssh.clone(),
-            web: config.public_web.as_ref().map(|url| url.0.clone()),
-        })));
-        Ok(())
     }
 
     pub(super) async fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
@@ -97,7 +85,10 @@ impl Session {
     /// Goes back to this player's seat at a table, if they still have it.
     pub(super) async fn reclaim(&mut self, code: Code) -> Result<(), Refusal> {
         let token = Token::random(code);
-        let entry = Entry::Reclaim { player: self.person.player, token: token.digest() };
+        // Every tab of a browser logs in, and must not take the seat from the tab that has it.
+        let only_if_held = self.doorway().page.is_some();
+        let entry =
+            Entry::Reclaim { player: self.person.player, token: token.digest(), only_if_held };
         let ticket = Ticket { entry, token: Some(token) };
         let (room, _) = self.check(code, &ticket).await?;
         self.move_to(room, ticket).await

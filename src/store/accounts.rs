@@ -9,6 +9,8 @@ use crate::{
 /// How long a deleted account can be brought back.
 pub const UNDO_DAYS: u8 = 7;
 
+const MAX_SSH_KEYS: i64 = 32;
+
 /// The right to change an account. Replacing the key voids every earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Credential {
@@ -49,6 +51,34 @@ impl Store {
             }
         }
         Ok(None)
+    }
+
+    #[cfg(any(feature = "ssh", test))]
+    pub async fn account_linked_to(&self, fingerprint: &str) -> Result<Option<Account>> {
+        let mut db = self.pool.connect().await?;
+        let sql = "SELECT account FROM ssh_keys WHERE fingerprint = $1";
+        let Some((id,)) = db.row(sql, params![fingerprint]).await? else { return Ok(None) };
+        Ok(account(&mut db, id).await?.filter(|account| !account.deleted))
+    }
+
+    /// Links an SSH key, which leaves any other account, or with `None` unlinks them all.
+    /// Returns whether the credential was good.
+    pub async fn link(&self, by: Credential, fingerprint: Option<&str>) -> Result<bool> {
+        let mut db = self.pool.begin().await?;
+        let check = "UPDATE accounts SET id = id WHERE id = $1 AND key_sha256 = $2";
+        if !db.execute(check, params![by.player, by.key]).await? {
+            return Ok(false);
+        }
+        let make_room = "DELETE FROM ssh_keys WHERE account = $1 AND fingerprint NOT IN \
+                         (SELECT fingerprint FROM ssh_keys WHERE account = $1 LIMIT $2)";
+        let keep = if fingerprint.is_some() { MAX_SSH_KEYS - 1 } else { 0 };
+        db.execute(make_room, params![by.player, keep]).await?;
+        if let Some(fingerprint) = fingerprint {
+            let sql = "INSERT INTO ssh_keys VALUES ($1, $2) \
+                       ON CONFLICT (fingerprint) DO UPDATE SET account = $2";
+            db.execute(sql, params![fingerprint, by.player]).await?;
+        }
+        db.commit().await.map(|()| true)
     }
 
     /// Returns whether the name was free. Once it returns, the account is on disk.

@@ -46,7 +46,7 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 
 fn as_text(path: &Path) -> Result<String> {
     let text = std::path::absolute(path)?.into_os_string().into_string();
-    text.map_err(|_| StoreError("its path is not UTF-8".into()))
+    text.map_err(|_| StoreError::new("its path is not UTF-8"))
 }
 
 fn pool(path: &Path) -> Result<Pool> {
@@ -67,8 +67,8 @@ pub async fn open(path: &Path) -> Result<Store> {
     let made: Vec<&Path> = [path, &*lock_path].into_iter().filter(|file| !file.exists()).collect();
     let lock = private().create(true).open(&lock_path).map_err(unwritable)?;
     lock.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => StoreError(
-            "another laststick is using it. Stop that one, or set store.url to another file".into(),
+        TryLockError::WouldBlock => StoreError::new(
+            "another laststick is using it. Stop that one, or set store.url to another file",
         ),
         TryLockError::Error(error) => error.into(),
     })?;
@@ -112,7 +112,7 @@ async fn open_to_read(path: &Path) -> Result<Pool> {
     let pool = pool(path)?;
     let version = schema::version(&mut pool.connect().await?).await?;
     match version {
-        0 => Err(StoreError("it is empty".into())),
+        0 => Err(StoreError::new("it is empty")),
         _ => Ok(pool),
     }
 }
@@ -121,7 +121,7 @@ async fn open_to_read(path: &Path) -> Result<Pool> {
 pub async fn backup(url: &StoreUrl, target: &Path) -> Result<()> {
     let source = match url {
         StoreUrl::File(path) => path,
-        StoreUrl::Off => return Err(StoreError("store.url is \"off\": nothing is stored".into())),
+        StoreUrl::Off => return Err(StoreError::new("store.url is \"off\": nothing is stored")),
         StoreUrl::Postgres(_) => {
             let advice = "back it up with pg_dump --format=custom --file=FILE URL";
             return Err(StoreError(format!("the store is PostgreSQL: {advice}")));

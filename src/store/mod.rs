@@ -32,6 +32,12 @@ use crate::config::StoreUrl;
 #[error("{0}")]
 pub struct StoreError(String);
 
+impl StoreError {
+    pub fn new(message: &str) -> Self {
+        Self(message.into())
+    }
+}
+
 type Result<T> = std::result::Result<T, StoreError>;
 
 /// Seconds since 1970.
@@ -56,9 +62,19 @@ impl Store {
         let store = match url {
             StoreUrl::Off => return Ok(None),
             StoreUrl::File(path) => file::open(path).await,
-            StoreUrl::Postgres(_) => Err(StoreError("this build has no PostgreSQL support".into())),
+            StoreUrl::Postgres(_) => Err(StoreError::new("this build has no PostgreSQL support")),
         };
         store.map(Some).map_err(|why| StoreError(format!("cannot open the store {url}: {why}")))
+    }
+
+    /// The server's own secret of this name. The first candidate ever offered is kept for good.
+    #[cfg(any(feature = "ssh", test))]
+    pub async fn secret(&self, name: &str, candidate: &str) -> Result<String> {
+        let mut db = self.pool.begin().await?;
+        let sql = "INSERT INTO secrets VALUES ($1, $2) \
+                   ON CONFLICT (name) DO UPDATE SET value = secrets.value RETURNING value";
+        let kept = db.row::<(String,)>(sql, params![name, candidate]).await?;
+        db.commit().await.map(|()| kept.unwrap_or_default().0)
     }
 
     /// Leaves a SQLite store as one file, with its log folded in.

@@ -24,7 +24,7 @@ pub async fn version(db: &mut Connection<'_>) -> Result<usize> {
             MIGRATIONS.len()
         ))),
         Ok(version) if is_ours || (is_empty && version == 0) => Ok(version),
-        _ => Err(StoreError("it is some other program's database".into())),
+        _ => Err(StoreError::new("it is some other program's database")),
     }
 }
 

@@ -100,7 +100,7 @@ impl Pool {
     }
 
     async fn lend<'a>(&'a self, turn: &'a Semaphore) -> Result<Connection<'a>> {
-        let _turn = turn.acquire().await.map_err(|_| StoreError("the store is closed".into()))?;
+        let _turn = turn.acquire().await.map_err(|_| StoreError::new("the store is closed"))?;
         let idle = self.idle.lock().pop();
         let mut connection = Connection { pool: self, raw: idle, in_transaction: false, _turn };
         if connection.raw.is_none() {
@@ -124,7 +124,7 @@ impl Pool {
         }
         let result = match tokio::time::timeout(NETWORK_TIMEOUT, work).await {
             Ok(result) => result.map_err(StoreError::from),
-            Err(_) => Err(StoreError("the database does not answer".into())),
+            Err(_) => Err(StoreError::new("the database does not answer")),
         };
         // What broke this connection has most likely broken the others.
         result.inspect_err(|_| self.idle.lock().clear())
@@ -167,7 +167,7 @@ impl Connection<'_> {
     }
 
     fn take(&mut self) -> Result<AnyConnection> {
-        self.raw.take().ok_or_else(|| StoreError("an earlier statement failed".into()))
+        self.raw.take().ok_or_else(|| StoreError::new("an earlier statement failed"))
     }
 
     /// Any number of statements, with no parameters.

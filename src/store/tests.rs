@@ -202,3 +202,26 @@ async fn a_deleted_account_lasts_a_week_and_then_its_games_are_nameless() {
         (vec![Some(bob.name), None], 0)
     );
 }
+
+#[tokio::test]
+async fn an_ssh_key_leads_to_one_account_until_its_key_is_replaced() {
+    let (bench, [ann, bob]) = (Bench::new().await, people(["Ann", "Bob"]));
+    let owner = async |key| bench.store.account_linked_to(key).await.unwrap().map(|a| a.name);
+    let credentials = [bench.register(&ann).await.unwrap(), bench.register(&bob).await.unwrap()];
+    for (who, key) in [(0, "laptop"), (0, "shared"), (1, "shared")] {
+        assert!(bench.store.link(credentials[who], Some(key)).await.unwrap());
+    }
+    assert_eq!([owner("laptop").await, owner("shared").await], [Some(ann.name), Some(bob.name)]);
+    bench.store.replace_key(credentials[0], Key::random().digest()).await.unwrap();
+    assert!(!bench.store.link(credentials[0], Some("laptop")).await.unwrap());
+    bench.store.link(credentials[1], None).await.unwrap();
+    assert_eq!([owner("laptop").await, owner("shared").await], [None, None]);
+}
+
+#[tokio::test]
+async fn the_first_secret_is_kept() {
+    let store = &Bench::new().await.store;
+    for candidate in ["first", "second"] {
+        assert_eq!(store.secret("key", candidate).await.unwrap(), "first");
+    }
+}

@@ -49,8 +49,10 @@ impl Table {
             Entry::Resume { token } => {
                 find(&|m| m.tokens.contains(token)).map(Some).ok_or(Refusal::BadToken)
             }
-            Entry::Reclaim { player, .. } => {
-                find(&|m| m.person.player == *player).map(Some).ok_or(Refusal::BadToken)
+            &Entry::Reclaim { player, only_if_held, .. } => {
+                find(&|m| m.person.player == player && !(only_if_held && m.is_present()))
+                    .map(Some)
+                    .ok_or(Refusal::BadToken)
             }
             _ if self.is_closed() => Err(Refusal::NoSuchTable),
             _ if self.locked => Err(Refusal::TableLocked),

@@ -33,6 +33,7 @@ pub enum Entry {
     Reclaim {
         player: PlayerId,
         token: Digest,
+        only_if_held: bool,
     },
     Watch,
 }

@@ -61,6 +61,17 @@ pub fn message(lang: Lang, id: &str, args: &[(&str, FluentValue)]) -> String {
     })
 }
 
+/// The browser page's texts, as a JSON object by id. A variable is left for it as `{name}`.
+#[cfg(feature = "web")]
+pub fn page_texts(lang: Lang) -> String {
+    const VARIABLES: [&str; 8] =
+        ["name", "number", "take", "left", "stop", "better", "played", "won"];
+    let blanks = VARIABLES.map(|variable| (variable, format!("{{{variable}}}").into()));
+    let ids = source(lang).lines().filter_map(|line| line.strip_prefix("page-")?.split(' ').next());
+    let texts = ids.map(|id| (id.to_owned(), message(lang, &format!("page-{id}"), &blanks).into()));
+    serde_json::Value::Object(texts.collect()).to_string()
+}
+
 #[cfg(test)]
 mod tests {
     use std::{
@@ -126,9 +137,26 @@ mod tests {
                 assert!(defined.contains_key(&*format!("{family}-{}", verb.name())));
             }
         }
-        let families = ["verb-", "usage-", "about-", "word-", "lesson-", "menu-"];
+        let families = ["verb-", "usage-", "about-", "word-", "lesson-", "menu-", "page-"];
         for id in defined.keys().filter(|id| !families.iter().any(|f| id.starts_with(f))) {
             assert!(code.contains(&format!("\"{id}\"")), "{id} is never used");
+        }
+    }
+
+    #[test]
+    fn the_page_and_the_translations_name_the_same_messages() {
+        let mut code = String::new();
+        read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("web"), &mut code);
+        let defined = outline(Lang::En);
+        for call in code.split("say(\"").skip(1) {
+            let id = format!("page-{}", call.split('"').next().unwrap());
+            assert!(defined.contains_key(&*id), "{id} is not translated");
+        }
+        for id in defined.keys().filter_map(|id| id.strip_prefix("page-")) {
+            let family = id.split('-').next().unwrap();
+            let is_used =
+                code.contains(&format!("\"{id}\"")) || code.contains(&format!("`{family}-$"));
+            assert!(is_used, "page-{id} is never used");
         }
     }
 

@@ -7,6 +7,8 @@ pub mod names;
 mod parse;
 mod render;
 
+#[cfg(feature = "web")]
+pub use catalog::page_texts;
 pub use parse::{parse, parse_setup};
 pub use render::{Occasion, Page, Screen, Style, Terminal, word_refusal};
 

@@ -116,3 +116,11 @@ fn a_header_from_anyone_else_is_only_text() {
     liar.ask("1");
     assert!(server.await_log("player arrived").contains("127.0.0.1:"));
 }
+
+#[cfg(feature = "ssh")]
+#[test]
+fn an_ssh_handshake_that_stalls_is_ended() {
+    let server = Server::with(&[("listen.ssh", "127.0.0.1:0"), ("limits.first_input_secs", "1")]);
+    assert!(Client::connect(server.door("ssh")).rest().starts_with(b"SSH-2.0-laststick\r\n"));
+    server.await_metric("connections_closed_total{cause=\"idle\"}", 1.0);
+}

@@ -16,3 +16,5 @@ mod storage;
 #[path = "../support/mod.rs"]
 mod support;
 mod transcripts;
+#[cfg(feature = "web")]
+mod web;

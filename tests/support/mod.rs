@@ -1,5 +1,5 @@
 //! The real binary on loopback, and clients for it. Tests and benchmarks share this.
-#![allow(dead_code, reason = "each test crate uses its own part")]
+#![allow(dead_code, unused_imports, reason = "each test crate uses its own part")]
 
 mod client;
 mod server;

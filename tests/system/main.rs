@@ -1,11 +1,14 @@
 //! Tests that need real clients and tools: `cargo test --test system`. `.ci/run` installs them.
 //! A missing tool is a failure.
 
+mod browser;
 mod clients;
 mod container;
 mod crashes;
 mod deployment;
+mod page;
 mod screens;
+mod ssh;
 #[path = "../support/mod.rs"]
 mod support;
 mod tools;

@@ -43,7 +43,7 @@ fn ten_nc_clients_play_31_and_one_comes_back_from_the_dead() {
     let screen = tmux.sees("guest0", "thirty-one!");
     let order = screen.rsplit("In turn:").next().unwrap().split_whitespace();
     let order: Vec<&str> =
-        order.filter(|word| word.starts_with("guest")).map(|n| &n[..6]).collect();
+        order.filter(|word| word.starts_with("guest")).map(|n| &n[..6]).take(10).collect();
 
     for number in 1..=31 {
         let name = order[(number - 1) % 10];

@@ -131,6 +131,10 @@ impl Tmux {
         );
     }
 
+    pub fn resize(&self, name: &str, columns: u16) {
+        succeed(self.command().args(["resize-window", "-t", name, "-x", &columns.to_string()]));
+    }
+
     pub fn close(&self, name: &str) {
         succeed(self.command().args(["kill-session", "-t", name]));
     }

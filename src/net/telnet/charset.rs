@@ -5,7 +5,7 @@ use encoding_rs::{EncoderResult, Encoding};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-use crate::protocol::Charset;
+use crate::{protocol::Charset, text::Page};
 
 fn encoding(charset: Charset) -> &'static Encoding {
     match charset {
@@ -60,6 +60,17 @@ pub fn last_character(bytes: &[u8], charset: Charset) -> usize {
         }
         _ => last_byte,
     }
+}
+
+pub fn encode_page(page: &Page, charset: Charset, doubles_iac: bool, out: &mut BytesMut) {
+    out.reserve(page.text.len() + 16);
+    let mut done = 0;
+    for (range, sample) in &page.samples {
+        encode(&page.text[done..range.start], charset, doubles_iac, out);
+        encode(&page.text[range.clone()], *sample, doubles_iac, out);
+        done = range.end;
+    }
+    encode(&page.text[done..], charset, doubles_iac, out);
 }
 
 /// Appends `text` with CR LF for line feeds, and with `ff` doubled if the client needs that.

@@ -190,14 +190,7 @@ impl Encoder<&Page> for Codec {
     type Error = io::Error;
 
     fn encode(&mut self, page: &Page, out: &mut BytesMut) -> io::Result<()> {
-        out.reserve(page.text.len() + 16);
-        let mut done = 0;
-        for (range, sample) in &page.samples {
-            charset::encode(&page.text[done..range.start], self.charset, self.speaks_telnet, out);
-            charset::encode(&page.text[range.clone()], *sample, self.speaks_telnet, out);
-            done = range.end;
-        }
-        charset::encode(&page.text[done..], self.charset, self.speaks_telnet, out);
+        charset::encode_page(page, self.charset, self.speaks_telnet, out);
         Ok(())
     }
 }

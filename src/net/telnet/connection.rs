@@ -30,7 +30,7 @@ use crate::{
     },
     protocol::{Command, Event, Preferences, Refusal},
     session::Session,
-    text::{self, Rejection, Screen, Style},
+    text::{self, Screen, Style},
 };
 
 const READ_SIZE: usize = 2048;
@@ -39,7 +39,8 @@ const FLUSH_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub async fn serve(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>) {
     // The rare stages are boxed, so that an idle connection does not carry their state.
-    let admitted = Box::pin(house.admit(Door::Telnet, &mut stream, peer, Rejection::explain)).await;
+    let admitted =
+        Box::pin(house.admit(Door::Telnet, &mut stream, peer, |why| why.explain().into())).await;
     let Some((_slot, peer)) = admitted else { return };
     let id = ClientId::next();
     let span = tracing::info_span!("connection", id = id.0, door = "telnet", %peer);

@@ -1,9 +1,7 @@
 //! The line being typed: line ends, editing keys and escape sequences, one byte at a time.
 
 use super::{Frame, charset};
-use crate::protocol::Charset;
-
-pub const MAX_LINE: usize = 1024;
+use crate::protocol::{Charset, MAX_LINE};
 
 const CTRL_C: u8 = 0x03;
 pub const CTRL_D: u8 = 0x04;

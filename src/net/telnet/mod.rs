@@ -1,9 +1,9 @@
 //! The telnet door, which is also nc's. `docs/clients.md` explains what each rule here is for.
 
-mod charset;
+pub(super) mod charset;
 mod codec;
 mod connection;
-mod editor;
+pub(super) mod editor;
 mod negotiation;
 mod opening;
 mod wire;

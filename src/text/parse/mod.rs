@@ -108,6 +108,9 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Logout => alone(Command::Logout),
         Verb::NewKey => alone(Command::NewKey),
         Verb::Unregister => alone(Command::Unregister),
+        Verb::Link => alone(Command::Link(true)),
+        Verb::Unlink => alone(Command::Link(false)),
+        Verb::Qr => alone(Command::Qr),
         Verb::Stats if args.is_empty() => Ok(Command::Stats(None)),
         Verb::Stats => name().map(Some).map(Command::Stats),
         Verb::Top => game_alone(args).map(Command::Top).map_err(|_| usage()),
@@ -134,6 +137,7 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         }
         Verb::Rules if args.is_empty() => Ok(Command::Rules(None)),
         Verb::Rules => game_alone(args).map(Some).map(Command::Rules).map_err(|_| usage()),
+        Verb::Ping => alone(Command::Ping),
         Verb::Menu => alone(Command::Menu),
     }
 }

@@ -14,12 +14,13 @@ struct Worded<'a> {
     message: String,
 }
 
-pub fn write(event: &Event, view: &View, lang: Lang, page: &mut Page) {
+pub fn write(event: &Event, view: &View, lang: Lang, narrates: bool, page: &mut Page) {
     use Event::*;
-    let worded =
-        |code| serde_json::to_string(&Worded { event, code, message: word(event, view, lang) });
+    let worded = |code, about: &Event| {
+        serde_json::to_string(&Worded { event, code, message: word(about, view, lang) })
+    };
     let line = match event {
-        Error(refusal) => worded(Some(refusal.code())),
+        Error(refusal) => worded(Some(refusal.code()), event),
         Hint(_)
         | Review { .. }
         | Lesson { .. }
@@ -37,7 +38,12 @@ pub fn write(event: &Event, view: &View, lang: Lang, page: &mut Page) {
         | PairBreak { .. }
         | PairEnd { .. }
         | Deleted { .. }
-        | Bye { .. } => worded(None),
+        | Bye { .. } => worded(None, event),
+        Start(start) if narrates => {
+            worded(None, &Rules { game: start.game, rules: Some(start.rules) })
+        }
+        &Table { game, rules, .. } if narrates => worded(None, &Rules { game, rules }),
+        _ if narrates => worded(None, event),
         _ => serde_json::to_string(event),
     };
     page.text.push_str(&line.expect("an event holds only what JSON can"));

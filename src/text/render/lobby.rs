@@ -3,7 +3,7 @@
 use super::{
     Style,
     pen::{Pen, Tone},
-    round,
+    picture, round,
     view::{Scene, View},
 };
 use crate::protocol::{
@@ -65,6 +65,14 @@ pub fn describe(event: &Event, view: &View, pen: &mut Pen) {
         Event::NewKey { name, key, encrypted } => {
             pen.say(Tone::Good, &tr!(pen, "key-replaced"));
             return show_key(name, *key, *encrypted, pen);
+        }
+        Event::Linked { linked: true } => tr!(pen, "linked"),
+        Event::Linked { linked: false } => tr!(pen, "unlinked"),
+        Event::Qr { link, rows } => {
+            if pen.pictures {
+                picture::qr(rows, pen);
+            }
+            return pen.row(Tone::Good, link);
         }
         Event::LoggedOut => tr!(pen, "logged-out"),
         Event::Deleted { days } => tr!(pen, "deleted", days = *days),
@@ -180,6 +188,10 @@ fn invite(invitation: &Invitation, pen: &mut Pen) {
         let command = format!("telnet {} {}", at.host, at.port);
         ways.push(tr!(pen, "invite-telnet", command = command, code = &code));
     }
+    if let Some(at) = &invitation.ssh {
+        ways.push(format!("ssh -t -p {} {} join {code}", at.port, at.host));
+    }
+    ways.extend(invitation.web.clone());
     if ways.is_empty() {
         ways.push(format!("join {code}"));
         pen.say(Tone::Plain, &tr!(pen, "invite-code"));
@@ -187,7 +199,11 @@ fn invite(invitation: &Invitation, pen: &mut Pen) {
         pen.say(Tone::Plain, &tr!(pen, "invite"));
     }
     for way in ways {
-        pen.say(Tone::Good, &format!("  {way}"));
+        // Unwrapped, so that it is copied as one line.
+        pen.row(Tone::Good, &format!("  {way}"));
+    }
+    if invitation.web.is_some() && pen.pictures {
+        pen.say(Tone::Faint, &tr!(pen, "invite-qr"));
     }
 }
 

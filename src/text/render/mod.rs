@@ -95,6 +95,8 @@ pub struct Screen {
     pub terminal: Terminal,
     /// For the seat that the player has, or is about to take.
     pub token: Option<Token>,
+    /// Whether JSON events come with their words, for a page that has none of its own.
+    pub narrates: bool,
     style: Style,
     view: View,
     muted: Vec<Name>,
@@ -110,6 +112,7 @@ impl Screen {
             preferences,
             terminal: Terminal::default(),
             token: None,
+            narrates: false,
             style,
             view: View::default(),
             muted: Vec::new(),
@@ -186,7 +189,7 @@ impl Screen {
             if !was_json {
                 page.text.push('\n');
             }
-            json::write(event, &self.view, self.preferences.lang, page);
+            json::write(event, &self.view, self.preferences.lang, self.narrates, page);
         } else {
             describe(event, &self.view, &mut self.pen(page));
         }
@@ -251,15 +254,19 @@ impl Screen {
         if self.at_prompt && !self.preferences.json { "> " } else { "" }
     }
 
+    pub fn width(&self) -> usize {
+        let width = self.preferences.width.or(self.terminal.width).unwrap_or(DEFAULT_WIDTH);
+        width.max(*Preferences::WIDTHS.start()).into()
+    }
+
     fn pen<'a>(&self, page: &'a mut Page) -> Pen<'a> {
         let asked = self.preferences;
-        let width = asked.width.or(self.terminal.width).unwrap_or(DEFAULT_WIDTH);
         Pen {
             page,
             lang: asked.lang,
             style: self.style,
             // Some terminals wrap as soon as the last column is filled.
-            width: usize::from(width.max(*Preferences::WIDTHS.start())) - 1,
+            width: self.width() - 1,
             color: asked.color.unwrap_or(self.terminal.color && !asked.plain),
             pictures: !asked.plain,
         }

@@ -33,7 +33,7 @@ impl Page {
     }
 
     /// A page of exactly this text.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "ssh"))]
     pub fn verbatim(text: &str) -> Self {
         Self { text: text.to_owned(), ..Self::new(Occasion::Reply, false) }
     }
@@ -53,6 +53,8 @@ pub enum Tone {
     Bad,
     Picture,
     Chat,
+    /// White on black, whatever the terminal's own colours.
+    Code,
 }
 
 impl Tone {
@@ -64,6 +66,7 @@ impl Tone {
             Self::Good => AnsiColor::Green.on_default().bold(),
             Self::Bad => AnsiColor::Red.on_default(),
             Self::Picture => AnsiColor::Yellow.on_default().bold(),
+            Self::Code => AnsiColor::BrightWhite.on(AnsiColor::Black),
             Self::Chat => AnsiColor::Cyan.on_default(),
         }
     }

@@ -1,4 +1,4 @@
-//! The pictures. They are ASCII, so every charset has them, and fit 40 columns.
+//! The pictures. They fit 40 columns, and all but the QR code are ASCII, which every charset has.
 
 use super::pen::{Pen, Tone};
 
@@ -44,5 +44,27 @@ pub fn track(count: u16, total: u16, pen: &mut Pen) {
 pub fn ice_cream(pen: &mut Pen) {
     for row in ["   .-.", "  (   )", " (_____)", "   \\#/", "    V"] {
         pen.row(Tone::Picture, row);
+    }
+}
+
+/// Two rows of the code to a row of text. The light squares are drawn, inside a light margin.
+pub fn qr(rows: &[String], pen: &mut Pen) {
+    const MARGIN: usize = 2;
+    let size = rows.len() + 2 * MARGIN;
+    let is_light = |x: usize, y: usize| {
+        let square = || rows.get(y.checked_sub(MARGIN)?)?.as_bytes().get(x.checked_sub(MARGIN)?);
+        y < size && square() != Some(&b'1')
+    };
+    if size > pen.width {
+        return;
+    }
+    for y in (0..size).step_by(2) {
+        let block = |x| match (is_light(x, y), is_light(x, y + 1)) {
+            (true, true) => '█',
+            (true, false) => '▀',
+            (false, true) => '▄',
+            (false, false) => ' ',
+        };
+        pen.row(Tone::Code, &(0..size).map(block).collect::<String>());
     }
 }

@@ -67,6 +67,8 @@ pub fn explain(refusal: &Refusal, view: &View, pen: &mut Pen) {
         Refusal::BadLogin => tr!(pen, "bad-login"),
         Refusal::NotLoggedIn => tr!(pen, "not-logged-in"),
         Refusal::NoSuchAccount { name } => tr!(pen, "no-such-account", name = &**name),
+        Refusal::NoSshKey => tr!(pen, "no-ssh-key"),
+        Refusal::NoLink => tr!(pen, "no-link"),
         Refusal::NoSuchGame => tr!(pen, "no-such-game"),
         Refusal::BadName => tr!(pen, "bad-name"),
         Refusal::NameTaken => tr!(pen, "name-taken"),

@@ -1,0 +1,103 @@
+//! The SSH door. It offers one session channel, which leads to the game and nowhere else.
+
+mod editor;
+mod handler;
+mod terminal;
+
+use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
+
+use data_encoding::HEXLOWER;
+use russh::{
+    MethodKind, SshId,
+    keys::{HashAlg, PrivateKey, ssh_key::private::Ed25519Keypair},
+    server,
+};
+use tokio::{net::TcpStream, time::timeout};
+use tracing::Instrument;
+
+use self::handler::Handler;
+use super::{Door, Ending, House, admission::LINGER};
+use crate::{
+    client::ClientId,
+    store::{Store, StoreError},
+    text::Rejection,
+};
+
+/// From connecting to asking for a shell. It includes the time to trust a new host's key.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(60);
+const SERVER_ID: &str = "SSH-2.0-laststick";
+
+pub type Settings = Arc<server::Config>;
+
+/// Loads the host key, which is made on first use.
+pub async fn settings(store: Option<&Store>) -> Result<Settings, StoreError> {
+    let mut seed: [u8; 32] = rand::random();
+    if let Some(store) = store {
+        let kept = store.secret("ssh_host_ed25519_seed", &HEXLOWER.encode(&seed)).await?;
+        let kept = HEXLOWER.decode(kept.as_bytes()).ok().and_then(|seed| seed.try_into().ok());
+        seed = kept.ok_or_else(|| StoreError::new("the stored SSH host key is damaged"))?;
+    }
+    let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
+    let fingerprint = key.fingerprint(HashAlg::Sha256);
+    match store {
+        Some(_) => tracing::info!(%fingerprint, "SSH host key"),
+        None => {
+            tracing::warn!(%fingerprint, "the SSH host key is temporary, since the store is off")
+        }
+    }
+    Ok(Arc::new(server::Config {
+        server_id: SshId::Standard(SERVER_ID.into()),
+        keys: vec![key],
+        methods: (&[MethodKind::None, MethodKind::PublicKey, MethodKind::KeyboardInteractive][..])
+            .into(),
+        auth_rejection_time: Duration::ZERO,
+        maximum_packet_size: 8192,
+        inactivity_timeout: None,
+        ..server::Config::default()
+    }))
+}
+
+pub async fn serve(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>, settings: Settings) {
+    let Some((_slot, peer)) = house.admit(Door::Ssh, &mut stream, peer, refusal).await else {
+        return;
+    };
+    let (id, lobby) = (ClientId::next(), &house.lobby);
+    let (handler, request) = Handler::new();
+    let mut transport = pin!(async {
+        if let Ok((_, session)) = server::start_stream(settings, stream, handler).await {
+            let _however_it_ends = session.await;
+        }
+    });
+    let limit = Some(lobby.config.first_input).filter(|limit| !limit.is_zero());
+    let limit = limit.map_or(HANDSHAKE_TIMEOUT, |limit| limit.min(HANDSHAKE_TIMEOUT));
+    let mut game = pin!(async {
+        match timeout(limit, request).await {
+            Ok(Ok(request)) => terminal::play(lobby, (id, peer), request).await,
+            Ok(Err(_)) => Ending::Dropped.record(lobby, false),
+            Err(_) => Ending::Idle.record(lobby, false),
+        }
+    });
+    let both = async {
+        tokio::select! {
+            biased;
+            // The game sees its input end, and has the seat held.
+            () = &mut transport => game.await,
+            () = &mut game => drop(timeout(LINGER, transport).await),
+        }
+    };
+    both.instrument(tracing::info_span!("connection", id = id.0, door = "ssh", %peer)).await;
+}
+
+/// A greeting and a disconnect message (RFC 4253, 11.1), which clients show to the user.
+fn refusal(why: Rejection) -> Vec<u8> {
+    const DISCONNECT: u8 = 1;
+    const TOO_MANY_CONNECTIONS: u32 = 12;
+    let (words, length) = (why.explain(), |bytes: usize| (bytes as u32).to_be_bytes());
+    let words = words.lines().next().unwrap_or_default().as_bytes();
+    let reason = TOO_MANY_CONNECTIONS.to_be_bytes();
+    let payload = [&[DISCONNECT][..], &reason, &length(words.len()), words, &length(0)].concat();
+    // At least four bytes, to make the packet a multiple of eight.
+    let padding = vec![0; 4 + (8 - (5 + payload.len() + 4) % 8) % 8];
+    let size = length(1 + payload.len() + padding.len());
+    [SERVER_ID.as_bytes(), b"\r\n", &size, &[padding.len() as u8], &payload, &padding].concat()
+}

@@ -1,0 +1,116 @@
+//! The web door, short of a browser.
+
+use std::{io::Write, net::TcpStream};
+
+use serde_json::Value;
+use tokio_tungstenite::tungstenite::{self, Message, WebSocket, client::IntoClientRequest};
+
+use crate::support::{Client, Disk, PATIENCE, Server, http_get, laststick};
+
+const DOOR: (&str, &str) = ("listen.web", "127.0.0.1:0");
+
+struct Socket(WebSocket<TcpStream>);
+
+impl Socket {
+    /// The error is the HTTP status.
+    fn open(server: &Server, headers: &[(&'static str, &str)]) -> Result<Self, u16> {
+        let mut request = format!("ws://{}/ws", server.door("web")).into_client_request().unwrap();
+        for (name, value) in headers {
+            request.headers_mut().insert(*name, value.parse().unwrap());
+        }
+        let stream = TcpStream::connect(server.door("web")).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        match tungstenite::client(request, stream) {
+            Ok((socket, _)) => Ok(Self(socket)),
+            Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(response))) => {
+                Err(response.status().as_u16())
+            }
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    fn expect(&mut self, kind: &str) -> Value {
+        let mut events = std::iter::repeat_with(|| self.0.read().unwrap().into_data());
+        events
+            .find_map(|text| {
+                serde_json::from_slice(&text).ok().filter(|e: &Value| e["type"] == kind)
+            })
+            .unwrap()
+    }
+
+    fn request(&mut self, line: &str, kind: &str) -> Value {
+        self.0.send(Message::text(line)).unwrap();
+        self.expect(kind)
+    }
+}
+
+#[test]
+fn the_page_comes_with_a_strict_policy() {
+    let server = Server::with(&[DOOR]);
+    let page = http_get(server.door("web"), "/");
+    assert!(page.contains("default-src 'none'; script-src 'self';") && page.contains("<main>"));
+    assert!(http_get(server.door("web"), "/ru.json").contains("Палочек осталось: {left}"));
+    for path in ["/../Cargo.toml", "/types.d.ts", "/metrics"] {
+        assert!(http_get(server.door("web"), path).contains(" 404 "), "{path}");
+    }
+}
+
+#[test]
+fn a_socket_plays_with_telnet_and_is_told_to_come_back_after_a_stop() {
+    let disk = Disk::new();
+    let mut command = laststick();
+    command.env("RUST_LOG", "trace");
+    let server = Server::launch(command, &[DOOR, ("store.url", &disk.url())]);
+    let origin = format!("http://{}", server.door("web"));
+    let mut page = Socket::open(&server, &[("origin", &origin)]).unwrap();
+    assert_eq!(page.expect("hello")["protocol"], 1);
+    let table = page.request("invite first", "table");
+    let (code, token) = (table["code"].as_str().unwrap(), table["resume"].as_str().unwrap());
+    assert_eq!(page.expect("invitation")["web"], format!("{origin}/#{code}"));
+    let mut friend = server.json();
+    friend.request(&format!("join {code}"), "turn");
+    assert_eq!(page.request("2", "move")["message"], "You take 2.\nSticks left: 19");
+    assert_eq!(friend.expect("move")["left"], 19);
+    assert_eq!(server.metric("connections{door=\"web\"}"), 1.0);
+    server.signal("TERM");
+    assert_eq!(page.expect("saved")["resume"], token);
+    server.await_log("stopped");
+    assert!(!server.log().concat().contains(token));
+}
+
+#[test]
+fn another_sites_page_is_refused() {
+    let server = Server::with(&[DOOR]);
+    assert_eq!(Socket::open(&server, &[("origin", "https://example.org")]).err(), Some(403));
+}
+
+#[test]
+fn a_long_line_is_refused_and_a_huge_message_ends_the_connection() {
+    let server = Server::with(&[DOOR]);
+    let mut socket = Socket::open(&server, &[]).unwrap();
+    assert_eq!(socket.request(&"x".repeat(2000), "error")["code"], "line_too_long");
+    socket.request("play", "turn");
+    let _may_be_cut_short = socket.0.send(Message::text("x".repeat(100_000)));
+    server.await_metric("tables_held", 1.0);
+}
+
+#[test]
+fn forwarded_addresses_are_believed_only_from_listed_proxies() {
+    for (trusted, second_address_gets_in) in [("127.0.0.1", true), ("10.0.0.1", false)] {
+        let server =
+            Server::with(&[DOOR, ("proxy.trusted", trusted), ("limits.connections_per_ip", "1")]);
+        let from = |address| Socket::open(&server, &[("x-forwarded-for", address)]);
+        let _first = from("192.0.2.1").unwrap();
+        assert!(from("192.0.2.1").is_err());
+        assert_eq!(from("192.0.2.2").is_ok(), second_address_gets_in);
+    }
+}
+
+#[test]
+fn headers_that_never_end_lose_the_connection() {
+    let server = Server::with(&[DOOR]);
+    let mut slow = Client::connect(server.door("web"));
+    slow.stream.write_all(b"GET / HTTP/1.1\r\nHost: x").unwrap();
+    assert!(!String::from_utf8(slow.rest()).unwrap().contains(" 200 "));
+    server.await_metric("connections{door=\"web\"}", 0.0);
+}

@@ -1,0 +1,129 @@
+//! The SSH door, with OpenSSH's client.
+
+use std::{fs, process::Command};
+
+use tempfile::TempDir;
+
+use crate::{
+    support::{Disk, Server},
+    tools::{Tmux, free_address, run},
+};
+
+const DOOR: (&str, &str) = ("listen.ssh", "127.0.0.1:0");
+/// No key, and nothing of the user's own.
+pub const OPTIONS: &str = "-F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null \
+    -o LogLevel=ERROR -o IdentitiesOnly=yes -o IdentityAgent=none -o IdentityFile=/nonexistent";
+
+/// All that `ssh` prints with this input. `HOST` in the arguments is the server.
+fn ssh(server: &Server, arguments: &str, input: &str) -> String {
+    let arguments = arguments.replace("HOST", "127.0.0.1");
+    let line = format!(
+        "printf %s \"$0\" | timeout 20 ssh {OPTIONS} -p {} {arguments} 2>&1",
+        server.door("ssh").port()
+    );
+    let output = Command::new("sh").args(["-c", &format!("{line}; echo exit $?"), input]).output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
+#[test]
+fn a_script_needs_no_key_and_no_terminal() {
+    let server = Server::with(&[DOOR]);
+    server.await_log("host key is temporary");
+    let output = ssh(&server, "-o SetEnv=LANG=ru_RU.UTF-8 HOST", "play total=2\n1");
+    assert!(output.contains("Вы выиграли.\n") && output.ends_with("exit 0\n"), "{output}");
+    assert!(!output.contains(['\r', '\x1b']));
+    let output = ssh(&server, "-o BatchMode=yes guest@HOST json", &"help\n".repeat(500));
+    assert_eq!(output.matches(r#"{"type":"help""#).count(), 500);
+}
+
+#[test]
+fn a_command_goes_straight_to_the_table_and_the_line_is_edited_in_place() {
+    let (server, tmux) = (Server::with(&[DOOR]), Tmux::new());
+    let mut friend = server.json();
+    friend.invite("first clock=0", []);
+    let port = server.door("ssh").port();
+    tmux.open("me", 80, &format!("ssh {OPTIONS} -t -p {port} 127.0.0.1 join {}", friend.code));
+    tmux.sees("me", "Waiting for Guest");
+    tmux.press("me", "say 한글x\x7f\x1b[Dя");
+    tmux.sees("me", "> say 한я글");
+    friend.send("2");
+    assert!(tmux.sees("me", "How many").ends_with("(1, 2 or 3)\n> say 한я글"));
+    tmux.press("me", "!\r");
+    assert_eq!(friend.expect("chat")["text"], "한я!글");
+
+    tmux.resize("me", 30);
+    crate::support::eventually("the new width", || {
+        tmux.press("me", "rules\r");
+        tmux.sees("me", "There are").contains("sticks on the\ntable.").then_some(())
+    });
+    tmux.press("me", "\x03");
+    friend.expect("away");
+}
+
+#[test]
+fn a_linked_key_of_any_kind_is_recognised_but_its_public_half_is_not() {
+    let (disk, folder) = (Disk::new(), TempDir::new().unwrap());
+    let server = disk.serve_with(&[DOOR]);
+    for kind in ["ed25519", "ecdsa", "rsa"] {
+        let key = folder.path().join(kind).to_str().unwrap().to_owned();
+        run("ssh-keygen", &["-q", "-t", kind, "-N", "", "-f", &key]);
+        let with_key = format!("-i {key} HOST");
+        let output = ssh(&server, &with_key, &format!("name {kind}\nregister\nlink\nplay\n2\n"));
+        assert!(
+            output.contains("now logs you in") && !output.contains("not encrypted"),
+            "{output}"
+        );
+        let output = ssh(&server, &with_key, "");
+        assert!(
+            output.contains(&format!("logged in as {kind}")) && output.contains("How many"),
+            "{output}"
+        );
+        fs::remove_file(&key).unwrap();
+        assert!(
+            ssh(&server, &format!("-i {key}.pub HOST name"), "").contains("Your name is Guest")
+        );
+    }
+}
+
+#[test]
+fn nothing_but_the_game_is_on_offer() {
+    let server = Server::with(&[DOOR]);
+    let port = free_address().port();
+    for (arguments, refusal) in [
+        (format!("-W {} HOST", server.address()), "stdio forwarding failed"),
+        (
+            format!("-o ExitOnForwardFailure=yes -R {port}:{} HOST", server.address()),
+            "forwarding failed",
+        ),
+        ("-s HOST sftp".into(), "subsystem request failed"),
+        ("HOST id".into(), "I don't know \"id\""),
+    ] {
+        let output = ssh(&server, &arguments, "");
+        assert!(output.contains(refusal), "{arguments}: {output}");
+    }
+
+    let folder = TempDir::new().unwrap();
+    let shared = format!("-S {}/socket", folder.path().display());
+    ssh(&server, &format!("{shared} -M -o ControlPersist=20 HOST name >/dev/null"), "");
+    let second = ssh(&server, &format!("{shared} -o ProxyCommand=false HOST name"), "");
+    ssh(&server, &format!("{shared} -O exit HOST"), "");
+    assert!(!second.contains("Your name"), "{second}");
+}
+
+#[test]
+fn the_host_key_is_kept_and_a_full_server_says_why() {
+    let disk = Disk::new();
+    let host_key = |server: &Server| {
+        let scan = run(
+            "ssh-keyscan",
+            &["-t", "ed25519", "-p", &server.door("ssh").port().to_string(), "127.0.0.1"],
+        );
+        scan.rsplit(' ').next().unwrap().to_owned()
+    };
+    let first = host_key(&disk.serve_with(&[DOOR]));
+    let server = disk.serve_with(&[DOOR, ("limits.connections", "1")]);
+    assert_eq!(host_key(&server), first);
+    server.await_metric("connections{door=\"ssh\"}", 0.0);
+    let _only = server.connect();
+    assert!(ssh(&server, "HOST", "").contains("The server is full"));
+}
