@@ -1,0 +1,47 @@
+//! What a move and a connection cost, beside a bare relay and two IRC servers:
+//! `cargo bench --bench cost`. Name parts to run only those: `-- moves memory`.
+//!
+//! `docs/performance.md` explains the method.
+
+mod floor;
+mod load;
+mod plot;
+mod report;
+mod subject;
+#[path = "../support/mod.rs"]
+mod support;
+mod talk;
+mod tunnel;
+
+use std::process::Command;
+
+const SERVER_CORE: &str = "0";
+const LOAD_CORE: &str = "1";
+
+fn main() {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    if let [role, address, size] = &arguments[..]
+        && role == "floor"
+    {
+        return floor::serve(address.parse().unwrap(), size.parse().unwrap());
+    }
+    support::raise_descriptor_limit();
+    let pin =
+        Command::new("taskset").args(["-pc", LOAD_CORE, &std::process::id().to_string()]).output();
+    assert!(pin.expect("taskset").status.success(), "this needs two cores");
+    let parts: [(&str, fn()); 6] = [
+        ("moves", report::moves),
+        ("doors", report::doors),
+        ("rounds", report::rounds),
+        ("memory", report::memory),
+        ("crowd", report::crowd),
+        ("plot", plot::latency_against_load),
+    ];
+    for (name, part) in parts {
+        if arguments.is_empty() || arguments.iter().any(|wanted| wanted == name) {
+            part();
+            println!();
+        }
+    }
+}

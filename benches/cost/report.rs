@@ -1,0 +1,215 @@
+//! The experiments, each of which prints a Markdown table.
+
+use std::{thread::sleep, time::Duration};
+
+use rand::{SeedableRng, rngs::SmallRng, seq::SliceRandom};
+
+use crate::{
+    load::{Load, SLICE, Slice},
+    subject::Subject,
+    support::{Client, resident_bytes},
+    talk::Talk,
+};
+
+pub const DUELS: usize = 500;
+const LAPS: usize = 15;
+const PACE: Option<u32> = Some(20_000);
+const CROWD: usize = 15_000;
+
+/// For each load, a slice from each lap. Each lap takes the loads in a new order.
+pub fn interleave(loads: &mut [Load], rate: Option<u32>, laps: usize) -> Vec<Vec<Slice>> {
+    let mut slices: Vec<Vec<Slice>> = loads.iter().map(|_| Vec::new()).collect();
+    let (mut order, mut rng): (Vec<usize>, _) =
+        ((0..loads.len()).collect(), SmallRng::seed_from_u64(1));
+    for _ in 0..laps {
+        order.shuffle(&mut rng);
+        for &index in &order {
+            loads[index].prepare();
+            slices[index].push(loads[index].run(rate, SLICE));
+        }
+    }
+    slices
+}
+
+/// The first quartile, the median and the third quartile.
+pub fn quartiles(values: impl Iterator<Item = f64>) -> [f64; 3] {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    [1, 2, 3].map(|quarter| values[values.len() * quarter / 4])
+}
+
+pub fn median_reply(slice: &Slice) -> f64 {
+    slice.latencies.micros(0.5)
+}
+
+/// Two cells: a figure, and its ratio to the base's in the same lap.
+fn cells(slices: &[Slice], base: &[Slice], figure: fn(&Slice) -> f64) -> String {
+    let [_, median, _] = quartiles(slices.iter().map(figure));
+    let [low, ratio, high] =
+        quartiles(slices.iter().zip(base).map(|(ours, base)| figure(ours) / figure(base)));
+    format!("{median:.2} | {ratio:.2} ({low:.2}–{high:.2})")
+}
+
+fn heading(columns: &[&str]) {
+    println!("| {} |\n{}|", columns.join(" | "), "|---".repeat(columns.len()));
+}
+
+/// A floor whose lines are as long as this load's.
+pub fn floor_for(load: &mut Load, label: &str) -> Load {
+    let sample = load.run(None, SLICE);
+    let size = sample.bytes / sample.moves / 2;
+    Load::new(Subject::floor(&format!("{label}, {size} bytes"), size), DUELS)
+}
+
+pub fn moves() {
+    let ours = |talk, store| Load::new(Subject::laststick(talk, store), DUELS);
+    let (mut text, mut json) = (ours(Talk::Text, false), ours(Talk::Json, false));
+    // Each with the index of its floor.
+    let (mut loads, floors): (Vec<Load>, Vec<usize>) = [
+        (floor_for(&mut text, "floor for text"), 0),
+        (floor_for(&mut text, "the same floor, as the control"), 0),
+        (text, 0),
+        (ours(Talk::Text, true), 0),
+        (floor_for(&mut json, "floor for JSON"), 4),
+        (json, 4),
+        (ours(Talk::Json, true), 4),
+        (Load::new(Subject::ngircd(), DUELS), 0),
+        (Load::new(Subject::inspircd(), DUELS), 0),
+    ]
+    .into_iter()
+    .unzip();
+
+    let saturated = interleave(&mut loads, None, LAPS);
+    heading(&["saturated", "CPU a move, µs", "× floor", "system calls a move"]);
+    for ((load, slices), &floor) in loads.iter_mut().zip(&saturated).zip(&floors) {
+        let calls = system_calls_a_move(load, None);
+        println!(
+            "| {} | {} | {calls:.2} |",
+            load.subject.label,
+            cells(slices, &saturated[floor], Slice::micros_a_move)
+        );
+    }
+    println!();
+    let paced = interleave(&mut loads, PACE, LAPS);
+    heading(&[
+        "20,000 moves a second",
+        "CPU a move, µs",
+        "× floor",
+        "× ngIRCd",
+        "median reply, µs",
+        "× floor",
+        "system calls a move",
+    ]);
+    for ((load, slices), &floor) in loads.iter_mut().zip(&paced).zip(&floors) {
+        let cpu = cells(slices, &paced[floor], Slice::micros_a_move);
+        let against_ngircd = cells(slices, &paced[7], Slice::micros_a_move);
+        let (_, against_ngircd) = against_ngircd.split_once(" | ").unwrap();
+        let (reply, calls) =
+            (cells(slices, &paced[floor], median_reply), system_calls_a_move(load, PACE));
+        println!("| {} | {cpu} | {against_ngircd} | {reply} | {calls:.2} |", load.subject.label);
+    }
+}
+
+/// In a slice of its own, since counting slows the server.
+fn system_calls_a_move(load: &mut Load, rate: Option<u32>) -> f64 {
+    load.prepare();
+    let mut moves = 0;
+    crate::subject::system_calls(load.subject.pid, || moves = load.run(rate, SLICE).moves)
+        / moves as f64
+}
+
+pub fn doors() {
+    let mut loads = [Talk::Json, Talk::WebSocket, Talk::Ssh]
+        .map(|talk| Load::new(Subject::laststick(talk, true), DUELS));
+    let slices = interleave(&mut loads, None, LAPS);
+    heading(&["door, saturated", "CPU a move, µs", "× telnet"]);
+    for (load, own) in loads.iter().zip(&slices) {
+        println!("| {} | {} |", load.subject.label, cells(own, &slices[0], Slice::micros_a_move));
+    }
+}
+
+/// Two lines that ask for a rematch, and one move that ends the round.
+pub fn rounds() {
+    const ROUNDS: usize = 100;
+    heading(&["a round of one move", "CPU, µs"]);
+    for (talk, end) in [(Talk::Text, "\"leave\".\r\n> "), (Talk::Json, "\"score\"")] {
+        for store in [false, true] {
+            let subject = Subject::laststick(talk, store);
+            let mut players = talk.connect(subject.address, 0, 2 * DUELS);
+            for [host, guest] in players.as_chunks_mut().0 {
+                talk.seat(host, guest, "total=2");
+            }
+            let (before, start) =
+                (subject.cpu(), if talk == Talk::Text { "[60 s]" } else { "\"turn\"" });
+            for round in 0..ROUNDS {
+                players.iter_mut().skip(round % 2).step_by(2).for_each(|mover| mover.send("2"));
+                players.iter_mut().for_each(|player| drop(player.until(end)));
+                players.iter_mut().for_each(|player| player.send("rematch"));
+                players.iter_mut().for_each(|player| drop(player.until(start)));
+            }
+            sleep(2 * SLICE);
+            let cost = (subject.cpu() - before).as_secs_f64() * 1e6 / (ROUNDS * DUELS) as f64;
+            println!("| {} | {cost:.1} |", subject.label);
+        }
+    }
+}
+
+/// The growth of resident memory, by connection.
+pub fn memory() {
+    heading(&["memory", "connections", "bytes each, idle", "bytes each, seated"]);
+    let subjects: [(fn() -> Subject, usize); 6] = [
+        (|| Subject::laststick(Talk::Text, true), 10_000),
+        (|| Subject::laststick(Talk::Json, true), 10_000),
+        (Subject::ngircd, 10_000),
+        (Subject::inspircd, 10_000),
+        (|| Subject::laststick(Talk::WebSocket, true), 10_000),
+        (|| Subject::laststick(Talk::Ssh, true), 2000),
+    ];
+    for (start, count) in subjects {
+        let subject = start();
+        let (talk, address) = (subject.talk, subject.address);
+        // What the first few set up once is not a connection's cost.
+        let _first = talk.connect(address, count, 10);
+        let empty = resident_bytes(subject.pid);
+        let each = || (resident_bytes(subject.pid) - empty) as usize / count;
+        let batches = (0..count).step_by(1000).flat_map(|first| talk.connect(address, first, 1000));
+        let mut clients: Vec<Client> = batches.collect();
+        let (idle, mut seated) = (each(), String::new());
+        if talk.is_game() {
+            for [host, guest] in clients.as_chunks_mut().0 {
+                talk.seat(host, guest, "");
+                talk.send(host, "2");
+                guest.until("19");
+            }
+            sleep(2 * SLICE);
+            seated = each().to_string();
+        }
+        println!("| {} | {count} | {idle} | {seated} |", subject.label);
+    }
+}
+
+pub fn crowd() {
+    const QUIET: Duration = Duration::from_secs(10);
+    let mut loads = [(); 2].map(|()| Load::new(Subject::laststick(Talk::Text, true), DUELS));
+    let idlers = |load: &Load, all: usize| {
+        Talk::Text.connect(load.subject.address, 2 * DUELS, all - 2 * DUELS)
+    };
+    let _idlers = (idlers(&loads[0], CROWD / 10), idlers(&loads[1], CROWD));
+    let slices = interleave(&mut loads, None, LAPS);
+    sleep(2 * SLICE);
+    let before = loads.each_ref().map(|load| load.subject.cpu());
+    sleep(QUIET);
+    heading(&[
+        "connections open",
+        "CPU a move, µs",
+        "× 1,500",
+        "CPU when all are idle, % of a core",
+    ]);
+    for (index, open) in [CROWD / 10, CROWD].into_iter().enumerate() {
+        let idle = 100.0 * (loads[index].subject.cpu() - before[index]).div_duration_f64(QUIET);
+        println!(
+            "| {open} | {} | {idle:.3} |",
+            cells(&slices[index], &slices[0], Slice::micros_a_move)
+        );
+    }
+}
