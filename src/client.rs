@@ -95,6 +95,11 @@ impl<W: Wire + ?Sized> Output<W> {
         self.reply.get_or_insert_with(|| self.screen.new_page(Occasion::Reply));
     }
 
+    /// Whether the line being handled was typed during a pause, or before news that has since come.
+    pub fn is_out_of_date(&self) -> bool {
+        self.screen.is_paused() || self.reply.as_ref().is_some_and(|page| !page.is_empty())
+    }
+
     pub fn end_reply(&mut self) {
         if let Some(page) = self.reply.take() {
             self.send(page, "", now());

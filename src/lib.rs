@@ -5,6 +5,7 @@
 
 mod cli;
 mod client;
+mod cluster;
 mod config;
 pub mod game;
 mod lobby;

@@ -23,6 +23,7 @@ pub struct Metrics {
     pub store_backlog: Gauge,
     pub store_failures: Counter,
     pub store_dropped: Counter,
+    pub replicas: Gauge,
     refusals: Family<Labels<1>, Counter>,
 }
 
@@ -52,6 +53,7 @@ impl Default for Metrics {
             store_backlog: add(to, "store_backlog", "Changes that wait for a failing store"),
             store_failures: add(to, "store_failures", "Writes to the store that failed"),
             store_dropped: add(to, "store_dropped_results", "Results lost to a full backlog"),
+            replicas: add(to, "replicas", "Live replicas, if the store is PostgreSQL"),
             match_wait,
             registry,
         }

@@ -10,6 +10,7 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use crate::{
+    cluster::Heart,
     config::{Config, ConfigError, Listen},
     lobby::{Lobby, Writer},
     net::{self, Admission, Door, House},
@@ -63,9 +64,32 @@ impl From<StoreError> for StartError {
 pub struct Server {
     house: Arc<House>,
     listeners: Vec<(Door, TcpListener)>,
-    writer: Option<Writer>,
+    keeper: Option<Keeper>,
     #[cfg(feature = "ssh")]
     ssh: net::ssh::Settings,
+}
+
+/// What keeps the store up to date.
+enum Keeper {
+    Alone(Box<Writer>),
+    Replica(Box<Heart>),
+}
+
+impl Keeper {
+    async fn start(lobby: Arc<Lobby>, store: Arc<Store>) -> Result<Self, StoreError> {
+        Ok(match store.is_shared() {
+            true => Self::Replica(Box::new(Heart::start(lobby, store).await?)),
+            false => Self::Alone(Box::new(Writer::start(lobby, store).await?)),
+        })
+    }
+
+    /// Returns whether all is stored.
+    async fn run(self, stop: CancellationToken) -> bool {
+        match self {
+            Self::Alone(writer) => writer.run(stop).await,
+            Self::Replica(heart) => heart.run(stop).await,
+        }
+    }
 }
 
 impl Server {
@@ -98,14 +122,14 @@ impl Server {
             None => net::ssh::Settings::default(),
         };
         let lobby = Lobby::new(config, store.clone(), rand::random());
-        let writer = match store {
-            Some(store) => Some(Writer::start(lobby.clone(), store).await?),
+        let keeper = match store {
+            Some(store) => Some(Keeper::start(lobby.clone(), store).await?),
             None => None,
         };
         Ok(Self {
             house: Arc::new(House { lobby, admission }),
             listeners,
-            writer,
+            keeper,
             #[cfg(feature = "ssh")]
             ssh,
         })
@@ -119,10 +143,10 @@ impl Server {
 
     /// Serves until `shutdown` completes, then stops gracefully.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let Self { house, listeners, writer, .. } = self;
+        let Self { house, listeners, keeper, .. } = self;
         let stop_writing = CancellationToken::new();
-        let writer = writer
-            .map(|writer| AbortOnDropHandle::new(tokio::spawn(writer.run(stop_writing.clone()))));
+        let keeper = keeper
+            .map(|keeper| AbortOnDropHandle::new(tokio::spawn(keeper.run(stop_writing.clone()))));
         let (mut doors, mut admin) = (JoinSet::new(), JoinSet::new());
         for (door, listener) in listeners {
             if let Ok(addr) = listener.local_addr() {
@@ -151,10 +175,10 @@ impl Server {
         doors.shutdown().await;
         tracing::info!(connections = house.admission.open_connections(), "stopping");
         let mut grace = house.lobby.config.grace;
-        if let Some(writer) = writer {
+        if let Some(keeper) = keeper {
             house.lobby.freeze();
             stop_writing.cancel();
-            let saved = timeout(grace + LAST_WRITE_TIME, writer).await;
+            let saved = timeout(grace + LAST_WRITE_TIME, keeper).await;
             tell_of_saving(&house.lobby, matches!(saved, Ok(Ok(true))));
             grace = Duration::ZERO;
         }

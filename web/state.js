@@ -61,7 +61,7 @@ export function apply(event) {
       state.key = { line: `login ${event.name} ${event.key}`, encrypted: event.encrypted };
       break;
     case "waiting":
-      Object.assign(state, { queue: event, table: null });
+      Object.assign(state, { queue: event, table: null, pause: "" });
       break;
     case "table":
       enter(event);

@@ -46,6 +46,12 @@ enum Task {
         #[command(flatten)]
         settings: Settings,
     },
+    /// Copy a SQLite store into the empty PostgreSQL database that store.url names
+    Import {
+        file: PathBuf,
+        #[command(flatten)]
+        settings: Settings,
+    },
 }
 
 #[derive(Args)]
@@ -107,6 +113,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::CheckConfig(settings)) => check_config(settings.or(earlier)),
         Some(Task::Health(settings)) => health::run(settings.or(earlier)),
         Some(Task::Backup { file, settings }) => backup(&file, settings.or(earlier)),
+        Some(Task::Import { file, settings }) => import(&file, settings.or(earlier)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -125,6 +132,12 @@ fn backup(file: &Path, settings: Settings) -> Outcome {
     let config = settings.load_and_warn()?;
     tokio::runtime::Runtime::new()?.block_on(store::backup(&config.store, file))?;
     print(&format!("saved {}\n", file.display()))
+}
+
+fn import(file: &Path, settings: Settings) -> Outcome {
+    let config = settings.load_and_warn()?;
+    let rows = tokio::runtime::Runtime::new()?.block_on(store::import(file, &config.store))?;
+    print(&format!("copied {rows} rows into {}\n", config.store))
 }
 
 /// Unlike `print!`, this does not panic when the reader has gone, as `head` does.

@@ -15,7 +15,7 @@ use crate::{
 pub struct Directory {
     pub rooms: HashMap<Code, Arc<Room>>,
     /// For each game, the table at which somebody is waiting for a stranger.
-    pub queue: HashMap<Game, Arc<Room>>,
+    pub queue: HashMap<Game, Code>,
     listed: BTreeSet<Code>,
     /// Tables with nobody connected, oldest first.
     held: BTreeSet<(Time, Code)>,
@@ -50,7 +50,7 @@ impl Directory {
         self.held.extend(after.held_since.map(|since| (since, code)));
         if after.closed {
             self.rooms.remove(&code);
-            self.queue.retain(|_, room| room.code != code);
+            self.queue.retain(|_, waiting| *waiting != code);
         }
     }
 

@@ -4,14 +4,11 @@
 use std::{
     collections::{BTreeMap, VecDeque},
     ops::Bound,
-    sync::Arc,
     time::Duration,
 };
 
-use crate::{
-    client::{Client, ClientId},
-    protocol::Event,
-};
+use super::Attendee;
+use crate::{client::ClientId, protocol::Event};
 
 /// How long events gather before they are written.
 pub const DELAY: Duration = Duration::from_millis(100);
@@ -28,7 +25,7 @@ pub struct Gallery {
 }
 
 struct Spectator {
-    client: Arc<Client>,
+    attendee: Attendee,
     seen: usize,
 }
 
@@ -37,17 +34,16 @@ impl Gallery {
         self.spectators.len()
     }
 
-    #[cfg(test)]
-    pub fn ids(&self) -> impl Iterator<Item = ClientId> {
-        self.spectators.keys().copied()
+    pub fn attendees(&self) -> impl Iterator<Item = &Attendee> {
+        self.spectators.values().map(|spectator| &spectator.attendee)
     }
 
     fn total(&self) -> usize {
         self.forgotten + self.backlog.len()
     }
 
-    pub fn admit(&mut self, client: Arc<Client>) {
-        self.spectators.insert(client.id, Spectator { client, seen: self.total() });
+    pub fn admit(&mut self, attendee: Attendee) {
+        self.spectators.insert(attendee.id(), Spectator { attendee, seen: self.total() });
     }
 
     pub fn has(&self, client: ClientId) -> bool {
@@ -80,7 +76,7 @@ impl Gallery {
     pub fn serve(&mut self, client: ClientId) {
         let total = self.total();
         if let Some(spectator) = self.spectators.get_mut(&client) {
-            spectator.client.deliver(self.backlog.range(spectator.seen - self.forgotten..));
+            spectator.attendee.deliver(self.backlog.range(spectator.seen - self.forgotten..));
             spectator.seen = total;
         }
     }

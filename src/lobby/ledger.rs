@@ -21,11 +21,12 @@ pub struct Ledger {
     /// Each room is here at most once. The queue takes no lock, since moves add to it.
     changed: SegQueue<Arc<Room>>,
     profiles: Mutex<HashMap<PlayerId, Profile>>,
+    released: Mutex<Vec<i64>>,
     batches_begun: AtomicU64,
-    /// The batch that will hold the latest result or profile.
+    /// The batch that will hold the latest record: a result, a profile, a listing or a freed name.
     records_due: AtomicU64,
     progress: watch::Sender<Progress>,
-    pub(super) hurry: Notify,
+    pub hurry: Notify,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,7 +50,12 @@ impl Ledger {
         self.note_record();
     }
 
-    /// Waits until every result and profile so far is stored, unless the store is failing.
+    pub fn note_release(&self, hold: i64) {
+        self.released.lock().push(hold);
+        self.note_record();
+    }
+
+    /// Waits until every record so far is stored, unless the store is failing.
     pub async fn catch_up(&self) {
         self.wait_for(self.records_due.load(SeqCst)).await;
     }
@@ -68,6 +74,10 @@ impl Ledger {
         let number = self.batches_begun.fetch_add(1, SeqCst) + 1;
         let rooms = std::iter::from_fn(|| self.changed.pop()).take(self.changed.len()).collect();
         (number, rooms, std::mem::take(&mut self.profiles.lock()))
+    }
+
+    pub(super) fn take_released(&self) -> Vec<i64> {
+        std::mem::take(&mut self.released.lock())
     }
 
     pub(super) fn end(&self, number: u64, stored: bool) {

@@ -2,8 +2,10 @@
 //!
 //! Each has a lock of its own, and a move takes none of them.
 
+mod attendee;
 mod directory;
 mod gallery;
+mod gate;
 mod guesses;
 mod ledger;
 mod names;
@@ -12,8 +14,8 @@ mod writer;
 
 use std::{
     sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
+        Arc, OnceLock, Weak,
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
     time::Duration,
 };
@@ -23,13 +25,15 @@ use rand::{SeedableRng, rngs::SmallRng};
 use slab::Slab;
 use tokio::{runtime::Handle, time::Instant};
 
-use self::{directory::Directory, guesses::Guesses, ledger::Ledger, names::Names};
 pub use self::{
-    room::{Request, Room},
-    writer::Writer,
+    attendee::Attendee,
+    room::{Answer, Request, Room},
+    writer::{Writer, Written},
 };
+use self::{directory::Directory, guesses::Guesses, ledger::Ledger, names::Names};
 use crate::{
     client::Client,
+    cluster::Cluster,
     config::Config,
     metrics::Metrics,
     protocol::{Code, Event, Game, Refusal, Setup},
@@ -38,7 +42,7 @@ use crate::{
     table::{Kind, Table, Time, Timing},
 };
 
-const MAX_LISTED: usize = 20;
+pub const MAX_LISTED: usize = 20;
 const MINUTE: Duration = Duration::from_secs(60);
 
 pub struct Lobby {
@@ -50,12 +54,15 @@ pub struct Lobby {
     pub chat_rate: Rate,
     pub store: Option<Arc<Store>>,
     pub ledger: Ledger,
+    /// Set if this server is a replica.
+    pub cluster: OnceLock<Weak<Cluster>>,
     directory: Mutex<Directory>,
     clients: Mutex<Slab<Arc<Client>>>,
     /// Seeds each table's random source. Codes and tokens never come from it.
     seeds: Mutex<SmallRng>,
     stopping: AtomicBool,
     frozen: AtomicBool,
+    gate_closes_ms: AtomicU64,
     started: Instant,
     runtime: Handle,
 }
@@ -72,7 +79,9 @@ impl Lobby {
             registrations: Guesses::new(Rate::new(accounts, 60 * MINUTE, accounts)),
             store,
             ledger: Ledger::default(),
+            cluster: OnceLock::new(),
             frozen: AtomicBool::new(false),
+            gate_closes_ms: AtomicU64::new(u64::MAX),
             directory: Mutex::default(),
             clients: Mutex::default(),
             seeds: Mutex::new(SmallRng::seed_from_u64(seed)),
@@ -81,6 +90,10 @@ impl Lobby {
             runtime: Handle::current(),
             config,
         })
+    }
+
+    pub fn cluster(&self) -> Option<Arc<Cluster>> {
+        self.cluster.get()?.upgrade()
     }
 
     pub fn now(&self) -> Time {
@@ -96,21 +109,26 @@ impl Lobby {
         Timing { turn, reconnect, hold, bot_fallback }
     }
 
-    /// Opens an empty table. The caller must enter it, since it closes when its last player goes.
-    pub fn open(&self, kind: Kind, setup: Setup) -> Arc<Room> {
+    /// Opens an empty table, under a new code unless one has been reserved. The caller must enter
+    /// it or discard it, since it closes when its last player goes.
+    pub fn open(&self, kind: Kind, setup: Setup, reserved: Option<Code>) -> Arc<Room> {
         let rng = self.new_rng();
-        self.add_room(&mut self.directory.lock(), kind, setup, rng)
+        let mut directory = self.directory.lock();
+        let code = reserved.unwrap_or_else(|| directory.unused_code());
+        self.add_room(&mut directory, Table::new(code, kind, setup, self.timing(), self.now()), rng)
     }
 
     /// Hands each new table for a game to exactly two callers. The first may have left by the
     /// time the second comes to it; the second then asks again.
-    pub fn pair(&self, game: Game) -> Arc<Room> {
+    pub fn pair(&self, game: Game) -> Code {
         let rng = self.new_rng();
         let mut directory = self.directory.lock();
         directory.queue.remove(&game).unwrap_or_else(|| {
-            let room = self.add_room(&mut directory, Kind::Match, Setup::new(game), rng);
-            directory.queue.insert(game, room.clone());
-            room
+            let (code, setup) = (directory.unused_code(), Setup::new(game));
+            let table = Table::new(code, Kind::Match, setup, self.timing(), self.now());
+            self.add_room(&mut directory, table, rng);
+            directory.queue.insert(game, code);
+            code
         })
     }
 
@@ -118,37 +136,32 @@ impl Lobby {
         SmallRng::from_rng(&mut *self.seeds.lock())
     }
 
-    fn add_room(
-        &self,
-        directory: &mut Directory,
-        kind: Kind,
-        setup: Setup,
-        rng: SmallRng,
-    ) -> Arc<Room> {
-        let code = directory.unused_code();
-        let room = Room::new(Table::new(code, kind, setup, self.timing(), self.now()), code, rng);
-        directory.rooms.insert(code, room.clone());
+    fn add_room(&self, directory: &mut Directory, table: Table, rng: SmallRng) -> Arc<Room> {
+        let room = Room::new(table, rng);
+        directory.rooms.insert(room.code, room.clone());
         self.metrics.tables.inc();
         room
     }
 
     /// Opens tables from their stored codes and states. One that cannot be read stays in the
     /// store, untouched.
-    fn restore(self: &Arc<Self>, stored: Vec<(i64, String)>) {
+    pub fn restore(self: &Arc<Self>, stored: Vec<(i64, String)>) {
         let mut restored = 0;
         for (number, state) in stored {
             let read = || {
                 let (code, saved) =
                     (Code::from_number(number)?, serde_json::from_str(&state).ok()?);
-                Some((code, Table::restore(code, saved, self.timing(), self.now())?))
+                Table::restore(code, saved, self.timing(), self.now())
             };
-            let Some((code, table)) = read() else {
+            let Some(mut table) = read() else {
                 tracing::warn!(code = number, "a stored table cannot be read, and is skipped");
                 continue;
             };
-            let room = Room::new(table, code, self.new_rng());
-            self.directory.lock().rooms.insert(code, room.clone());
-            self.metrics.tables.inc();
+            if self.cluster.get().is_some() {
+                table.strand_everyone();
+            }
+            let rng = self.new_rng();
+            let room = self.add_room(&mut self.directory.lock(), table, rng);
             room.refresh(self);
             restored += 1;
         }
@@ -201,7 +214,7 @@ impl Lobby {
         self.frozen.load(Ordering::SeqCst)
     }
 
-    fn rooms(&self) -> Vec<Arc<Room>> {
+    pub fn rooms(&self) -> Vec<Arc<Room>> {
         self.directory.lock().rooms.values().cloned().collect()
     }
 

@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use tokio::time::{Instant, sleep, timeout_at};
 use tokio_util::sync::CancellationToken;
 
-use super::Lobby;
-use crate::store::{self, Batch, SavedTable, Store, StoreError};
+use super::{Lobby, room::Unsaved};
+use crate::store::{self, Batch, NodeId, SavedTable, Store, StoreError};
 
 /// Half of the second that a crash may lose. The other half is for the commit.
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -18,58 +18,68 @@ const MAX_BACKLOG: usize = 100_000;
 pub struct Writer {
     lobby: Arc<Lobby>,
     store: Arc<Store>,
+    node: NodeId,
     batch: Batch,
     failing: bool,
     next_sweep: Instant,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    All,
+    Failed,
+    /// This replica has lost its lease, and can never write under that number again.
+    Replaced,
+}
+
 impl Writer {
-    /// Brings back the stored tables.
+    pub fn new(lobby: Arc<Lobby>, store: Arc<Store>, node: NodeId) -> Self {
+        lobby.metrics.store_up.set(1);
+        let (batch, next_sweep) = (Batch::default(), Instant::now());
+        Self { lobby, store, node, batch, failing: false, next_sweep }
+    }
+
+    /// For a server that has the store to itself: brings back the stored tables.
     pub async fn start(lobby: Arc<Lobby>, store: Arc<Store>) -> Result<Self, StoreError> {
         lobby.restore(store.take_over().await?);
-        lobby.metrics.store_up.set(1);
-        Ok(Self {
-            lobby,
-            store,
-            batch: Batch::default(),
-            failing: false,
-            next_sweep: Instant::now(),
-        })
+        Ok(Self::new(lobby, store, NodeId::default()))
     }
 
     /// Writes until `stop`, by when the lobby must be frozen. Returns whether all is stored.
     pub async fn run(mut self, stop: CancellationToken) -> bool {
         while !stop.is_cancelled() {
             let next = Instant::now() + INTERVAL;
-            if self.write().await && Instant::now() >= self.next_sweep {
-                self.sweep().await;
+            if self.write().await == Written::All {
+                self.sweep_if_due().await;
             }
             stop.run_until_cancelled(timeout_at(next, self.lobby.ledger.hurry.notified())).await;
         }
-        let give_up = Instant::now() + self.lobby.config.grace;
-        while !self.write().await {
-            if Instant::now() >= give_up {
-                return false;
-            }
-            sleep(RETRY).await;
-        }
-        true
+        self.write_last().await
     }
 
-    /// Returns whether everything so far is stored.
-    async fn write(&mut self) -> bool {
+    /// Keeps trying for the grace period. Returns whether all is stored.
+    pub async fn write_last(&mut self) -> bool {
+        let give_up = Instant::now() + self.lobby.config.grace;
+        loop {
+            match self.write().await {
+                Written::Failed if Instant::now() < give_up => sleep(RETRY).await,
+                outcome => return outcome == Written::All,
+            }
+        }
+    }
+
+    pub async fn write(&mut self) -> Written {
         let number = self.collect().await;
-        let result =
-            if self.batch.len() == 0 { Ok(()) } else { self.store.commit(&self.batch).await };
+        let result = self.store.commit(self.node, &self.batch).await;
         let metrics = &self.lobby.metrics;
         match &result {
-            Ok(()) if self.failing => tracing::info!("the store works again, and has caught up"),
+            Ok(true) if self.failing => tracing::info!("the store works again, and has caught up"),
             Err(error) if !self.failing => {
                 tracing::error!(%error, "cannot write to the store; retrying")
             }
             _ => {}
         }
-        self.failing = result.is_err();
+        self.failing = !matches!(result, Ok(true));
         match self.failing {
             true => _ = metrics.store_failures.inc(),
             false => self.batch.advance(),
@@ -77,7 +87,11 @@ impl Writer {
         metrics.store_up.set(i64::from(!self.failing));
         metrics.store_backlog.set(self.batch.len() as i64);
         self.lobby.ledger.end(number, !self.failing);
-        !self.failing
+        match result {
+            Ok(true) => Written::All,
+            Ok(false) => Written::Replaced,
+            Err(_) => Written::Failed,
+        }
     }
 
     /// Adds what has changed to the batch, and returns the batch's number.
@@ -88,17 +102,20 @@ impl Writer {
         let mut dropped = 0;
         for room in rooms {
             let (table, facts) = room.take_unsaved();
-            // A table that is not struck out only sleeps for a while after the next start.
-            if table.is_none() && self.failing && batch.tables.len() > open_tables + MAX_BACKLOG {
-                batch.tables.remove(&room.code);
-            } else {
-                batch.tables.insert(
-                    room.code,
-                    table.map(|(state, listing)| SavedTable {
-                        state: json(&state),
-                        listing: listing.as_ref().map(json),
-                    }),
-                );
+            match table {
+                Unsaved::Nothing => {}
+                // A table that is not struck out only sleeps for a while after the next start.
+                Unsaved::Closed
+                    if self.failing && batch.tables.len() > open_tables + MAX_BACKLOG =>
+                {
+                    batch.tables.remove(&room.code);
+                }
+                Unsaved::Closed => _ = batch.tables.insert(room.code, None),
+                Unsaved::Changed(state, listing) => {
+                    let saved =
+                        SavedTable { state: json(&state), listing: listing.as_ref().map(json) };
+                    batch.tables.insert(room.code, Some(saved));
+                }
             }
             let room_for = if self.failing {
                 MAX_BACKLOG.saturating_sub(batch.facts.len())
@@ -112,13 +129,18 @@ impl Writer {
         for (player, profile) in profiles.into_iter().take(MAX_BACKLOG - batch.profiles.len()) {
             batch.profiles.entry(player).or_insert(profile).update(profile);
         }
+        let released = self.lobby.ledger.take_released().into_iter();
+        batch.released.extend(released.take(MAX_BACKLOG - batch.released.len()));
         if dropped > 0 && self.lobby.metrics.store_dropped.inc_by(dropped as u64) == 0 {
             tracing::error!("the store's backlog is full: further results are not recorded");
         }
         number
     }
 
-    async fn sweep(&mut self) {
+    pub async fn sweep_if_due(&mut self) {
+        if Instant::now() < self.next_sweep {
+            return;
+        }
         let swept = self.store.sweep(store::today(), self.lobby.config.guest_days).await;
         let more = swept.inspect_err(|error| tracing::warn!(%error, "cannot remove old records"));
         if !more.unwrap_or(false) {

@@ -45,6 +45,9 @@ fn answer<B>(request: &Request<B>, lobby: &Lobby) -> Response<Full<Bytes>> {
             (StatusCode::METHOD_NOT_ALLOWED, "only GET\n".into())
         }
         "/readyz" if lobby.is_stopping() => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n".into()),
+        "/readyz" if !lobby.is_serving() => {
+            (StatusCode::SERVICE_UNAVAILABLE, "the database is unreachable\n".into())
+        }
         "/healthz" | "/readyz" => (StatusCode::OK, "ok\n".into()),
         "/metrics" => (StatusCode::OK, lobby.metrics.render()),
         _ => (StatusCode::NOT_FOUND, "try /healthz, /readyz or /metrics\n".into()),

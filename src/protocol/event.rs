@@ -195,6 +195,8 @@ pub enum Event {
     Stopping {
         seconds: u32,
     },
+    /// The table cannot be served just now. When it can, the player is shown the position.
+    Paused,
     /// The server is stopping, and this seat will be there when it is back.
     Saved {
         resume: Token,
@@ -301,6 +303,8 @@ pub enum Dismissal {
     Displaced,
     /// The last player left the table that this one was watching.
     Closed,
+    /// A replica failed before the seat was stored, or the seat expired during a pause.
+    Lost,
 }
 
 /// Something the next line may answer with a digit or a code.

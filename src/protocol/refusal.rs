@@ -62,6 +62,8 @@ pub enum Refusal {
     Stopping,
     /// No move can be kept just now, so none is taken.
     Paused,
+    /// The table is on another replica, which did not answer.
+    Unconfirmed,
 
     BadName,
     NameTaken,
@@ -102,7 +104,7 @@ impl Refusal {
             BadToken => "bad_token",
             BadName | NameFirst | NoSuchPlayer { .. } | NoSuchAccount { .. } => "bad_name",
             BadLogin => "bad_login",
-            Paused | StoreUnavailable => "unavailable",
+            Paused | Unconfirmed | StoreUnavailable => "unavailable",
             NoSshKey | NoLink | NoStore | AlreadyRegistered | NotLoggedIn | NoSuchGame => {
                 "not_allowed"
             }

@@ -2,6 +2,7 @@
 
 use super::{Session, records::patiently};
 use crate::{
+    cluster::NameHold,
     protocol::{Event, Key, Name, Person, Refusal},
     store::{self, Account, Credential, Profile, UNDO_DAYS},
     table::Action,
@@ -188,34 +189,46 @@ impl Session {
         if !self.lobby.names.claim(&person) {
             return Err(Refusal::NameTaken);
         }
-        let is_free = self.is_unregistered(&person).await;
-        if is_free != Ok(true) {
-            self.lobby.names.release(&person);
-            return Err(is_free.err().unwrap_or(Refusal::NameTaken));
+        match self.claim_in_store(&person).await {
+            Ok(hold) => {
+                self.replace_person(person);
+                self.name_hold = hold.map(Box::new);
+                Ok(())
+            }
+            Err(refusal) => {
+                self.lobby.names.release(&person);
+                Err(refusal)
+            }
         }
-        self.replace_person(person);
-        Ok(())
     }
 
-    /// Whether no other player has registered this person's name.
-    async fn is_unregistered(&self, person: &Person) -> Result<bool, Refusal> {
-        match &self.lobby.store {
-            Some(store) if !person.registered && !names::is_reserved(&person.name) => {
-                let account = patiently(store.account_named(&person.name)).await?;
-                Ok(account.is_none_or(|account| account.credential.player == person.player))
+    /// A guest's chosen name must be neither another player's account nor in use at another replica.
+    async fn claim_in_store(&self, person: &Person) -> Result<Option<NameHold>, Refusal> {
+        let is_chosen = || !person.registered && !names::is_reserved(&person.name);
+        let Some(store) = self.lobby.store.as_ref().filter(|_| is_chosen()) else {
+            return Ok(None);
+        };
+        let hold = match self.lobby.cluster() {
+            Some(cluster) => {
+                Some(patiently(cluster.hold_name(person)).await?.ok_or(Refusal::NameTaken)?)
             }
-            _ => Ok(true),
+            None => None,
+        };
+        match patiently(store.account_named(&person.name)).await? {
+            Some(account) if account.credential.player != person.player => Err(Refusal::NameTaken),
+            _ => Ok(hold),
         }
     }
 
     /// The new person's name must have been claimed.
     fn replace_person(&mut self, person: Person) {
+        self.name_hold = None;
         self.credential.take_if(|credential| credential.player != person.player);
         self.lobby.names.release(&std::mem::replace(&mut self.person, person));
     }
 
     /// Tells the table who is now in this seat.
-    async fn introduce(&self) {
+    async fn introduce(&mut self) {
         let _not_seated = self.act(Action::Identify(self.person.clone())).await;
     }
 

@@ -10,8 +10,12 @@ use std::{net::IpAddr, sync::Arc};
 
 use crate::{
     client::Client,
-    lobby::{Lobby, Request, Room},
-    protocol::{Command, Event, Farewell, Move, Name, Person, Preference, Question, Refusal},
+    cluster::NameHold,
+    lobby::{Attendee, Lobby, Request, Room},
+    protocol::{
+        Code, Command, Dismissal, Event, Farewell, Move, Name, Person, Preference, Question,
+        Refusal,
+    },
     rate::Allowance,
     store::Credential,
     table::{Action, Kind},
@@ -31,6 +35,8 @@ pub struct Session {
     person: Person,
     /// A token makes someone the player in that seat, but only a key gives this.
     credential: Option<Box<Credential>>,
+    /// On a replica, for a guest who has chosen a name.
+    name_hold: Option<Box<NameHold>>,
     place: Option<Place>,
     chat: Allowance,
     roster_key: usize,
@@ -49,7 +55,9 @@ pub struct Doorway {
 }
 
 struct Place {
-    room: Arc<Room>,
+    code: Code,
+    /// The way to a table on this replica that takes no shared lock.
+    room: Option<Arc<Room>>,
     watching: bool,
 }
 
@@ -58,6 +66,16 @@ struct Place {
 struct Context {
     json: bool,
     question: Option<Question>,
+    at_table: bool,
+}
+
+impl Context {
+    fn read(self, said: Move) -> Action {
+        Action::Move(match said {
+            Move::Bare(amount) if self.json => Move::Take(amount),
+            other => other,
+        })
+    }
 }
 
 impl Session {
@@ -67,6 +85,7 @@ impl Session {
             credential: None,
             doorway: None,
             roster_key: lobby.check_in(client.clone()),
+            name_hold: None,
             place: None,
             chat: Allowance::default(),
             is_player: false,
@@ -111,12 +130,16 @@ impl Session {
         }
         let context = self.begin_reply();
         let outcome = match line.and_then(|line| self.interpret(line, context)) {
-            Ok(Some(Command::Move(said))) => self.make_move(said, context),
+            Ok(Some(Command::Move(said))) if let Some(done) = self.move_here(said, context) => done,
             // Boxed, so that a connection's task has no room set aside for the rarer commands.
             Ok(Some(command)) => Box::pin(self.run(command, context)).await,
             other => other.map(drop),
         };
         if let Err(refusal) = outcome {
+            // They left one table for another that, in the last instant, filled or closed.
+            if context.at_table && self.place.is_none() {
+                self.client.tell(Event::Dismissed { reason: Dismissal::Left });
+            }
             self.lobby.metrics.refused(refusal.code());
             self.client.tell(Event::Error(refusal));
             if let Some(about) = context.question {
@@ -130,13 +153,13 @@ impl Session {
         let mut output = self.client.lock();
         output.begin_reply();
         let screen = &mut output.screen;
-        let context = Context { json: screen.preferences.json, question: screen.take_question() };
+        let (json, question) = (screen.preferences.json, screen.take_question());
         let dismissal = screen.take_dismissal();
         drop(output);
         if let Some(reason) = dismissal.filter(|_| self.place.is_some()) {
             self.accept_dismissal(reason);
         }
-        context
+        Context { json, question, at_table: self.place.is_some() }
     }
 
     /// The connection is gone: the table holds the seat.
@@ -144,14 +167,9 @@ impl Session {
         self.walk_out(Action::Disconnect);
     }
 
-    fn make_move(&self, said: Move, context: Context) -> Result<(), Refusal> {
-        let said = match said {
-            Move::Bare(amount) if context.json => Move::Take(amount),
-            other => other,
-        };
-        let place = self.place.as_ref().ok_or(Refusal::NoRound)?;
-        let request = Request::Act(Action::Move(said));
-        place.room.send(&self.lobby, &self.client, request).map(drop).map_err(no_round)
+    /// `None` unless the table is on this replica and playing.
+    fn move_here(&self, said: Move, context: Context) -> Option<Result<(), Refusal>> {
+        Some(self.send_here(Request::Act(context.read(said)))?.map_err(no_round))
     }
 
     async fn run(&mut self, command: Command, context: Context) -> Result<(), Refusal> {
@@ -170,7 +188,7 @@ impl Session {
             return Err(Refusal::Stopping);
         }
         match command {
-            Command::Move(said) => self.make_move(said, context)?,
+            Command::Move(said) => self.act(context.read(said)).await.map_err(no_round)?,
             Command::Resign => self.act(Action::Resign).await.map_err(no_round)?,
             Command::Hint => self.act(Action::Hint).await.map_err(no_round)?,
             Command::Review => self.act(Action::Review).await?,
@@ -208,7 +226,7 @@ impl Session {
             Command::Top(game) => self.show_top(game).await?,
             Command::History(before) => self.show_history(before).await?,
             Command::Replay(id) => self.show_replay(id).await?,
-            Command::Tables => self.client.tell(self.lobby.listings()),
+            Command::Tables => self.show_tables().await?,
 
             Command::Mute(name, muted) => self.mute(name, muted)?,
             Command::Prefer(preference) => self.prefer(preference, context),
@@ -222,12 +240,30 @@ impl Session {
         Ok(())
     }
 
-    async fn send(&self, request: Request) -> Result<(), Refusal> {
-        let place = self.place.as_ref().ok_or(Refusal::NotAtTable)?;
-        place.room.send(&self.lobby, &self.client, request).map(drop)
+    fn attendee(&self) -> Attendee {
+        Attendee::Local(self.client.clone())
     }
 
-    async fn act(&self, action: Action) -> Result<(), Refusal> {
+    fn send_here(&self, request: Request) -> Option<Result<(), Refusal>> {
+        let answer =
+            self.place.as_ref()?.room.as_ref()?.send(&self.lobby, &self.attendee(), request);
+        (answer != Err(Refusal::Paused)).then(|| answer.map(drop))
+    }
+
+    /// Gives a request to the table that the player is at, wherever that is.
+    async fn send(&mut self, request: Request) -> Result<(), Refusal> {
+        if let Some(done) = self.send_here(request.clone()) {
+            return done;
+        }
+        let place = self.place.as_mut().ok_or(Refusal::NotAtTable)?;
+        let unreachable = if place.room.is_some() { Refusal::Paused } else { Refusal::NotAtTable };
+        self.lobby.cluster().ok_or(unreachable)?.ask(&self.client, place.code, request).await?;
+        // It may have been adopted by this replica, or by another.
+        place.room = self.lobby.find(place.code).ok();
+        Ok(())
+    }
+
+    async fn act(&mut self, action: Action) -> Result<(), Refusal> {
         self.send(Request::Act(action)).await
     }
 
@@ -268,7 +304,7 @@ impl Session {
         let changes_the_words = matches!(preference, Preference::Lang(_) | Preference::Charset(_));
         if changes_the_words || preference == Preference::Json(false) {
             let json = context.json && changes_the_words;
-            self.repeat_prompt(Context { json, question: None });
+            self.repeat_prompt(Context { json, question: None, ..context });
         }
     }
 }

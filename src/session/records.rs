@@ -31,8 +31,20 @@ impl Session {
     /// The store, once it holds the round that the player has just seen end.
     pub(super) async fn fresh_store(&self) -> Result<Arc<Store>, Refusal> {
         let store = self.store()?;
-        let _stale_is_better_than_nothing = timeout(PATIENCE, self.lobby.ledger.catch_up()).await;
+        match self.lobby.cluster() {
+            Some(cluster) => cluster.catch_up().await,
+            // Stale is better than nothing.
+            None => _ = timeout(PATIENCE, self.lobby.ledger.catch_up()).await,
+        }
         Ok(store)
+    }
+
+    pub(super) async fn show_tables(&self) -> Result<(), Refusal> {
+        self.client.tell(match self.lobby.cluster() {
+            Some(cluster) => patiently(cluster.listings()).await?,
+            None => self.lobby.listings(),
+        });
+        Ok(())
     }
 
     pub(super) async fn show_stats(&self, of: Option<Name>) -> Result<(), Refusal> {

@@ -3,12 +3,10 @@
 //! A session only ever seats itself, and leaves one table before it enters the next, so nobody
 //! is seated twice. It checks the next table first, so a wrong code costs no seat.
 
-use std::sync::Arc;
-
-use super::{Context, Place, Session};
+use super::{Context, Place, Session, records::patiently};
 use crate::{
-    lobby::{Request, Room},
-    protocol::{Code, Dismissal, Event, Game, Person, Refusal, Setup, Token},
+    lobby::{Answer, Request},
+    protocol::{Code, Dismissal, Event, Game, Refusal, Setup, Token},
     table::{Action, Entry, Kind},
 };
 
@@ -21,9 +19,12 @@ struct Ticket {
 impl Session {
     pub(super) async fn open(&mut self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
         self.exit(Action::MoveOn).await?;
-        let room = self.lobby.open(kind, setup);
-        let code = room.code;
-        self.enter(room, self.new_seat(code)).await.map(|()| code)
+        let reserved = match self.lobby.cluster() {
+            Some(cluster) => Some(patiently(cluster.new_code()).await?),
+            None => None,
+        };
+        let code = self.lobby.open(kind, setup, reserved).code;
+        self.take_new_seat(code).await.map(|()| code)
     }
 
     pub(super) async fn learn(&mut self) -> Result<(), Refusal> {
@@ -33,14 +34,23 @@ impl Session {
     pub(super) async fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
         self.exit(Action::MoveOn).await?;
         loop {
-            let room = self.lobby.pair(game);
-            let ticket = self.new_seat(room.code);
-            match self.enter(room, ticket).await {
+            let code = match self.lobby.cluster() {
+                Some(_) if !self.lobby.is_serving() => return Err(Refusal::Paused),
+                Some(cluster) => cluster.pair(game).await.map_err(|_| Refusal::Paused)?,
+                None => self.lobby.pair(game),
+            };
+            match self.take_new_seat(code).await {
                 // Each of these uses up a table whose first player has left or got the bot.
                 Err(Refusal::NoSuchTable | Refusal::TableFull | Refusal::AlreadyHere) => {}
                 outcome => return outcome,
             }
         }
+    }
+
+    /// At a table that may have been opened for this player alone.
+    async fn take_new_seat(&mut self, code: Code) -> Result<(), Refusal> {
+        let entered = self.enter(code, self.new_seat(code)).await;
+        entered.inspect_err(|_| _ = self.lobby.find(code).map(|room| room.discard(&self.lobby)))
     }
 
     pub(super) async fn join(&mut self, code: Code) -> Result<(), Refusal> {
@@ -60,7 +70,7 @@ impl Session {
             return Err(Refusal::TooManyGuesses);
         }
         match self.check(code, &ticket).await {
-            Ok((room, _)) => self.move_to(room, ticket).await,
+            Ok(_) => self.move_to(code, ticket).await,
             Err(Refusal::NoSuchTable) => Err(self.wrong_guess(Refusal::NoSuchTable)),
             Err(refusal) => Err(refusal),
         }
@@ -69,15 +79,16 @@ impl Session {
     pub(super) async fn resume(&mut self, token: Token) -> Result<(), Refusal> {
         let ticket = Ticket { entry: Entry::Resume { token: token.digest() }, token: Some(token) };
         // The token is tried first: a valid one is never throttled.
-        let (room, holder) = match self.check(token.code(), &ticket).await {
-            Ok((room, Some(holder))) => (room, holder),
+        let code = token.code();
+        let holder = match self.check(code, &ticket).await {
+            Ok(Some(holder)) => holder,
             Err(Refusal::Paused) => return Err(Refusal::Paused),
             _ => return Err(self.wrong_guess(Refusal::BadToken)),
         };
-        if self.seated_at() == Some(room.code) && holder.player == self.person.player {
-            return self.enter(room, ticket).await;
+        if self.seated_at() == Some(code) && holder.player == self.person.player {
+            return self.enter(code, ticket).await;
         }
-        self.move_to(room, ticket).await?;
+        self.move_to(code, ticket).await?;
         self.take_over_from(holder).await;
         Ok(())
     }
@@ -90,8 +101,8 @@ impl Session {
         let entry =
             Entry::Reclaim { player: self.person.player, token: token.digest(), only_if_held };
         let ticket = Ticket { entry, token: Some(token) };
-        let (room, _) = self.check(code, &ticket).await?;
-        self.move_to(room, ticket).await
+        self.check(code, &ticket).await?;
+        self.move_to(code, ticket).await
     }
 
     pub(super) async fn leave(&mut self, context: Context) -> Result<(), Refusal> {
@@ -131,13 +142,16 @@ impl Session {
 
     /// Leaves without waiting for the table's answer.
     pub(super) fn walk_out(&mut self, how: Action) {
-        if let Some(place) = self.place.take() {
-            let _ = place.room.send(&self.lobby, &self.client, Request::Act(how));
+        let Some(Place { code, room, .. }) = self.place.take() else { return };
+        match (self.lobby.cluster(), room) {
+            (Some(cluster), _) => cluster.walk_out(&self.client, code, how),
+            (None, Some(room)) => room.walk_out(&self.lobby, &self.attendee(), how),
+            (None, None) => {}
         }
     }
 
     pub(super) fn seated_at(&self) -> Option<Code> {
-        self.place.as_ref().filter(|place| !place.watching).map(|place| place.room.code)
+        self.place.as_ref().filter(|place| !place.watching).map(|place| place.code)
     }
 
     pub(super) fn wrong_guess(&self, refusal: Refusal) -> Refusal {
@@ -151,31 +165,27 @@ impl Session {
         Ticket { entry, token: Some(token) }
     }
 
-    async fn check(
-        &self,
-        code: Code,
-        ticket: &Ticket,
-    ) -> Result<(Arc<Room>, Option<Person>), Refusal> {
-        let room = self.lobby.find(code)?;
-        let holder = room.send(&self.lobby, &self.client, Request::Check(ticket.entry.clone()))?;
-        Ok((room, holder))
+    async fn ask(&self, code: Code, request: Request) -> Answer {
+        match self.lobby.cluster() {
+            Some(cluster) => cluster.ask(&self.client, code, request).await,
+            None => self.lobby.find(code)?.send(&self.lobby, &self.attendee(), request),
+        }
     }
 
-    /// Leaves for a table that may, in the last instant, have filled or closed.
-    async fn move_to(&mut self, room: Arc<Room>, ticket: Ticket) -> Result<(), Refusal> {
-        let was_at_table = self.place.is_some();
+    async fn check(&self, code: Code, ticket: &Ticket) -> Answer {
+        self.ask(code, Request::Check(ticket.entry.clone())).await
+    }
+
+    async fn move_to(&mut self, code: Code, ticket: Ticket) -> Result<(), Refusal> {
         self.exit(Action::MoveOn).await?;
-        self.enter(room, ticket).await.inspect_err(|_| {
-            if was_at_table {
-                self.client.tell(Event::Dismissed { reason: Dismissal::Left });
-            }
-        })
+        self.enter(code, ticket).await
     }
 
-    async fn enter(&mut self, room: Arc<Room>, ticket: Ticket) -> Result<(), Refusal> {
+    async fn enter(&mut self, code: Code, ticket: Ticket) -> Result<(), Refusal> {
         self.client.lock().screen.token = ticket.token;
-        room.send(&self.lobby, &self.client, Request::Enter(ticket.entry))?;
-        self.place = Some(Place { room, watching: ticket.token.is_none() });
+        self.ask(code, Request::Enter(ticket.entry)).await?;
+        let (room, watching) = (self.lobby.find(code).ok(), ticket.token.is_none());
+        self.place = Some(Place { code, room, watching });
         self.note_profile();
         Ok(())
     }

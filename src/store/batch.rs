@@ -1,9 +1,9 @@
 //! Everything that play changes, committed together. A round's result and its table's state are
 //! always in the same batch, so no crash can count a result twice.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use super::{Date, NodeId, Profile, Result, Store, ratings, sql::Connection};
+use super::{Date, NodeId, Profile, Result, Store, leases, ratings, sql::Connection};
 use crate::{
     protocol::{Code, PlayerId},
     table::{Fact, GameRecord},
@@ -16,7 +16,10 @@ pub struct Batch {
     pub facts: Vec<(Date, Fact)>,
     /// How many facts this node has had before these.
     pub earlier_facts: i64,
-    pub profiles: HashMap<PlayerId, Profile>,
+    /// In order, so that two replicas cannot deadlock over them.
+    pub profiles: BTreeMap<PlayerId, Profile>,
+    /// This node's holds on names that have ended.
+    pub released: Vec<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +31,7 @@ pub struct SavedTable {
 
 impl Batch {
     pub fn len(&self) -> usize {
-        self.tables.len() + self.facts.len() + self.profiles.len()
+        self.tables.len() + self.facts.len() + self.profiles.len() + self.released.len()
     }
 
     /// Makes it the batch that follows this one.
@@ -48,20 +51,29 @@ impl Store {
         Ok(tables)
     }
 
+    /// Renews the node's lease, if it has one, and writes the batch. Returns false, and writes
+    /// nothing, if the node has been replaced.
+    ///
     /// Safe to repeat, with or without more in the batch, when its outcome is unknown.
-    pub async fn commit(&self, batch: &Batch) -> Result<()> {
+    pub async fn commit(&self, node: NodeId, batch: &Batch) -> Result<bool> {
+        if batch.len() == 0 && !self.is_shared() {
+            return Ok(true);
+        }
         let mut db = self.pool.begin_batch().await?;
-        write(&mut db, NodeId::default(), batch).await?;
-        db.commit().await
+        if self.is_shared() && !leases::renew(&mut db, node).await? {
+            return Ok(false);
+        }
+        write(&mut db, node, batch).await?;
+        db.commit().await.map(|()| true)
     }
 }
 
-pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<()> {
+async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<()> {
     let (mut open, mut gone) = (Vec::new(), Vec::new());
     for (&code, table) in &batch.tables {
         match table.clone() {
-            Some(table) => open.push(params![code, node.0, table.state, table.listing]),
-            None => gone.push(params![code, node.0]),
+            Some(table) => open.push(params![code, node, table.state, table.listing]),
+            None => gone.push(params![code, node]),
         }
     }
     let save = "INSERT INTO open_tables VALUES {} ON CONFLICT (code) DO UPDATE \
@@ -71,13 +83,17 @@ pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) 
     let delete =
         "DELETE FROM open_tables WHERE (code, node) IN (SELECT * FROM (VALUES {}) AS gone)";
     db.execute_for(delete, gone).await?;
+    let release =
+        "DELETE FROM held_names WHERE (node, hold) IN (SELECT * FROM (VALUES {}) AS ended)";
+    db.execute_for(release, batch.released.iter().map(|&hold| params![node, hold]).collect())
+        .await?;
 
     if !batch.facts.is_empty() {
-        let counted = db.number("SELECT counted FROM nodes WHERE id = $1", params![node.0]).await?;
+        let counted = db.number("SELECT counted FROM nodes WHERE id = $1", params![node]).await?;
         let stored = usize::try_from(counted - batch.earlier_facts).unwrap_or(0);
         write_facts(db, batch.facts.get(stored..).unwrap_or_default()).await?;
         let counted = batch.earlier_facts + batch.facts.len() as i64;
-        db.execute("UPDATE nodes SET counted = $2 WHERE id = $1", params![node.0, counted]).await?;
+        db.execute("UPDATE nodes SET counted = $2 WHERE id = $1", params![node, counted]).await?;
     }
     for (&player, profile) in &batch.profiles {
         let sql =

@@ -11,9 +11,13 @@ macro_rules! params {
 mod accounts;
 mod batch;
 mod file;
+mod import;
+mod leases;
+mod notify;
 mod ratings;
 mod records;
 mod schema;
+mod shared;
 mod sql;
 mod sweep;
 
@@ -23,8 +27,15 @@ pub use self::{
     accounts::{Account, Credential, Profile, UNDO_DAYS},
     batch::{Batch, SavedTable},
     file::backup,
+    import::import,
+    leases::{LEASE, Roster},
+    notify::{Courier, Ear, MAX_NOTE, SEPARATOR, channel},
+    shared::Owner,
 };
-use self::{file::FileLock, sql::Pool};
+use self::{
+    file::FileLock,
+    sql::{Dialect, Pool},
+};
 use crate::config::StoreUrl;
 
 /// The message is for the operator, and holds no secret.
@@ -47,7 +58,8 @@ pub fn today() -> Date {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as Date)
 }
 
-/// The server that writes a table. A SQLite file has just the one.
+/// The server that writes a table. A SQLite file has just the one. On PostgreSQL no number is used
+/// twice, which makes it the fencing number too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeId(pub i64);
 
@@ -62,9 +74,25 @@ impl Store {
         let store = match url {
             StoreUrl::Off => return Ok(None),
             StoreUrl::File(path) => file::open(path).await,
-            StoreUrl::Postgres(_) => Err(StoreError::new("this build has no PostgreSQL support")),
+            StoreUrl::Postgres(url) => Self::connect(url).await,
         };
         store.map(Some).map_err(|why| StoreError(format!("cannot open the store {url}: {why}")))
+    }
+
+    async fn connect(url: &str) -> Result<Self> {
+        let pool = Pool::new(url.into(), Dialect::Postgres);
+        let sql =
+            "SELECT count(*) WHERE current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')";
+        if pool.connect().await?.number(sql, params![]).await? == 0 {
+            return Err(StoreError::new("it cannot hold every name. Create it with ENCODING UTF8"));
+        }
+        schema::migrate(&pool).await?;
+        Ok(Self { pool, lock: None })
+    }
+
+    /// Whether other servers may be using it too.
+    pub fn is_shared(&self) -> bool {
+        self.pool.dialect == Dialect::Postgres
     }
 
     /// The server's own secret of this name. The first candidate ever offered is kept for good.

@@ -11,11 +11,11 @@ use sqlx::{
 };
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::{Result, StoreError};
+use super::{NodeId, Result, StoreError};
 use crate::protocol::{Code, Digest, PlayerId};
 
 /// For PostgreSQL to answer. SQLite cannot go silent, and bounds its own waits for a lock.
-const NETWORK_TIMEOUT: Duration = Duration::from_secs(3);
+pub const NETWORK_TIMEOUT: Duration = Duration::from_secs(3);
 /// Many rows go in statements of these sizes, so that only a few need preparing.
 const CHUNKS: [usize; 4] = [64, 16, 4, 1];
 
@@ -52,6 +52,7 @@ param_from! {
     &str: text => text.to_owned().into(),
     Digest: digest => String::from(digest).into(),
     PlayerId: player => player.0.into(),
+    NodeId: node => node.0.into(),
     Option<Code>: code => code.map(|code| i64::from(code.number())).into(),
     Code: code => Some(code).into(),
 }
@@ -65,8 +66,13 @@ impl From<sqlx::Error> for StoreError {
     }
 }
 
+pub async fn within<T>(limit: Duration, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+    let answer = tokio::time::timeout(limit, work).await;
+    Ok(answer.map_err(|_| StoreError::new("the database does not answer"))??)
+}
+
 pub struct Pool {
-    url: String,
+    pub url: String,
     pub dialect: Dialect,
     idle: Mutex<Vec<AnyConnection>>,
     readers: Semaphore,
@@ -86,6 +92,11 @@ impl Pool {
         self.lend(&self.readers).await
     }
 
+    /// The same, in the batches' own turn, so that players' questions never delay it.
+    pub async fn connect_for_batch(&self) -> Result<Connection<'_>> {
+        self.lend(&self.writer).await
+    }
+
     /// A transaction for a few rows. Dropping it uncommitted undoes it.
     pub async fn begin(&self) -> Result<Connection<'_>> {
         match self.dialect {
@@ -96,7 +107,7 @@ impl Pool {
 
     pub async fn begin_batch(&self) -> Result<Connection<'_>> {
         let begin = if self.dialect == Dialect::Sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
-        self.lend(&self.writer).await?.begin(begin).await
+        self.connect_for_batch().await?.begin(begin).await
     }
 
     async fn lend<'a>(&'a self, turn: &'a Semaphore) -> Result<Connection<'a>> {
@@ -111,7 +122,10 @@ impl Pool {
                      PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY"
                 }
                 // A replica that freezes in mid-transaction must not keep its locks.
-                Dialect::Postgres => "SET idle_in_transaction_session_timeout = '3s'",
+                Dialect::Postgres => {
+                    "SET default_transaction_isolation = 'read committed'; \
+                                      SET statement_timeout = '3s'; SET idle_in_transaction_session_timeout = '1s'"
+                }
             };
             connection.script(settings).await?;
         }
@@ -122,12 +136,8 @@ impl Pool {
         if self.dialect == Dialect::Sqlite {
             return Ok(work.await?);
         }
-        let result = match tokio::time::timeout(NETWORK_TIMEOUT, work).await {
-            Ok(result) => result.map_err(StoreError::from),
-            Err(_) => Err(StoreError::new("the database does not answer")),
-        };
         // What broke this connection has most likely broken the others.
-        result.inspect_err(|_| self.idle.lock().clear())
+        within(NETWORK_TIMEOUT, work).await.inspect_err(|_| self.idle.lock().clear())
     }
 
     pub async fn close(&self) {

@@ -1,3 +1,7 @@
+//! These run on SQLite. The system tests run them again with `TEST_POSTGRES_URL` set to a server's
+//! URL, less the database's name.
+
+use sqlx::AssertSqlSafe;
 use tempfile::TempDir;
 
 use super::*;
@@ -11,6 +15,7 @@ const DAY: Date = 86_400;
 
 struct Bench {
     store: Store,
+    node: NodeId,
     batch: Batch,
     _folder: TempDir,
 }
@@ -18,14 +23,29 @@ struct Bench {
 impl Bench {
     async fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let url = StoreUrl::File(folder.path().join("игры 100%?.db"));
+        let url = match std::env::var("TEST_POSTGRES_URL") {
+            Ok(server) => new_database(&server).await,
+            Err(_) => StoreUrl::File(folder.path().join("игры 100%?.db")),
+        };
         let store = Store::open(&url).await.unwrap().unwrap();
-        store.take_over().await.unwrap();
-        Self { store, batch: Batch::default(), _folder: folder }
+        let mut bench =
+            Self { store, node: NodeId::default(), batch: Batch::default(), _folder: folder };
+        bench.restart().await;
+        bench
+    }
+
+    /// Returns the tables that a new server would find.
+    async fn restart(&mut self) -> Vec<(i64, String)> {
+        if !self.store.is_shared() {
+            return self.store.take_over().await.unwrap();
+        }
+        self.store.leave(self.node).await.unwrap();
+        self.node = self.store.join().await.unwrap();
+        self.store.adopt(self.node, &self.store.orphans(100).await.unwrap()).await.unwrap()
     }
 
     async fn commit(&mut self) {
-        self.store.commit(&self.batch).await.unwrap();
+        assert!(self.store.commit(self.node, &self.batch).await.unwrap());
     }
 
     async fn record(&mut self, date: Date, facts: impl IntoIterator<Item = Fact>) {
@@ -53,6 +73,14 @@ impl Bench {
     async fn sweep(&self, now: Date) {
         while self.store.sweep(now, 30).await.unwrap() {}
     }
+}
+
+async fn new_database(server: &str) -> StoreUrl {
+    let pool = Pool::new(format!("{server}/postgres"), Dialect::Postgres);
+    let name = format!("store_{}", rand::random::<u64>());
+    let create = AssertSqlSafe(format!("CREATE DATABASE {name}"));
+    pool.connect().await.unwrap().script(create).await.unwrap();
+    StoreUrl::Postgres(format!("{server}/{name}"))
 }
 
 fn people<const N: usize>(names: [&str; N]) -> [Person; N] {
@@ -102,7 +130,28 @@ async fn tables_are_saved_replaced_and_struck_out() {
     bench.commit().await;
     bench.batch.tables.extend((0..70).map(|n| (code(n), saved("new").filter(|_| n == 7))));
     bench.commit().await;
-    assert_eq!(bench.store.take_over().await.unwrap(), [(7, "new".into())]);
+    assert_eq!(bench.restart().await, [(7, "new".into())]);
+}
+
+#[tokio::test]
+async fn a_replaced_server_can_write_nothing() {
+    let (mut bench, [ann, bob]) = (Bench::new().await, people(["Ann", "Bob"]));
+    let saved = |state: &str| Some(SavedTable { state: state.into(), listing: None });
+    let (old, code) = (bench.node, Code::from_number(7).unwrap());
+    bench.batch.tables.insert(code, saved("kept"));
+    bench.commit().await;
+    bench.restart().await;
+    // On SQLite it is the lock on the file that keeps a second server out.
+    if bench.store.is_shared() {
+        bench.batch.tables.insert(code, saved("late"));
+        bench.batch.facts.push((0, game(&ann, &bob, true)));
+        assert!(!bench.store.commit(old, &bench.batch).await.unwrap());
+        assert!(bench.store.adopt(old, &[code]).await.is_err());
+    }
+    assert_eq!(
+        (bench.restart().await, bench.score(&ann).await),
+        (vec![(7, "kept".into())], (0, 0))
+    );
 }
 
 #[tokio::test]

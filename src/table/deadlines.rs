@@ -19,7 +19,8 @@ impl Table {
     }
 
     fn next_due(&self) -> Option<(Time, Due)> {
-        let clock = self.running().and_then(|round| round.clock).filter(|_| !self.asleep);
+        let clock = self.running().and_then(|round| round.clock);
+        let clock = clock.filter(|_| !self.asleep && self.stranded_mover().is_none());
         let pair_break =
             self.pair.as_ref().and_then(|pair| pair.break_ends).filter(|_| !self.asleep);
         let holds = (self.members.iter())

@@ -18,6 +18,8 @@ pub struct Member {
 pub struct Absence {
     pub held_until: Time,
     pub missed_chat: Vec<(Name, String)>,
+    /// Cut off by a replica's fault. Their turn's clock waits for them.
+    pub stranded: bool,
 }
 
 impl Member {
@@ -120,10 +122,7 @@ impl Table {
         }
         if self.is_full_and_present() {
             self.start_round(step);
-        } else if self.kind == Kind::Match {
-            let seconds = seconds(self.fallback_time().saturating_sub(step.now));
-            self.tell(id, Event::Waiting { game: self.setup.game, seconds }, step);
-        } else if self.round.is_some() {
+        } else if self.kind == Kind::Match || self.round.is_some() {
             self.catch_up(id, step);
         } else {
             self.announce_room(step);
@@ -133,9 +132,13 @@ impl Table {
 
     fn resume(&mut self, id: MemberId, step: &mut Step) -> Pass {
         self.wake(step.now);
+        let was_awaited = self.stranded_mover() == Some(id);
         let member = self.member_mut(id);
         member.epoch = member.epoch.wrapping_add(1);
         let (pass, name, absence) = (member.pass(), member.name(), member.absence.take());
+        if was_awaited {
+            self.restart_turn(step.now);
+        }
         self.catch_up(id, step);
         for (name, text) in absence.into_iter().flat_map(|absence| absence.missed_chat) {
             self.tell(id, Event::Chat { name, text }, step);
@@ -157,7 +160,8 @@ impl Table {
         }
     }
 
-    pub(super) fn disconnect(&mut self, id: MemberId, step: &mut Step) {
+    /// Holds the seat. Unlike an input, this settles no deadline, so it is safe during a pause.
+    pub fn disconnect(&mut self, id: MemberId, stranded: bool, step: &mut Step) {
         if self.kind == Kind::Match && self.round.is_none() {
             return self.leave(id, step);
         }
@@ -165,7 +169,8 @@ impl Table {
         let alone = self.members.len() == 1;
         let hold = if alone && unfinished { self.timing.hold } else { self.timing.reconnect };
         let member = self.member_mut(id);
-        member.absence = Some(Absence { held_until: step.now + hold, missed_chat: Vec::new() });
+        member.absence =
+            Some(Absence { held_until: step.now + hold, missed_chat: Vec::new(), stranded });
         // No clock should start on someone who is not there.
         member.wants_rematch = false;
         let name = member.name();

@@ -8,6 +8,7 @@ mod deadlines;
 mod members;
 mod message;
 mod pair;
+mod pause;
 mod play;
 mod record;
 mod round;
@@ -59,7 +60,7 @@ pub struct Timing {
 
 #[derive(Debug)]
 pub struct Table {
-    code: Code,
+    pub code: Code,
     kind: Kind,
     setup: Setup,
     timing: Timing,
@@ -131,7 +132,7 @@ impl Table {
             Action::Remove(name) => self.remove(id, name, step)?,
             Action::Say(text) => self.say(id, text, step),
             Action::Identify(person) => self.identify(id, person, step),
-            Action::Disconnect => self.disconnect(id, step),
+            Action::Disconnect => self.disconnect(id, false, step),
             Action::MoveOn if self.playing_seat(id).is_some() => return Err(Refusal::RoundRunning),
             Action::MoveOn | Action::Leave => self.leave(id, step),
         }
@@ -141,6 +142,13 @@ impl Table {
     /// Whether everyone who came has gone for good. Nobody can enter a closed table.
     pub fn is_closed(&self) -> bool {
         self.members.is_empty() && self.next_member != MemberId::default()
+    }
+
+    /// Closes a table that nobody has come to.
+    pub fn discard(&mut self, _: &mut Step) {
+        if self.next_member == MemberId::default() {
+            self.next_member.0 += 1;
+        }
     }
 
     /// Whether everyone's line has dropped. A restart is not the players' doing, and does not count.

@@ -83,7 +83,7 @@ impl Table {
             person: member.person,
             tokens: member.tokens,
             epoch: 0,
-            absence: Some(Absence { held_until, missed_chat: member.missed_chat }),
+            absence: Some(Absence { held_until, missed_chat: member.missed_chat, stranded: false }),
             wants_rematch: false,
         });
         let mut table = Self {

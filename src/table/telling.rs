@@ -1,6 +1,6 @@
 //! Who gets to hear what.
 
-use super::{Effect, Member, MemberId, Step, Table};
+use super::{Effect, Kind, Member, MemberId, Step, Table, seconds};
 use crate::protocol::{Event, Name, Player, Start};
 
 /// How many lines of chat wait for a player who is away.
@@ -90,7 +90,11 @@ impl Table {
     }
 
     /// All that a newcomer needs: a member or, with `None`, a spectator.
-    fn state_of_play(&self, member: Option<&Member>, step: &Step) -> Vec<Event> {
+    pub(super) fn state_of_play(&self, member: Option<&Member>, step: &Step) -> Vec<Event> {
+        if self.kind == Kind::Match && self.round.is_none() && member.is_some() {
+            let seconds = seconds(self.fallback_time().saturating_sub(step.now));
+            return vec![Event::Waiting { game: self.setup.game, seconds }];
+        }
         let (Some(round), Some(start)) = (&self.round, self.start_event(member)) else {
             return vec![self.table_event(), self.room_event(member.map(|member| member.id))];
         };

@@ -2,25 +2,11 @@
 
 use std::{collections::BTreeMap, ffi::OsString, fs, os::unix::fs::PermissionsExt};
 
-use serde_json::json;
-
-use crate::support::{Disk, Server, laststick, variable};
+use crate::support::{Disk, Server, check_format_1, complaint, laststick, variable};
 
 fn contents(disk: &Disk) -> BTreeMap<OsString, Vec<u8>> {
     let files = fs::read_dir(disk.0.path()).unwrap().map(Result::unwrap);
     files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect()
-}
-
-/// Why a server does not start on this store.
-fn complaint(url: &str) -> String {
-    let mut server = laststick();
-    for door in ["web", "ssh", "admin"] {
-        server.env(variable(&format!("listen.{door}")), "off");
-    }
-    let output =
-        server.args(["--listen", "127.0.0.1:0"]).env(variable("store.url"), url).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    String::from_utf8(output.stderr).unwrap()
 }
 
 #[test]
@@ -122,35 +108,7 @@ fn no_key_or_token_reaches_the_files_or_the_log() {
     assert!(!everything.contains(&login[10..]) && !everything.contains(&player.token[..24]));
 }
 
-/// `tests/fixtures/README.md` says what is in the file. It is never regenerated.
 #[test]
 fn a_store_in_format_1_opens_whole() {
-    let disk = Disk::new();
-    fs::write(disk.file(), include_bytes!("../fixtures/format-1.db")).unwrap();
-    let secrets: serde_json::Value =
-        serde_json::from_str(include_str!("../fixtures/format-1.json")).unwrap();
-    let line = |name: &str| secrets[name].as_str().unwrap();
-    let server = disk.serve_with(&[("store.guest_days", "100000")]);
-
-    let mut anya = server.json();
-    assert_eq!(anya.request(line("anya"), "welcome")["lang"], "ru");
-    assert_eq!(anya.expect("start")["moves"], json!([2]));
-    assert_eq!(anya.expect("pair")["round"], 2);
-    assert_eq!(anya.score(), (3, 3));
-    assert_eq!(anya.request("top", "top")["players"][0]["rating"]["value"], 1662);
-    assert_eq!(anya.request("replay 1", "replay")["players"].as_array().unwrap().len(), 2);
-    assert_eq!(anya.request("history", "history")["games"].as_array().unwrap().len(), 3);
-    assert_eq!(server.json().request(line("minsu"), "welcome")["name"], "민수");
-
-    let mut guest = server.json();
-    let start = guest.request(line("party"), "start");
-    let rules = json!({"total": 40, "takes": [1, 3, 4], "last": "wins", "norepeat": true});
-    assert_eq!(
-        (&start["rules"], &start["level"], &start["round"]),
-        (&rules, &json!("easy"), &json!(2))
-    );
-    assert_eq!((&guest.expect("turn")["clock"], guest.score()), (&json!(90), (1, 0)));
-    assert_eq!(server.json().request(line("waiting"), "room")["seats"], 4);
-    assert_eq!(server.json().request(line("lesson"), "start")["rules"]["total"], 4);
-    assert_eq!(server.metric("tables"), 4.0);
+    check_format_1(&Disk::in_format_1().serve_with(&[("store.guest_days", "100000")]));
 }

@@ -2,10 +2,16 @@
 #![allow(dead_code, unused_imports, reason = "each test crate uses its own part")]
 
 mod client;
+mod fixtures;
+#[cfg(unix)]
+mod postgres;
 mod server;
 mod store;
 
 pub use client::*;
+pub use fixtures::*;
+#[cfg(unix)]
+pub use postgres::*;
 pub use server::*;
 pub use store::*;
 

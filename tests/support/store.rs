@@ -4,7 +4,7 @@ use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use super::Server;
+use super::{Server, laststick, variable};
 
 /// A folder for a SQLite store.
 pub struct Disk(pub TempDir);
@@ -69,4 +69,16 @@ impl Drop for Database {
     fn drop(&mut self) {
         let _ = self.runtime.block_on(self.connection.take().unwrap().close());
     }
+}
+
+/// Why a server does not start on this store.
+pub fn complaint(url: &str) -> String {
+    let mut server = laststick();
+    for door in ["web", "ssh", "admin"] {
+        server.env(variable(&format!("listen.{door}")), "off");
+    }
+    let output =
+        server.args(["--listen", "127.0.0.1:0"]).env(variable("store.url"), url).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
 }

@@ -21,8 +21,10 @@ pub fn docker(arguments: &[&str]) -> String {
     run("docker", arguments)
 }
 
+static BUILDER: LazyLock<String> = LazyLock::new(|| run("tests/system/builder-image.sh", &[]));
+
 pub static IMAGE: LazyLock<&str> = LazyLock::new(|| {
-    let builder = format!("BUILDER={}", run("tests/system/builder-image.sh", &[]));
+    let builder = format!("BUILDER={}", *BUILDER);
     docker(&["build", "--network=none", "--build-arg", &builder, "--tag", "laststick-test", "."]);
     "laststick-test"
 });
@@ -48,6 +50,14 @@ impl Container {
         container
     }
 
+    /// Runs a program from this host's Debian packages, since no image of it can be pulled.
+    pub fn of_host_program(options: &[&str], command: &[&str]) -> Self {
+        let container = Self(unique_name());
+        let usual = ["run", "--detach", "--name", &container.0, "--volume=/usr:/usr:ro"];
+        docker(&[&usual[..], options, &[&BUILDER], command].concat());
+        container
+    }
+
     pub fn state(&self, field: &str) -> String {
         docker(&["inspect", "--format", &format!("{{{{.State.{field}}}}}"), &self.0])
     }
@@ -70,6 +80,23 @@ impl Container {
 impl Drop for Container {
     fn drop(&mut self) {
         let _ = Command::new("docker").args(["rm", "--force", "--volumes", &self.0]).output();
+    }
+}
+
+/// A private network, removed when dropped.
+pub struct Network(pub String);
+
+impl Network {
+    pub fn new() -> Self {
+        let network = Self(unique_name());
+        docker(&["network", "create", &network.0]);
+        network
+    }
+}
+
+impl Drop for Network {
+    fn drop(&mut self) {
+        let _ = Command::new("docker").args(["network", "rm", &self.0]).output();
     }
 }
 

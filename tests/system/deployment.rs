@@ -76,8 +76,11 @@ fn systemd_accepts_the_unit() {
 }
 
 #[test]
-fn compose_accepts_its_file() {
+fn compose_accepts_its_files() {
     assert!(run("docker-compose", &["config"]).contains("read_only: true"));
+    let mut compose = Command::new("docker-compose");
+    compose.args(["-f", "deploy/compose.replicas.yaml", "config"]).current_dir(ROOT);
+    assert!(succeed(compose.env("POSTGRES_PASSWORD", "secret")).contains("replicas: 2"));
 }
 
 #[test]

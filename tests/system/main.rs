@@ -6,7 +6,11 @@ mod clients;
 mod container;
 mod crashes;
 mod deployment;
+mod faults;
+mod handover;
 mod page;
+mod postgres;
+mod replicas;
 mod screens;
 mod ssh;
 #[path = "../support/mod.rs"]

@@ -10,9 +10,11 @@ use std::{
 use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::{Value, from_value};
 
-use crate::support::{Client, eventually};
+use crate::support::{Client, PATIENCE, eventually};
 
 const SECOND: Duration = Duration::from_secs(1);
+/// A player gives up on a connection that takes this long to answer a move.
+const SILENCE: Duration = Duration::from_secs(5);
 const THINKING: Duration = Duration::from_millis(10);
 
 /// A round's number at its table, and how many moves into it.
@@ -65,25 +67,37 @@ impl Duel {
 
     /// Takes both seats again on new connections.
     pub fn resume(&mut self, addresses: [SocketAddr; 2]) -> io::Result<()> {
-        for index in [1, 0] {
+        // The second player comes twice, so as to hear nothing that an old connection still did.
+        for index in [1, 0, 1] {
             let mut new = connect(addresses[index])?;
             new.try_send(&format!("resume {}", self.players[index].token))?;
             new.token = self.players[index].token.clone();
             self.players[index] = new;
-            if index == 1 {
-                while next(&mut self.players[1])?["type"] != "start" {}
+            match index {
+                0 => self.read_position()?,
+                _ => while next(&mut self.players[1])?["type"] != "start" {},
             }
         }
-        self.read_position()
+        Ok(())
     }
 
     /// Plays legal moves and rematches until `done`, a broken connection or a pause.
     pub fn play_until(&mut self, done: impl Fn() -> bool) -> io::Result<()> {
         while !done() {
             thread::sleep(THINKING);
-            self.step()?;
+            self.play_steps(1)?;
         }
         Ok(())
+    }
+
+    pub fn play_steps(&mut self, steps: usize) -> io::Result<()> {
+        self.wait_at_most(SILENCE)?;
+        (0..steps).try_for_each(|_| self.step())?;
+        self.wait_at_most(PATIENCE)
+    }
+
+    fn wait_at_most(&self, time: Duration) -> io::Result<()> {
+        self.players.iter().try_for_each(|player| player.stream.set_read_timeout(Some(time)))
     }
 
     fn step(&mut self) -> io::Result<()> {
@@ -189,7 +203,9 @@ impl Duel {
 /// The next event. Being told that play has stopped is an error like a broken connection.
 fn next(player: &mut Client) -> io::Result<Value> {
     let event = player.try_event()?;
-    if event["code"] == "unavailable" || event["type"] == "bye" || event["type"] == "paused" {
+    let is_stop = ["bye", "paused", "dismissed"].iter().any(|kind| event["type"] == *kind);
+    // A wish for a rematch can outlive its connection, and then the second one is refused.
+    if is_stop || event["code"] == "unavailable" || event["reason"] == "round_running" {
         return Err(io::Error::other(event.to_string()));
     }
     assert_ne!(event["type"], "error", "{event}");

@@ -73,3 +73,32 @@ fn an_impossible_state_is_not_restored() {
         assert!(restored.is_none(), "{place}");
     }
 }
+
+#[test]
+fn a_turn_waits_for_a_player_whose_replica_is_gone() {
+    let mut bench = Bench::new(Kind::Private, "first clock=5", 2);
+    bench.restart();
+    bench.table.strand_everyone();
+    bench.resume(1).unwrap();
+    bench.wait(29);
+    bench.resume(0).unwrap();
+    bench.wait(4);
+    assert_eq!(bench.result(), None);
+    bench.wait(1);
+    assert_eq!(bench.result(), Some((0, EndReason::Timeout)));
+}
+
+#[test]
+fn after_a_pause_every_clock_starts_in_full() {
+    let mut bench = Bench::new(Kind::Private, "first clock=20", 2);
+    bench.act(1, Action::Disconnect).unwrap();
+    bench.now += secs(1000);
+    let step = &mut Step { now: bench.now, rng: &mut bench.rng, effects: &mut Vec::new() };
+    bench.table.restart_clocks(step);
+    bench.wait(19);
+    bench.take(0, 1).unwrap();
+    bench.wait(10);
+    assert_eq!(bench.result(), None);
+    bench.wait(1);
+    assert_eq!(bench.result(), Some((1, EndReason::Abandon)));
+}

@@ -32,6 +32,7 @@ pub fn write(event: &Event, view: &View, lang: Lang, narrates: bool, page: &mut 
         | Idle { .. }
         | Stopping { .. }
         | Saved { .. }
+        | Paused
         | Registered { .. }
         | NewKey { .. }
         | Pair { .. }

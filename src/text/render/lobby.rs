@@ -85,6 +85,7 @@ pub fn describe(event: &Event, view: &View, pen: &mut Pen) {
         Event::Welcome { name, .. } => tr!(pen, "welcome", name = &**name),
         Event::Muted { name, muted: true } => tr!(pen, "muted", name = &**name),
         Event::Muted { name, muted: false } => tr!(pen, "unmuted", name = &**name),
+        Event::Paused => tr!(pen, "paused"),
         Event::Here => tr!(pen, "here"),
         Event::Idle { seconds } => tr!(pen, "idle", seconds = *seconds),
         Event::Stopping { seconds } => tr!(pen, "stopping", seconds = *seconds),
@@ -223,6 +224,7 @@ fn dismissed(reason: Dismissal, pen: &mut Pen) {
         Dismissal::Left => tr!(pen, "you-left"),
         Dismissal::Removed => tr!(pen, "you-were-removed"),
         Dismissal::Displaced => tr!(pen, "you-were-displaced"),
+        Dismissal::Lost => tr!(pen, "seat-lost"),
         Dismissal::Closed => tr!(pen, "table-closed"),
     };
     pen.say(Tone::Plain, &line);

@@ -24,7 +24,7 @@ pub use pen::Page;
 
 use self::{
     pen::{Pen, Tone},
-    view::View,
+    view::{Scene, View},
 };
 use crate::protocol::{
     Dismissal, Event, Lang, Name, Preference, Preferences, Question, Refusal, Start, Token,
@@ -137,6 +137,14 @@ impl Screen {
         self.view.round().is_some_and(|round| round.turn.is_some() && round.plays())
     }
 
+    pub fn is_at_table(&self) -> bool {
+        !matches!(self.view.scene, Scene::Menu)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.view.is_paused
+    }
+
     /// The question that the line just typed may answer. It is not asked again.
     pub fn take_question(&mut self) -> Option<Question> {
         self.view.question.take()
@@ -206,6 +214,7 @@ impl Screen {
     fn note(&mut self, event: &Event) -> bool {
         match event {
             Event::Chat { name, .. } => return !self.muted.iter().any(|muted| muted.matches(name)),
+            Event::Paused => return !self.view.is_paused,
             Event::Muted { name, muted } => {
                 self.muted.retain(|other| !other.matches(name));
                 self.muted.extend(muted.then(|| name.clone()));

@@ -18,6 +18,7 @@ pub fn ask(view: &View, now: Instant, pen: &mut Pen) {
         (Some(Question::MatchGame | Question::InviteGame), _) => tr!(pen, "ask-game"),
         (Some(Question::Code), _) => tr!(pen, "ask-code"),
         (Some(Question::Charset), _) => tr!(pen, "ask-charset"),
+        (None, _) if view.is_paused => return pen.say(Tone::Faint, &tr!(pen, "paused")),
         (None, Scene::Menu) => tr!(pen, "ask-menu"),
         (None, Scene::Queue(_)) => return pen.say(Tone::Faint, &tr!(pen, "wait-match")),
         (None, Scene::Room { .. }) => return pen.say(Tone::Faint, &tr!(pen, "wait-room")),

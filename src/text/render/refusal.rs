@@ -59,6 +59,7 @@ pub fn explain(refusal: &Refusal, view: &View, pen: &mut Pen) {
         Refusal::Offline => tr!(pen, "offline"),
         Refusal::Stopping => tr!(pen, "no-new-rounds"),
         Refusal::Paused => tr!(pen, "paused-refusal"),
+        Refusal::Unconfirmed => tr!(pen, "unconfirmed"),
         Refusal::NoStore => tr!(pen, "no-store"),
         Refusal::StoreUnavailable => tr!(pen, "store-unavailable"),
         Refusal::NameFirst => tr!(pen, "name-first"),

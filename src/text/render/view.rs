@@ -18,6 +18,7 @@ pub struct View {
     /// A lesson's introduction stands in for the next round's own.
     pub lesson_introduced: bool,
     pub dismissal: Option<Dismissal>,
+    pub is_paused: bool,
     pub is_closing: bool,
 }
 
@@ -95,6 +96,7 @@ impl View {
     pub fn wants_input(&self) -> bool {
         self.question.is_some()
             || match &self.scene {
+                _ if self.is_paused => false,
                 Scene::Menu => true,
                 Scene::Queue(_) | Scene::Room { .. } => false,
                 Scene::Round(round) if round.turn.is_some() => round.is_my_turn(),
@@ -161,6 +163,7 @@ impl View {
             }
             (Event::Question { about }, _) => self.question = Some(*about),
             (Event::Lesson { .. }, _) => self.lesson_introduced = true,
+            (Event::Paused, _) => self.is_paused = true,
             (Event::Bye { .. }, _) => self.is_closing = true,
             _ => {}
         }

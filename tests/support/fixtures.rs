@@ -1,0 +1,42 @@
+//! `tests/fixtures/README.md` says what is in each file.
+
+use serde_json::json;
+
+use super::{Disk, Server};
+
+impl Disk {
+    pub fn in_format_1() -> Self {
+        let disk = Self::new();
+        std::fs::write(disk.file(), include_bytes!("../fixtures/format-1.db")).unwrap();
+        disk
+    }
+}
+
+/// Checks that the server has everything that `format-1.db` holds.
+pub fn check_format_1(server: &Server) {
+    let secrets: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/format-1.json")).unwrap();
+    let line = |name: &str| secrets[name].as_str().unwrap();
+
+    let mut anya = server.json();
+    assert_eq!(anya.request(line("anya"), "welcome")["lang"], "ru");
+    assert_eq!(anya.expect("start")["moves"], json!([2]));
+    assert_eq!(anya.expect("pair")["round"], 2);
+    assert_eq!(anya.score(), (3, 3));
+    assert_eq!(anya.request("top", "top")["players"][0]["rating"]["value"], 1662);
+    assert_eq!(anya.request("replay 1", "replay")["players"].as_array().unwrap().len(), 2);
+    assert_eq!(anya.request("history", "history")["games"].as_array().unwrap().len(), 3);
+    assert_eq!(server.json().request(line("minsu"), "welcome")["name"], "민수");
+
+    let mut guest = server.json();
+    let start = guest.request(line("party"), "start");
+    let rules = json!({"total": 40, "takes": [1, 3, 4], "last": "wins", "norepeat": true});
+    assert_eq!(
+        (&start["rules"], &start["level"], &start["round"]),
+        (&rules, &json!("easy"), &json!(2))
+    );
+    assert_eq!((&guest.expect("turn")["clock"], guest.score()), (&json!(90), (1, 0)));
+    assert_eq!(server.json().request(line("waiting"), "room")["seats"], 4);
+    assert_eq!(server.json().request(line("lesson"), "start")["rules"]["total"], 4);
+    assert_eq!(server.metric("tables"), 4.0);
+}
