@@ -73,13 +73,13 @@ impl<W: Wire + ?Sized> Client<W> {
             return;
         }
         let (output, now) = (&mut *self.lock(), now());
-        let mut news = output.screen.new_page(Occasion::News);
-        let page = output.reply.as_mut().unwrap_or(&mut news);
-        events.for_each(|event| output.screen.show(event, now, page));
-        if output.reply.is_none() {
-            let typed = output.wire.typed();
-            output.send(news, &typed, now);
+        if let Some(page) = &mut output.reply {
+            return events.for_each(|event| output.screen.show(event, now, page));
         }
+        let mut news = output.screen.new_page(Occasion::News);
+        events.for_each(|event| output.screen.show(event, now, &mut news));
+        let typed = output.wire.typed();
+        output.send(news, &typed, now);
     }
 
     /// Says goodbye, once, and ends the connection.

@@ -43,6 +43,7 @@ use crate::{
 };
 
 pub const MAX_LISTED: usize = 20;
+const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 
 pub struct Lobby {
@@ -51,6 +52,7 @@ pub struct Lobby {
     pub names: Names,
     pub guesses: Guesses,
     pub registrations: Guesses,
+    pub line_rate: Rate,
     pub chat_rate: Rate,
     pub store: Option<Arc<Store>>,
     pub ledger: Ledger,
@@ -71,10 +73,12 @@ impl Lobby {
     /// Must be called inside a tokio runtime, which will run the tables' timers.
     pub fn new(config: Config, store: Option<Arc<Store>>, seed: u64) -> Arc<Self> {
         let (guesses, accounts) = (config.wrong_codes_per_min, config.registrations_per_hour);
+        let lines = config.lines_per_sec;
         Arc::new(Self {
             metrics: Metrics::default(),
             names: Names::default(),
             guesses: Guesses::new(Rate::new(guesses, MINUTE, guesses)),
+            line_rate: Rate::new(lines, SECOND, lines.saturating_mul(10)),
             chat_rate: Rate::new(config.chat_per_min, MINUTE, 10),
             registrations: Guesses::new(Rate::new(accounts, 60 * MINUTE, accounts)),
             store,

@@ -150,5 +150,7 @@ impl Writer {
 }
 
 fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("a table holds only what JSON can")
+    let mut text = serde_json::to_string(value).expect("a table holds only what JSON can");
+    text.shrink_to_fit();
+    text
 }

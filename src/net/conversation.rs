@@ -158,7 +158,7 @@ impl Conversation {
                 }
             };
             let Some(line) = line else { break Ending::Dropped };
-            let wait = pace.count_line(config, lobby.now());
+            let wait = pace.count_line(lobby, lobby.now());
             if !wait.is_zero() {
                 sleep(wait).await;
             }

@@ -5,12 +5,12 @@ use std::time::Duration;
 use crate::{
     client::{Client, Wire},
     config::Config,
+    lobby::Lobby,
     protocol::{Event, Farewell},
-    rate::{Allowance, Rate},
+    rate::Allowance,
     table::Time,
 };
 
-const BURST_SECS: u32 = 10;
 const IDLE_WARNING: Duration = Duration::from_secs(60);
 /// Stands in for a limit that is off.
 const NEVER: Duration = Duration::from_secs(365 * 86_400);
@@ -34,13 +34,15 @@ impl Pace {
         Self { lines: Allowance::default(), since: now, phase: Phase::Silent }
     }
 
-    /// Counts a line, and returns how long it must wait for its turn.
-    pub fn count_line(&mut self, config: &Config, now: Time) -> Duration {
-        let per_second = config.lines_per_sec;
-        let rate =
-            Rate::new(per_second, Duration::from_secs(1), per_second.saturating_mul(BURST_SECS));
-        let wait = self.lines.wait(rate, now);
-        self.lines.spend(rate, now);
+    /// How long the next line must wait for its turn.
+    pub fn wait(&self, lobby: &Lobby, now: Time) -> Duration {
+        self.lines.wait(lobby.line_rate, now)
+    }
+
+    /// Counts a line, and returns how long it must wait.
+    pub fn count_line(&mut self, lobby: &Lobby, now: Time) -> Duration {
+        let wait = self.wait(lobby, now);
+        self.lines.spend(lobby.line_rate, now);
         (self.since, self.phase) = (now, Phase::Active);
         wait
     }

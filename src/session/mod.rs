@@ -66,16 +66,6 @@ struct Place {
 struct Context {
     json: bool,
     question: Option<Question>,
-    at_table: bool,
-}
-
-impl Context {
-    fn read(self, said: Move) -> Action {
-        Action::Move(match said {
-            Move::Bare(amount) if self.json => Move::Take(amount),
-            other => other,
-        })
-    }
 }
 
 impl Session {
@@ -106,6 +96,10 @@ impl Session {
         self.doorway.as_deref().unwrap_or(&TELNET)
     }
 
+    pub fn lobby(&self) -> &Lobby {
+        &self.lobby
+    }
+
     pub fn greet(&self) {
         self.client.lock().begin_reply();
         let json = self.client.lock().screen.preferences.json;
@@ -124,29 +118,56 @@ impl Session {
 
     /// Answers one line, understood or not, in one write.
     pub async fn handle(&mut self, line: Result<Command, Refusal>) {
+        if !matches!(line, Ok(Command::Move(said)) if self.play(said)) {
+            // Boxed, so that a connection's task has no room set aside for the rarer commands.
+            Box::pin(self.answer(line)).await;
+        }
+    }
+
+    /// Answers a move, provided that it needs no waiting: the table is on this replica and playing.
+    pub fn play(&self, said: Move) -> bool {
+        let mut output = self.client.lock();
+        if !output.screen.expects_moves() {
+            return false;
+        }
+        output.begin_reply();
+        let action = move_action(said, output.screen.preferences.json);
+        drop(output);
+        let Some(outcome) = self.send_here(Request::Act(action)) else { return false };
+        if let Err(refusal) = outcome {
+            self.refuse(no_round(refusal));
+        }
+        self.client.lock().end_reply();
+        true
+    }
+
+    async fn answer(&mut self, line: Result<Command, Refusal>) {
         if !self.is_player && line.as_ref().is_ok_and(|command| *command != Command::Empty) {
             self.is_player = true;
             tracing::info!("player arrived");
         }
         let context = self.begin_reply();
+        let was_at_table = self.place.is_some();
         let outcome = match line.and_then(|line| self.interpret(line, context)) {
-            Ok(Some(Command::Move(said))) if let Some(done) = self.move_here(said, context) => done,
-            // Boxed, so that a connection's task has no room set aside for the rarer commands.
-            Ok(Some(command)) => Box::pin(self.run(command, context)).await,
+            Ok(Some(command)) => self.run(command, context).await,
             other => other.map(drop),
         };
         if let Err(refusal) = outcome {
             // They left one table for another that, in the last instant, filled or closed.
-            if context.at_table && self.place.is_none() {
+            if was_at_table && self.place.is_none() {
                 self.client.tell(Event::Dismissed { reason: Dismissal::Left });
             }
-            self.lobby.metrics.refused(refusal.code());
-            self.client.tell(Event::Error(refusal));
+            self.refuse(refusal);
             if let Some(about) = context.question {
                 self.client.tell(Event::Question { about });
             }
         }
         self.client.lock().end_reply();
+    }
+
+    fn refuse(&self, refusal: Refusal) {
+        self.lobby.metrics.refused(refusal.code());
+        self.client.tell(Event::Error(refusal));
     }
 
     fn begin_reply(&mut self) -> Context {
@@ -159,17 +180,12 @@ impl Session {
         if let Some(reason) = dismissal.filter(|_| self.place.is_some()) {
             self.accept_dismissal(reason);
         }
-        Context { json, question, at_table: self.place.is_some() }
+        Context { json, question }
     }
 
     /// The connection is gone: the table holds the seat.
     pub fn hang_up(mut self) {
         self.walk_out(Action::Disconnect);
-    }
-
-    /// `None` unless the table is on this replica and playing.
-    fn move_here(&self, said: Move, context: Context) -> Option<Result<(), Refusal>> {
-        Some(self.send_here(Request::Act(context.read(said)))?.map_err(no_round))
     }
 
     async fn run(&mut self, command: Command, context: Context) -> Result<(), Refusal> {
@@ -188,7 +204,9 @@ impl Session {
             return Err(Refusal::Stopping);
         }
         match command {
-            Command::Move(said) => self.act(context.read(said)).await.map_err(no_round)?,
+            Command::Move(said) => {
+                self.act(move_action(said, context.json)).await.map_err(no_round)?
+            }
             Command::Resign => self.act(Action::Resign).await.map_err(no_round)?,
             Command::Hint => self.act(Action::Hint).await.map_err(no_round)?,
             Command::Review => self.act(Action::Review).await?,
@@ -244,6 +262,7 @@ impl Session {
         Attendee::Local(self.client.clone())
     }
 
+    /// `None` unless the table is on this replica and playing.
     fn send_here(&self, request: Request) -> Option<Result<(), Refusal>> {
         let answer =
             self.place.as_ref()?.room.as_ref()?.send(&self.lobby, &self.attendee(), request);
@@ -304,9 +323,17 @@ impl Session {
         let changes_the_words = matches!(preference, Preference::Lang(_) | Preference::Charset(_));
         if changes_the_words || preference == Preference::Json(false) {
             let json = context.json && changes_the_words;
-            self.repeat_prompt(Context { json, question: None, ..context });
+            self.repeat_prompt(Context { json, question: None });
         }
     }
+}
+
+/// In JSON mode a bare number always means how many.
+fn move_action(said: Move, json: bool) -> Action {
+    Action::Move(match said {
+        Move::Bare(amount) if json => Move::Take(amount),
+        other => other,
+    })
 }
 
 /// Away from a table, what a move lacks is a round.

@@ -3,7 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Date, NodeId, Profile, Result, Store, leases, ratings, sql::Connection};
+use super::{
+    Date, NodeId, Profile, Result, Store, leases, ratings,
+    sql::{CHUNKS, Connection},
+};
 use crate::{
     protocol::{Code, PlayerId},
     table::{Fact, GameRecord},
@@ -69,16 +72,20 @@ impl Store {
 }
 
 async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<()> {
+    let save = "INSERT INTO open_tables VALUES {} ON CONFLICT (code) DO UPDATE \
+                SET state = excluded.state, listing = excluded.listing \
+                WHERE open_tables.node = excluded.node";
     let (mut open, mut gone) = (Vec::new(), Vec::new());
     for (&code, table) in &batch.tables {
         match table.clone() {
             Some(table) => open.push(params![code, node, table.state, table.listing]),
             None => gone.push(params![code, node]),
         }
+        // So that the batch is never in memory twice.
+        if open.len() == CHUNKS[0] {
+            db.execute_for(save, std::mem::take(&mut open)).await?;
+        }
     }
-    let save = "INSERT INTO open_tables VALUES {} ON CONFLICT (code) DO UPDATE \
-                SET state = excluded.state, listing = excluded.listing \
-                WHERE open_tables.node = excluded.node";
     db.execute_for(save, open).await?;
     let delete =
         "DELETE FROM open_tables WHERE (code, node) IN (SELECT * FROM (VALUES {}) AS gone)";

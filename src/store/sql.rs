@@ -17,7 +17,7 @@ use crate::protocol::{Code, Digest, PlayerId};
 /// For PostgreSQL to answer. SQLite cannot go silent, and bounds its own waits for a lock.
 pub const NETWORK_TIMEOUT: Duration = Duration::from_secs(3);
 /// Many rows go in statements of these sizes, so that only a few need preparing.
-const CHUNKS: [usize; 4] = [64, 16, 4, 1];
+pub const CHUNKS: [usize; 4] = [64, 16, 4, 1];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -119,7 +119,8 @@ impl Pool {
             let settings = match self.dialect {
                 Dialect::Sqlite => {
                     "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; \
-                     PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY"
+                     PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY; \
+                     PRAGMA cache_size = -500"
                 }
                 // A replica that freezes in mid-transaction must not keep its locks.
                 Dialect::Postgres => {

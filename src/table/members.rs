@@ -114,6 +114,7 @@ impl Table {
         self.next_member.0 += 1;
         let member = Member { id, person, tokens, epoch: 0, absence: None, wants_rematch: false };
         let pass = member.pass();
+        self.members.reserve_exact(1);
         self.members.push(member);
 
         if self.kind == Kind::Private {

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use fluent_syntax::ast::{Entry, Pattern};
 
 use super::korean;
 use crate::protocol::Lang;
@@ -58,6 +59,13 @@ pub fn message(lang: Lang, id: &str, args: &[(&str, FluentValue)]) -> String {
         let text = bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();
         debug_assert!(errors.is_empty(), "{id} in {lang:?}: {errors:?}");
         text
+    })
+}
+
+pub fn pattern(lang: Lang, id: &str) -> Option<&'static Pattern<&'static str>> {
+    RESOURCES[lang as usize].entries().find_map(|entry| match entry {
+        Entry::Message(message) if message.id.name == id => message.value.as_ref(),
+        _ => None,
     })
 }
 

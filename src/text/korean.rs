@@ -2,12 +2,18 @@
 
 /// `word` and one half of `pair`, which is written consonant form first: `이/가`, `을/를`.
 pub fn with_particle(word: &str, pair: &str) -> String {
+    let mut text = word.to_owned();
+    add_particle(&mut text, pair);
+    text
+}
+
+pub fn add_particle(text: &mut String, pair: &str) {
     let (after_consonant, after_vowel) = pair.split_once('/').unwrap_or((pair, pair));
-    match word.chars().last().and_then(ends_in_consonant) {
-        Some(true) => format!("{word}{after_consonant}"),
-        Some(false) => format!("{word}{after_vowel}"),
+    match text.chars().next_back().and_then(ends_in_consonant) {
+        Some(true) => text.push_str(after_consonant),
+        Some(false) => text.push_str(after_vowel),
         // How a foreign name sounds is unknown, but the honorific ends in a consonant.
-        None => format!("{word} 님{after_consonant}"),
+        None => text.extend([" 님", after_consonant]),
     }
 }
 

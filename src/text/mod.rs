@@ -6,6 +6,7 @@ mod korean;
 pub mod names;
 mod parse;
 mod render;
+mod template;
 
 #[cfg(feature = "web")]
 pub use catalog::page_texts;

@@ -74,6 +74,9 @@ impl Codec {
 
     /// What has arrived of the next line, fit to show.
     pub fn typed(&self) -> String {
+        if self.editor.is_empty() {
+            return String::new();
+        }
         let typed = charset::decode(self.editor.typed().to_vec(), self.charset).unwrap_or_default();
         typed.chars().filter(|&c| !clean::is_hidden(c)).collect()
     }

@@ -14,21 +14,20 @@ use bytes::BytesMut;
 use tokio::{
     io::{AsyncRead, ReadBuf},
     net::{TcpStream, tcp::OwnedReadHalf},
-    time::{Sleep, sleep_until, timeout},
+    time::{Instant, Sleep, sleep, sleep_until, timeout},
 };
 use tokio_util::codec::Decoder;
-use tracing::Instrument;
+use tracing::{Instrument, Span};
 
 use super::{Frame, opening, wire::TelnetWire};
 use crate::{
     client::{Client, ClientId},
-    lobby::Lobby,
     net::{
         Door, Ending, House,
-        admission::{self, LINGER, source_of},
+        admission::{self, LINGER, Slot, source_of},
         pace::Pace,
     },
-    protocol::{Command, Event, Preferences, Refusal},
+    protocol::{Command, Event, Move, Preferences, Refusal},
     session::Session,
     text::{self, Screen, Style},
 };
@@ -37,16 +36,15 @@ const READ_SIZE: usize = 2048;
 /// How long a client gets to read its last replies.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub async fn serve(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>) {
-    // The rare stages are boxed, so that an idle connection does not carry their state.
-    let admitted =
-        Box::pin(house.admit(Door::Telnet, &mut stream, peer, |why| why.explain().into())).await;
-    let Some((_slot, peer)) = admitted else { return };
-    let id = ClientId::next();
-    let span = tracing::info_span!("connection", id = id.0, door = "telnet", %peer);
-    let mut connection = Connection::open(stream, id, peer, &house.lobby);
-    let ending = connection.converse(&house.lobby).instrument(span.clone()).await;
-    Box::pin(connection.close(ending, &house.lobby).instrument(span)).await;
+/// The rare stages are boxed, so that an idle connection does not carry their state.
+pub fn serve(stream: TcpStream, peer: SocketAddr, house: Arc<House>) -> impl Future<Output = ()> {
+    let opening = Box::pin(Connection::open(stream, peer, house));
+    async move {
+        let Some(mut connection) = opening.await else { return };
+        let ending = connection.converse().await;
+        let span = connection.span.clone();
+        Box::pin(connection.close(ending).instrument(span)).await;
+    }
 }
 
 struct Connection {
@@ -58,16 +56,35 @@ struct Connection {
     at_end: bool,
     judged: bool,
     pace: Pace,
+    span: Span,
+    slot: Slot,
 }
 
 enum Wake {
+    Line(Result<Command, Refusal>),
     Frame(Frame),
     Timer,
     Ended(Ending),
 }
 
+impl From<Frame> for Wake {
+    fn from(frame: Frame) -> Self {
+        Self::Line(match frame {
+            Frame::Line(line) => text::parse(&line),
+            Frame::TooLong => Err(Refusal::LineTooLong),
+            Frame::BadEncoding => Err(Refusal::BadEncoding),
+            Frame::EndOfInput => Ok(Command::Quit),
+            other => return Self::Frame(other),
+        })
+    }
+}
+
 impl Connection {
-    fn open(stream: TcpStream, id: ClientId, peer: SocketAddr, lobby: &Arc<Lobby>) -> Self {
+    async fn open(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>) -> Option<Box<Self>> {
+        let (slot, peer) =
+            house.admit(Door::Telnet, &mut stream, peer, |why| why.explain().into()).await?;
+        let (id, lobby) = (ClientId::next(), &house.lobby);
+        let span = tracing::info_span!("connection", id = id.0, door = "telnet", %peer);
         let (reader, writer) = stream.into_split();
         let wire = TelnetWire::new(writer, lobby.config.unsent_bytes);
         let screen = Screen::new(Style::Online, Preferences::default());
@@ -75,45 +92,82 @@ impl Connection {
         let session = Session::new(lobby.clone(), client.clone(), source_of(peer.ip()));
         session.greet();
         let (input, pace) = (BytesMut::new(), Pace::new(lobby.now()));
-        Self { reader, client, session, input, at_end: false, judged: false, pace }
+        Some(Box::new(Self {
+            reader,
+            client,
+            session,
+            input,
+            at_end: false,
+            judged: false,
+            pace,
+            span,
+            slot,
+        }))
     }
 
-    async fn converse(&mut self, lobby: &Lobby) -> Ending {
-        let config = &lobby.config;
-        let mut timer = pin!(sleep_until(lobby.instant(self.pace.deadline(config))));
+    async fn converse(&mut self) -> Ending {
+        let mut timer = pin!(sleep_until(self.deadline()));
         loop {
-            match poll_fn(|cx| self.poll(cx, timer.as_mut())).await {
-                Wake::Ended(ending) => return ending,
-                Wake::Timer if self.pace.check(config, lobby.now(), &self.client) => {
-                    return Ending::Idle;
+            let rare = match poll_fn(|cx| self.poll(cx, timer.as_mut())).await {
+                Wake::Line(Ok(Command::Move(said))) if self.play(said) => None,
+                wake => {
+                    let span = self.span.clone();
+                    Some(Box::pin(self.attend(wake, timer.as_mut()).instrument(span)))
                 }
-                Wake::Timer => {}
-                Wake::Frame(frame) => {
-                    if let Some(wait) = self.pace_frame(&frame, lobby) {
-                        timer.as_mut().reset(lobby.instant(lobby.now() + wait));
-                        timer.as_mut().await;
-                    }
-                    if let Some(ending) = self.handle(frame).await {
-                        return ending;
-                    }
-                    if !self.input.is_empty() {
-                        tokio::task::yield_now().await;
-                    }
-                }
+            };
+            if let Some(rare) = { rare }
+                && let Some(ending) = rare.await
+            {
+                return ending;
             }
-            // A line usually puts the deadline back, and then the timer is left to ring early.
-            let deadline = lobby.instant(self.pace.deadline(config));
-            if timer.is_elapsed() || deadline < timer.deadline() {
-                timer.as_mut().reset(deadline);
+            if !self.input.is_empty() {
+                tokio::task::yield_now().await;
             }
         }
     }
 
-    /// How long a frame must wait, if it is one that a person would have typed.
-    fn pace_frame(&mut self, frame: &Frame, lobby: &Lobby) -> Option<Duration> {
-        let is_negotiation = matches!(frame, Frame::Answer(_) | Frame::Terminal(_));
-        let wait = (!is_negotiation).then(|| self.pace.count_line(&lobby.config, lobby.now()));
-        wait.filter(|wait| !wait.is_zero())
+    fn deadline(&self) -> Instant {
+        let lobby = self.session.lobby();
+        lobby.instant(self.pace.deadline(&lobby.config))
+    }
+
+    /// Answers a move that has nothing to wait for. It only puts the idle deadline back, so the
+    /// timer is left to ring early.
+    fn play(&mut self, said: Move) -> bool {
+        let lobby = self.session.lobby();
+        let now = lobby.now();
+        let is_played = self.pace.wait(lobby, now).is_zero() && self.session.play(said);
+        if is_played {
+            self.pace.count_line(lobby, now);
+        }
+        is_played
+    }
+
+    async fn attend(&mut self, wake: Wake, mut timer: Pin<&mut Sleep>) -> Option<Ending> {
+        let lobby = self.session.lobby();
+        let is_typed = match &wake {
+            Wake::Frame(frame) => !matches!(frame, Frame::Answer(_) | Frame::Terminal(_)),
+            other => matches!(other, Wake::Line(_)),
+        };
+        let wait = is_typed.then(|| self.pace.count_line(lobby, lobby.now()));
+        if let Some(wait) = wait.filter(|wait| !wait.is_zero()) {
+            sleep(wait).await;
+        }
+        let ending = match wake {
+            Wake::Ended(ending) => Some(ending),
+            Wake::Timer => {
+                self.pace.check(&lobby.config, lobby.now(), &self.client).then_some(Ending::Idle)
+            }
+            Wake::Frame(frame) => self.answer(frame),
+            Wake::Line(line) => {
+                self.session.handle(line).await;
+                None
+            }
+        };
+        if timer.is_elapsed() || self.deadline() < timer.deadline() {
+            timer.as_mut().reset(self.deadline());
+        }
+        ending
     }
 
     /// No input is taken while output waits, so a client cannot outrun its own replies.
@@ -138,7 +192,7 @@ impl Connection {
                 self.input = BytesMut::new();
             }
             match decoded {
-                Ok(Some(frame)) => return Poll::Ready(Wake::Frame(frame)),
+                Ok(Some(frame)) => return Poll::Ready(frame.into()),
                 Ok(None) if !self.at_end => {}
                 _ => return Poll::Ready(Wake::Ended(Ending::Dropped)),
             }
@@ -176,18 +230,6 @@ impl Connection {
         }
     }
 
-    async fn handle(&mut self, frame: Frame) -> Option<Ending> {
-        let line = match frame {
-            Frame::Line(line) => text::parse(&line),
-            Frame::TooLong => Err(Refusal::LineTooLong),
-            Frame::BadEncoding => Err(Refusal::BadEncoding),
-            Frame::EndOfInput => Ok(Command::Quit),
-            other => return self.answer(other),
-        };
-        self.session.handle(line).await;
-        None
-    }
-
     /// Handles what is between the client and the codec.
     fn answer(&mut self, frame: Frame) -> Option<Ending> {
         match frame {
@@ -210,9 +252,9 @@ impl Connection {
         None
     }
 
-    async fn close(self, ending: Ending, lobby: &Lobby) {
-        let Self { mut reader, client, session, .. } = self;
-        ending.record(lobby, session.is_player());
+    async fn close(self, ending: Ending) {
+        let Self { mut reader, client, session, slot: _held_to_the_end, .. } = self;
+        ending.record(session.lobby(), session.is_player());
         session.hang_up();
         let _ = timeout(FLUSH_TIMEOUT, poll_fn(|cx| client.lock().wire.poll_flush(cx))).await;
         client.lock().wire.shut();

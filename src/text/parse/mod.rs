@@ -18,7 +18,7 @@ const MAX_CHAT_CHARS: usize = 200;
 
 pub fn parse(line: &str) -> Result<Command, Refusal> {
     // Nearly every line is a short number.
-    if line.len() <= 2
+    if line.len() <= 3
         && line.bytes().all(|byte| byte.is_ascii_digit())
         && let Ok(number) = line.parse()
     {

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     game::{Hint, Mistake},
     protocol::Game,
+    text::template::Words,
 };
 
 pub fn hint(hint: &Hint, round: &RoundView, pen: &mut Pen) {
@@ -30,7 +31,10 @@ pub fn hint(hint: &Hint, round: &RoundView, pen: &mut Pen) {
     let count = round.count(left);
     for &(reply, answer) in &hint.answers {
         let (reply, answer) = match counting {
-            true => (run(count, reply, " "), answer.map(|a| run(count + u16::from(reply), a, " "))),
+            true => (
+                run(count, reply, " ").text(),
+                answer.map(|a| run(count + u16::from(reply), a, " ").text()),
+            ),
             false => (reply.to_string(), answer.map(|take| take.to_string())),
         };
         let line = match answer {

@@ -7,6 +7,18 @@ macro_rules! tr {
     };
 }
 
+/// The same as [`Words`](super::template::Words), for a message that every move needs.
+macro_rules! quick_tr {
+    ($lang:expr, $id:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        (move |out: &mut String| {
+            use $crate::text::template::Template;
+            static TEMPLATES: std::sync::LazyLock<[Template; 3]> =
+                std::sync::LazyLock::new(|| Template::in_each_language($id, &[$(stringify!($name)),*]));
+            TEMPLATES[$lang as usize].write(&[$(&$value),*], out)
+        })
+    };
+}
+
 mod coach;
 mod json;
 mod lobby;
@@ -145,6 +157,11 @@ impl Screen {
         self.view.is_paused
     }
 
+    /// Whether a number would now be a move and nothing else.
+    pub fn expects_moves(&self) -> bool {
+        self.view.question.is_none() && self.view.dismissal.is_none()
+    }
+
     /// The question that the line just typed may answer. It is not asked again.
     pub fn take_question(&mut self) -> Option<Question> {
         self.view.question.take()
@@ -254,7 +271,8 @@ impl Screen {
         if !keeps_prompt {
             // Where rows cannot be inserted, a prompt shown while waiting would be left behind.
             self.at_prompt = self.style == Style::Online && (wants_input || self.terminal.cursor);
-            page.text.extend([self.prompt(), typed]);
+            page.text.push_str(self.prompt());
+            page.text.push_str(typed);
         }
     }
 

@@ -6,10 +6,15 @@ use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Occasion, Style};
-use crate::protocol::{Charset, Lang, Name};
+use crate::{
+    protocol::{Charset, Lang, Name},
+    text::template::{Words, joined},
+};
 
 /// Prose is hard to read in rows longer than this.
 const MAX_ROW: usize = 100;
+/// Enough for what a move causes, so that a page is allocated once.
+const PAGE_CAPACITY: usize = 256;
 /// Scroll if need be, save the cursor, and open a row above it.
 const OPEN_ROW_ABOVE: &str = "\x1bD\x1b[A\x1b7\r\x1b[L";
 /// Restore the cursor and follow the input row, which has moved down.
@@ -29,7 +34,8 @@ pub struct Page {
 
 impl Page {
     pub(super) fn new(occasion: Occasion, inserts: bool) -> Self {
-        Self { text: String::new(), samples: Vec::new(), occasion, inserts, has_rows: false }
+        let text = String::with_capacity(PAGE_CAPACITY);
+        Self { text, samples: Vec::new(), occasion, inserts, has_rows: false }
     }
 
     /// A page of exactly this text.
@@ -90,12 +96,31 @@ impl Pen<'_> {
         }
     }
 
+    /// As [`Pen::say`] for one line, which goes straight to the page unless it needs wrapping.
+    pub fn line(&mut self, tone: Tone, words: impl Words) {
+        let (start, had_rows) = (self.page.text.len(), self.page.has_rows);
+        let written = self.draw(tone, &words);
+        if !self.fits(&self.page.text[written]) {
+            self.page.text.truncate(start);
+            self.page.has_rows = had_rows;
+            self.say(tone, &words.text());
+        }
+    }
+
+    fn row_width(&self) -> usize {
+        if self.width == usize::MAX { self.width } else { self.width.min(MAX_ROW) }
+    }
+
+    fn fits(&self, line: &str) -> bool {
+        line.len() <= self.row_width() || line.width() <= self.row_width()
+    }
+
     /// Writes one line, with `indent` spaces before each row after its first.
     pub fn hang(&mut self, tone: Tone, line: &str, indent: usize) {
-        let width = if self.width == usize::MAX { self.width } else { self.width.min(MAX_ROW) };
-        if line.len() <= width || line.width() <= width {
+        if self.fits(line) {
             return self.row(tone, line);
         }
+        let width = self.row_width();
         let indent = " ".repeat(indent.min(width / 2));
         let options = textwrap::Options::new(width)
             .subsequent_indent(&indent)
@@ -126,7 +151,7 @@ impl Pen<'_> {
     /// The question of a dialogue, which is answered on the same row.
     pub fn ask_inline(&mut self, question: &str) {
         self.open_row();
-        self.paint(Tone::Strong, question);
+        self.paint(Tone::Strong, &question);
         self.page.text.push(' ');
     }
 
@@ -141,9 +166,15 @@ impl Pen<'_> {
     }
 
     pub fn row(&mut self, tone: Tone, text: &str) {
+        self.draw(tone, &text);
+    }
+
+    /// Writes one row, and returns where its words are in the page.
+    pub fn draw(&mut self, tone: Tone, words: &dyn Words) -> Range<usize> {
         self.open_row();
-        self.paint(tone, text);
+        let written = self.paint(tone, words);
         self.close_row();
+        written
     }
 
     fn open_row(&mut self) {
@@ -161,32 +192,44 @@ impl Pen<'_> {
         self.page.text.push_str(if inserted { RETURN_TO_INPUT } else { "\n" });
     }
 
-    fn paint(&mut self, tone: Tone, text: &str) {
-        if self.color {
-            let style = tone.style();
-            let _ = write!(self.page.text, "{style}{text}{style:#}");
-        } else {
-            self.page.text.push_str(text);
-        }
+    fn paint(&mut self, tone: Tone, words: &dyn Words) -> Range<usize> {
+        let (text, style) = (&mut self.page.text, self.color.then(|| tone.style()));
+        style.inspect(|style| _ = write!(text, "{style}"));
+        let start = text.len();
+        words.write(text);
+        let end = text.len();
+        style.inspect(|style| _ = write!(text, "{style:#}"));
+        start..end
     }
 
-    /// A person's name as it is, and a bot's in the reader's language.
     pub fn name(&self, name: &Name) -> String {
-        name.bot_number().map_or_else(|| name.to_string(), |n| tr!(self, "bot-name", number = n))
+        name_in(self.lang, name).text()
     }
 
     pub fn names<'n>(&self, names: impl IntoIterator<Item = &'n Name>) -> String {
         join(names.into_iter().map(|name| self.name(name)), ", ")
     }
 
-    /// "1, 2 or 3".
-    pub fn either<T: ToString>(&self, items: impl IntoIterator<Item = T>) -> String {
-        let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-        let last = items.pop().unwrap_or_default();
-        if items.is_empty() {
-            last
-        } else {
-            tr!(self, "either", head = items.join(", "), last = last)
+    pub fn either<T: Words>(&self, items: impl Iterator<Item = T> + Clone) -> String {
+        either_in(self.lang, items).text()
+    }
+}
+
+/// A person's name as it is, and a bot's in the reader's language.
+pub fn name_in(lang: Lang, name: &Name) -> impl Words {
+    move |out: &mut String| match name.bot_number() {
+        Some(number) => quick_tr!(lang, "bot-name", number = number).write(out),
+        None => out.push_str(name),
+    }
+}
+
+/// "1, 2 or 3".
+pub fn either_in<T: Words>(lang: Lang, items: impl Iterator<Item = T> + Clone) -> impl Words {
+    move |out: &mut String| {
+        let Some((others, last)) = items.clone().enumerate().last() else { return };
+        match joined(items.clone().take(others), ", ") {
+            _ if others == 0 => last.write(out),
+            head => quick_tr!(lang, "either", head = head, last = last).write(out),
         }
     }
 }

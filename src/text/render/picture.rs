@@ -1,6 +1,7 @@
 //! The pictures. They fit 40 columns, and all but the QR code are ASCII, which every charset has.
 
 use super::pen::{Pen, Tone};
+use crate::text::template::Words;
 
 /// More sticks than this are drawn in bundles.
 const MAX_LOOSE: u16 = 60;
@@ -10,34 +11,46 @@ const MAX_TRACK: usize = 31;
 
 /// Sticks in fives, with dots for those that are gone.
 pub fn sticks(left: u16, total: u16, pen: &mut Pen) {
-    let mut row = String::from(" ");
-    let (mut loose, mut places) = (left, total);
-    if total > MAX_LOOSE {
-        for size in [100, 10] {
-            if loose >= size {
-                row.push_str(&format!(" [{size}]x{}", loose / size));
-                loose %= size;
+    let in_bundles = total > MAX_LOOSE;
+    let (loose, places) = if in_bundles { (left % 10, left % 10) } else { (left, total) };
+    let bundles = [(" [100]x", left / 100), (" [10]x", left % 100 / 10)];
+    let mut bundles = &bundles[..if in_bundles { 2 } else { 0 }];
+    let mut first = 0;
+    loop {
+        let drawn = bundles.iter().filter(|(_, count)| *count > 0);
+        let used = 1 + drawn.clone().map(|(label, _)| label.len() + 1).sum::<usize>();
+        let fives = (pen.width.saturating_sub(used) / 6).min(MAX_LOOSE.into()) as u16;
+        let row = first..places.min(first + 5 * fives);
+        pen.draw(Tone::Picture, &|out: &mut String| {
+            out.push(' ');
+            for (label, count) in drawn.clone() {
+                out.push_str(label);
+                count.write(out);
             }
+            for at in row.clone() {
+                if at % 5 == 0 {
+                    out.push(' ');
+                }
+                out.push(if at < loose { '|' } else { '.' });
+            }
+        });
+        if row.end == places {
+            return;
         }
-        places = loose;
+        (first, bundles) = (row.end, &[]);
     }
-    for first in (0..places).step_by(5) {
-        if row.len() + 6 > pen.width {
-            pen.row(Tone::Picture, &row);
-            row.truncate(1);
-        }
-        row.push(' ');
-        row.extend((first..places.min(first + 5)).map(|at| if at < loose { '|' } else { '.' }));
-    }
-    pen.row(Tone::Picture, &row);
 }
 
 /// How far the count has come towards the fatal number.
 pub fn track(count: u16, total: u16, pen: &mut Pen) {
     let length = usize::from(total).min(MAX_TRACK).min(pen.width - TRACK_MARGIN);
     let filled = usize::from(count) * length / usize::from(total);
-    let (said, ahead) = ("o".repeat(filled), ".".repeat(length - filled));
-    pen.row(Tone::Picture, &format!("  [{said}{ahead}] {total}"));
+    pen.draw(Tone::Picture, &|out: &mut String| {
+        out.push_str("  [");
+        out.extend((0..length).map(|at| if at < filled { 'o' } else { '.' }));
+        out.push_str("] ");
+        total.write(out);
+    });
 }
 
 /// What the loser of Baskin Robbins 31 owes the table.

@@ -4,11 +4,14 @@ use std::time::Instant;
 
 use super::{
     Style,
-    pen::{Pen, Tone, join},
-    round::{run, seat_name},
+    pen::{Pen, Tone, either_in},
+    round::{name_at, run},
     view::{RoundView, Scene, View},
 };
-use crate::protocol::{Game, Question, Turn};
+use crate::{
+    protocol::{Game, Lang, Question, Turn},
+    text::template::{Words, joined},
+};
 
 /// A move of more numbers than this is offered as `take N`.
 const MAX_SPELLED_OUT: u8 = 4;
@@ -36,33 +39,46 @@ pub fn ask(view: &View, now: Instant, pen: &mut Pen) {
 }
 
 fn ask_turn(turn: Turn, round: &RoundView, now: Instant, pen: &mut Pen) {
-    let mine = round.is_mine(turn.seat);
-    let mut question = match (mine, round.game, pen.style) {
-        (false, ..) => tr!(pen, "wait-turn", name = seat_name(turn.seat, round, pen)),
-        (true, Game::Counting, _) => tr!(pen, "ask-count", forms = forms(turn, round, pen)),
-        (true, _, Style::Dialogue) => tr!(pen, "ask-take"),
-        (true, _, Style::Online) => {
-            format!("{} ({})", tr!(pen, "ask-take"), pen.either(turn.legal.iter()))
+    let (mine, lang, style) = (round.is_mine(turn.seat), pen.lang, pen.style);
+    let question = |out: &mut String| {
+        match (mine, round.game) {
+            (false, _) => {
+                quick_tr!(lang, "wait-turn", name = name_at(turn.seat, round, lang)).write(out)
+            }
+            (true, Game::Counting) => {
+                quick_tr!(lang, "ask-count", forms = forms(turn, round, lang)).write(out)
+            }
+            (true, _) => {
+                quick_tr!(lang, "ask-take").write(out);
+                if style == Style::Online {
+                    out.push_str(" (");
+                    either_in(lang, turn.legal.iter()).write(out);
+                    out.push(')');
+                }
+            }
+        }
+        if let Some(deadline) = round.deadline {
+            let left = deadline.saturating_duration_since(now);
+            let seconds = left.as_secs() + u64::from(left.subsec_millis() >= 500);
+            out.push(' ');
+            quick_tr!(lang, "clock", seconds = seconds).write(out);
         }
     };
-    if let Some(deadline) = round.deadline {
-        let seconds = deadline.saturating_duration_since(now).as_secs_f64().round();
-        question = format!("{question} {}", tr!(pen, "clock", seconds = seconds));
-    }
-    match pen.style {
-        Style::Dialogue => pen.ask_inline(&question),
-        Style::Online => pen.say(if mine { Tone::Strong } else { Tone::Faint }, &question),
+    match style {
+        Style::Dialogue => pen.ask_inline(&question.text()),
+        Style::Online => pen.line(if mine { Tone::Strong } else { Tone::Faint }, question),
     }
 }
 
 /// Each legal move of the counting game, in a form with only one reading.
-pub fn forms(turn: Turn, round: &RoundView, pen: &Pen) -> String {
+pub fn forms(turn: Turn, round: &RoundView, lang: Lang) -> impl Words + use<> {
     let count = round.count(turn.left);
     let next_is_an_amount = u8::try_from(count + 1).is_ok_and(|n| n > 1 && turn.legal.contains(n));
-    let form = |take| match take {
-        1 if next_is_an_amount => tr!(pen, "take-form", take = take),
-        ..=MAX_SPELLED_OUT => run(count, take, " "),
-        _ => tr!(pen, "take-form", take = take),
+    let form = move |take: u8| {
+        move |out: &mut String| match take > MAX_SPELLED_OUT || (take == 1 && next_is_an_amount) {
+            true => quick_tr!(lang, "take-form", take = take).write(out),
+            false => run(count, take, " ").write(out),
+        }
     };
-    join(turn.legal.iter().map(form), " / ")
+    joined(turn.legal.iter().map(form), " / ")
 }

@@ -7,6 +7,7 @@ use super::{
     view::RoundView,
 };
 use crate::protocol::{EndReason, Game, Leader, Name, PastGame, Player, Rating, Replay, Stats};
+use crate::text::template::Words;
 
 fn rating(rating: Rating, pen: &Pen) -> String {
     tr!(pen, "rating", value = rating.value, deviation = rating.deviation, pairs = rating.pairs)
@@ -87,7 +88,9 @@ pub fn replay(replay: &Replay, pen: &mut Pen) {
         let (name, count) = (seat_name(seat, &round, pen), round.count(round.left));
         round.left = round.left.saturating_sub(take.into());
         let line = match summary.game {
-            Game::Counting => tr!(pen, "says", name = name, numbers = run(count, take, ", ")),
+            Game::Counting => {
+                tr!(pen, "says", name = name, numbers = run(count, take, ", ").text())
+            }
             _ => tr!(pen, "replay-take", name = name, take = take, left = round.left),
         };
         pen.say(Tone::Plain, &format!("  {number}. {line}"));

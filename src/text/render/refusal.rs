@@ -8,13 +8,15 @@ use super::{
     view::{RoundView, View},
 };
 use crate::protocol::{Game, Refusal, Verb};
+use crate::text::template::Words;
 
 pub fn explain(refusal: &Refusal, view: &View, pen: &mut Pen) {
     let round = view.round();
     let line = match refusal {
         Refusal::IllegalMove => round.map_or_else(String::new, |round| legal_moves(round, pen)),
         Refusal::AmbiguousMove { number } => {
-            let as_amount = run(number.saturating_sub(1), u8::try_from(*number).unwrap_or(1), " ");
+            let as_amount =
+                run(number.saturating_sub(1), u8::try_from(*number).unwrap_or(1), " ").text();
             tr!(pen, "ambiguous", number = *number, numbers = as_amount)
         }
         Refusal::NotYourTurn => {
@@ -86,7 +88,12 @@ fn legal_moves(round: &RoundView, pen: &Pen) -> String {
     match round.game {
         Game::Counting => {
             let count = round.count(turn.left);
-            tr!(pen, "illegal-count", count = count, forms = prompt::forms(turn, round, pen))
+            tr!(
+                pen,
+                "illegal-count",
+                count = count,
+                forms = prompt::forms(turn, round, pen.lang).text()
+            )
         }
         _ => tr!(
             pen,

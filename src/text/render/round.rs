@@ -2,13 +2,14 @@
 
 use super::{
     Style,
-    pen::{Pen, Tone, join},
+    pen::{Pen, Tone, join, name_in},
     picture,
     view::{RoundView, View},
 };
 use crate::{
     game::{Last, Level, Rules},
-    protocol::{EndReason, Game, Score, Seat, Start, Token, Turn},
+    protocol::{EndReason, Game, Lang, Score, Seat, Start, Token, Turn},
+    text::template::{Words, joined},
 };
 
 /// A longer run of numbers is shown by its ends.
@@ -114,7 +115,9 @@ fn recap(start: &Start, pen: &mut Pen) {
         }
         if ply + seats >= start.moves.len() {
             lines.push(match start.game {
-                Game::Counting => tr!(pen, "says", name = name, numbers = run(count, take, ", ")),
+                Game::Counting => {
+                    tr!(pen, "says", name = name, numbers = run(count, take, ", ").text())
+                }
                 _ => tr!(pen, "takes", name = name, take = take),
             });
         }
@@ -129,12 +132,11 @@ fn recap(start: &Start, pen: &mut Pen) {
 }
 
 /// The `take` numbers that follow `count`.
-pub fn run(count: u16, take: u8, separator: &str) -> String {
+pub fn run(count: u16, take: u8, separator: &str) -> impl Words + Copy {
     let (first, last) = (count + 1, count + u16::from(take));
-    if u16::from(take) > MAX_RUN {
-        format!("{first} ... {last}")
-    } else {
-        join(first..=last, separator)
+    move |out: &mut String| match u16::from(take) > MAX_RUN {
+        true => joined([first, last].into_iter(), " ... ").write(out),
+        false => joined(first..=last, separator).write(out),
     }
 }
 
@@ -149,34 +151,39 @@ pub fn turn(turn: Turn, round: &RoundView, pen: &mut Pen) {
 }
 
 pub fn seat_name(seat: Seat, round: &RoundView, pen: &Pen) -> String {
-    round.player(seat).map(|player| pen.name(&player.name)).unwrap_or_default()
+    name_at(seat, round, pen.lang).text()
+}
+
+pub fn name_at(seat: Seat, round: &RoundView, lang: Lang) -> impl Words {
+    move |out: &mut String| {
+        _ = round.player(seat).map(|player| name_in(lang, &player.name).write(out))
+    }
 }
 
 pub fn moved(seat: Seat, take: u8, left: u16, round: &RoundView, pen: &mut Pen) {
-    let name = || match round.player(seat) {
+    let (lang, mine) = (pen.lang, round.is_mine(seat));
+    let name = |out: &mut String| match round.player(seat) {
         Some(player) if player.bot && player.name.bot_number().is_none() => {
-            tr!(pen, "bot-for", name = &*player.name)
+            quick_tr!(lang, "bot-for", name = &*player.name).write(out)
         }
-        _ => seat_name(seat, round, pen),
+        _ => name_at(seat, round, lang).write(out),
     };
     if round.game == Game::Counting {
         let numbers = run(round.count(left + u16::from(take)), take, ", ");
-        let line = match round.is_mine(seat) {
-            true => tr!(pen, "you-say", numbers = numbers),
-            false => tr!(pen, "says", name = name(), numbers = numbers),
+        return match mine {
+            true => pen.line(Tone::Plain, quick_tr!(lang, "you-say", numbers = numbers)),
+            false => pen.line(Tone::Plain, quick_tr!(lang, "says", name = name, numbers = numbers)),
         };
-        return pen.say(Tone::Plain, &line);
     }
-    let line = match round.is_mine(seat) {
-        true if pen.style == Style::Dialogue => None,
-        true => Some(tr!(pen, "you-take", take = take)),
-        false if round.is_duel_with_bot() => Some(tr!(pen, "i-take", take = take)),
-        false => Some(tr!(pen, "takes", name = name(), take = take)),
-    };
-    if let Some(line) = line {
-        pen.say(Tone::Plain, &line);
+    match mine {
+        true if pen.style == Style::Dialogue => {}
+        true => pen.line(Tone::Plain, quick_tr!(lang, "you-take", take = take)),
+        false if round.is_duel_with_bot() => {
+            pen.line(Tone::Plain, quick_tr!(lang, "i-take", take = take))
+        }
+        false => pen.line(Tone::Plain, quick_tr!(lang, "takes", name = name, take = take)),
     }
-    pen.say(Tone::Plain, &tr!(pen, "left", left = left));
+    pen.line(Tone::Plain, quick_tr!(lang, "left", left = left));
 }
 
 pub fn forfeit(seat: Seat, reason: EndReason, round: &RoundView, pen: &Pen) -> String {
