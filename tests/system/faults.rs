@@ -169,6 +169,7 @@ fn every_game_has_one_history_and_one_result_through_every_fault() {
         site.await_nodes(3);
     });
 
+    duels.iter_mut().for_each(Duel::finish_round);
     let rounds: usize = duels.iter_mut().map(Duel::check_records).sum();
     assert_eq!(site.database().count("games"), rounds);
     assert!(rounds > 100, "only {rounds} rounds were played");

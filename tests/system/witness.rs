@@ -50,11 +50,16 @@ impl Duel {
             rng: SmallRng::seed_from_u64(seed),
         };
         duel.read_position().unwrap();
-        while duel.turn.is_some() {
-            duel.step().unwrap();
-        }
+        duel.finish_round();
         assert_eq!(duel.players[0].score().0, 1);
         duel
+    }
+
+    /// A round that is left running would be lost on time.
+    pub fn finish_round(&mut self) {
+        while self.turn.is_some() {
+            self.step().unwrap();
+        }
     }
 
     pub fn may_lose_second_before(&mut self, fault: Instant) {
