@@ -4,33 +4,40 @@ use std::time::Duration;
 
 use crate::table::Time;
 
+/// Half the size of a [`Duration`], and enough for centuries.
+type Nanos = u64;
+
+fn nanos(time: Duration) -> Nanos {
+    time.as_nanos() as Nanos
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
-    interval: Duration,
+    interval: Nanos,
     /// How far ahead of the steady rate a burst may run.
-    slack: Duration,
+    slack: Nanos,
 }
 
 impl Rate {
     /// `count` in each `period`, after a `burst` at once. A zero count is no limit.
     pub fn new(count: u32, period: Duration, burst: u32) -> Self {
         let interval = period.checked_div(count).unwrap_or_default();
-        Self { interval, slack: interval * burst.saturating_sub(1) }
+        Self { interval: nanos(interval), slack: nanos(interval * burst.saturating_sub(1)) }
     }
 }
 
 /// When everything spent so far will have been earned.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance(Time);
+pub struct Allowance(Nanos);
 
 impl Allowance {
     /// How long until one more is within the rate.
     pub fn wait(self, rate: Rate, now: Time) -> Duration {
-        self.0.saturating_sub(now + rate.slack)
+        Duration::from_nanos(self.0.saturating_sub(nanos(now) + rate.slack))
     }
 
     pub fn spend(&mut self, rate: Rate, now: Time) {
-        self.0 = self.0.max(now) + rate.interval;
+        self.0 = self.0.max(nanos(now)) + rate.interval;
     }
 
     /// Spends one unless that would exceed the rate.
@@ -43,7 +50,7 @@ impl Allowance {
     }
 
     pub fn is_unspent(self, now: Time) -> bool {
-        self.0 <= now
+        self.0 <= nanos(now)
     }
 }
 

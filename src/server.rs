@@ -127,7 +127,7 @@ impl Server {
             None => None,
         };
         Ok(Self {
-            house: Arc::new(House { lobby, admission }),
+            house: House::new(lobby, admission),
             listeners,
             keeper,
             #[cfg(feature = "ssh")]
@@ -144,6 +144,7 @@ impl Server {
     /// Serves until `shutdown` completes, then stops gracefully.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let Self { house, listeners, keeper, .. } = self;
+        let _outboxes = house.outboxes.serve();
         let stop_writing = CancellationToken::new();
         let keeper = keeper
             .map(|keeper| AbortOnDropHandle::new(tokio::spawn(keeper.run(stop_writing.clone()))));

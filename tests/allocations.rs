@@ -4,8 +4,7 @@ mod support;
 
 use std::thread;
 
-use laststick::{Config, Door, Server};
-use support::Client;
+use support::{Client, embedded_server};
 use tokio::sync::oneshot;
 
 const MOVES: u64 = 400;
@@ -14,14 +13,8 @@ const ALLOCATIONS_A_MOVE: u64 = 7;
 
 /// What the server allocates for a duel of so many moves. It has this thread to itself.
 fn allocations(setting: &'static str, game: &'static str, moves: u64) -> u64 {
-    let mut config = Config::default();
-    config.make_ephemeral();
-    config.set("listen.telnet", "127.0.0.1:0").unwrap();
-    config.set("limits.lines_per_sec", "0").unwrap();
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let server = runtime.block_on(Server::bind(config)).unwrap();
-    let (address, (finished, done)) =
-        (server.address(Door::Telnet).unwrap(), oneshot::channel::<()>());
+    let (runtime, server, address) = embedded_server();
+    let (finished, done) = oneshot::channel::<()>();
     let players = thread::spawn(move || {
         let _stops_the_server_when_dropped = finished;
         let mut players = [(); 2].map(|()| Client::connect(address).into_json());

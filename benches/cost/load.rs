@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    io::Read,
+    io::{ErrorKind, Read},
     os::fd::AsRawFd,
     time::{Duration, Instant},
 };
@@ -79,6 +79,10 @@ impl Load {
         load
     }
 
+    pub fn duels(&self) -> usize {
+        self.duels.len()
+    }
+
     pub fn prepare(&mut self) {
         let (talk, mut replaced) = (self.subject.talk, false);
         for duel in self.duels.iter_mut().filter(|duel| duel.left < RESERVE) {
@@ -116,7 +120,10 @@ impl Load {
                 break;
             }
             assert!(now < start + length + PATIENCE, "{}: a reply is missing", self.subject.label);
-            self.poll.poll(&mut events, Some(rate.map_or(PATIENCE, |_| Duration::ZERO))).unwrap();
+            match self.poll.poll(&mut events, Some(rate.map_or(PATIENCE, |_| Duration::ZERO))) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                outcome => outcome.unwrap(),
+            }
             for Token(token) in events.iter().map(|event| event.token()) {
                 let (index, seat) = (token / 2, token % 2);
                 let duel = &mut self.duels[index];

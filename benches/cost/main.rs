@@ -30,8 +30,9 @@ fn main() {
     let pin =
         Command::new("taskset").args(["-pc", LOAD_CORE, &std::process::id().to_string()]).output();
     assert!(pin.expect("taskset").status.success(), "this needs two cores");
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("moves", report::moves),
+        ("cached", report::cached),
         ("doors", report::doors),
         ("rounds", report::rounds),
         ("memory", report::memory),

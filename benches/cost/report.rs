@@ -58,7 +58,7 @@ fn heading(columns: &[&str]) {
 pub fn floor_for(load: &mut Load, label: &str) -> Load {
     let sample = load.run(None, SLICE);
     let size = sample.bytes / sample.moves / 2;
-    Load::new(Subject::floor(&format!("{label}, {size} bytes"), size), DUELS)
+    Load::new(Subject::floor(&format!("{label}, {size} bytes"), size), load.duels())
 }
 
 pub fn moves() {
@@ -116,6 +116,21 @@ fn system_calls_a_move(load: &mut Load, rate: Option<u32>) -> f64 {
     let mut moves = 0;
     crate::subject::system_calls(load.subject.pid, || moves = load.run(rate, SLICE).moves)
         / moves as f64
+}
+
+/// The same work at so few tables that their state stays in the processor's cache.
+pub fn cached() {
+    const FEW: usize = 20;
+    heading(&[&format!("{FEW} duels, saturated"), "CPU a move, µs", "× floor"]);
+    for talk in [Talk::Text, Talk::Json] {
+        let mut ours = Load::new(Subject::laststick(talk, false), FEW);
+        let mut loads = [floor_for(&mut ours, "floor"), ours];
+        let slices = interleave(&mut loads, None, LAPS);
+        for (load, own) in loads.iter().zip(&slices) {
+            let cells = cells(own, &slices[0], Slice::micros_a_move);
+            println!("| {} | {cells} |", load.subject.label);
+        }
+    }
 }
 
 pub fn doors() {

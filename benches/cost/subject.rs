@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     SERVER_CORE,
-    support::{BINARY, Disk, Server, eventually},
+    support::{BINARY, Disk, Server, cpu_time, eventually},
     talk::Talk,
     tunnel,
 };
@@ -126,14 +126,8 @@ impl Subject {
         Self { label: label.into(), talk, address, pid, _process: Box::new(process), _disk: disk }
     }
 
-    /// The time that all its threads have run.
     pub fn cpu(&self) -> Duration {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.pid)).unwrap();
-        let nanos = threads.filter_map(|thread| {
-            let times = fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
-            times.split(' ').next()?.parse::<u64>().ok()
-        });
-        Duration::from_nanos(nanos.sum())
+        cpu_time(self.pid)
     }
 }
 

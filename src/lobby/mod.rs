@@ -2,6 +2,7 @@
 //!
 //! Each has a lock of its own, and a move takes none of them.
 
+mod alarms;
 mod attendee;
 mod directory;
 mod gallery;
@@ -24,13 +25,14 @@ use parking_lot::Mutex;
 use rand::{SeedableRng, rngs::SmallRng};
 use slab::Slab;
 use tokio::{runtime::Handle, time::Instant};
+use tokio_util::task::AbortOnDropHandle;
 
+use self::{alarms::Alarms, directory::Directory, guesses::Guesses, ledger::Ledger, names::Names};
 pub use self::{
     attendee::Attendee,
     room::{Answer, Request, Room},
     writer::{Writer, Written},
 };
-use self::{directory::Directory, guesses::Guesses, ledger::Ledger, names::Names};
 use crate::{
     client::Client,
     cluster::Cluster,
@@ -59,6 +61,8 @@ pub struct Lobby {
     /// Set if this server is a replica.
     pub cluster: OnceLock<Weak<Cluster>>,
     directory: Mutex<Directory>,
+    alarms: Arc<Alarms>,
+    _ringer: AbortOnDropHandle<()>,
     clients: Mutex<Slab<Arc<Client>>>,
     /// Seeds each table's random source. Codes and tokens never come from it.
     seeds: Mutex<SmallRng>,
@@ -74,7 +78,9 @@ impl Lobby {
     pub fn new(config: Config, store: Option<Arc<Store>>, seed: u64) -> Arc<Self> {
         let (guesses, accounts) = (config.wrong_codes_per_min, config.registrations_per_hour);
         let lines = config.lines_per_sec;
-        Arc::new(Self {
+        let (alarms, started) = (Arc::<Alarms>::default(), Instant::now());
+        let ringer = |lobby| tokio::spawn(alarms.clone().ring_forever(lobby, started));
+        Arc::new_cyclic(|lobby| Self {
             metrics: Metrics::default(),
             names: Names::default(),
             guesses: Guesses::new(Rate::new(guesses, MINUTE, guesses)),
@@ -90,7 +96,9 @@ impl Lobby {
             clients: Mutex::default(),
             seeds: Mutex::new(SmallRng::seed_from_u64(seed)),
             stopping: AtomicBool::new(false),
-            started: Instant::now(),
+            _ringer: AbortOnDropHandle::new(ringer(lobby.clone())),
+            alarms: alarms.clone(),
+            started,
             runtime: Handle::current(),
             config,
         })
@@ -211,7 +219,7 @@ impl Lobby {
     pub fn freeze(&self) {
         self.frozen.store(true, Ordering::SeqCst);
         // Taking each lock waits out any move that is under way.
-        self.rooms().iter().for_each(|room| room.stop_alarm());
+        self.rooms().iter().for_each(|room| room.inspect(|_| ()));
     }
 
     fn is_frozen(&self) -> bool {
@@ -222,10 +230,9 @@ impl Lobby {
         self.directory.lock().rooms.values().cloned().collect()
     }
 
-    /// Forgets every table and stops its timer.
+    /// Forgets every table.
     pub fn close(&self) {
-        let directory = std::mem::take(&mut *self.directory.lock());
-        directory.rooms.values().for_each(|room| room.stop_alarm());
+        let _dropped_after_unlocking = std::mem::take(&mut *self.directory.lock());
     }
 }
 

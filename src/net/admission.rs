@@ -218,7 +218,7 @@ mod tests {
     async fn a_panic_frees_the_seat_the_name_and_the_slot() {
         let config = Config { connections_per_ip: 1, ..Config::default() };
         let admission = Admission::new(&config, 1024);
-        let house = Arc::new(House { lobby: Lobby::new(config, None, 0), admission });
+        let house = House::new(Lobby::new(config, None, 0), admission);
         let address = IpAddr::from([192, 0, 2, 1]);
         let connection = |house: Arc<House>| async move {
             let mut slot = house.take_slot(Door::Telnet).unwrap();

@@ -56,6 +56,13 @@ impl Door {
 pub struct House {
     pub lobby: Arc<Lobby>,
     pub admission: Admission,
+    pub outboxes: Arc<telnet::Outboxes>,
+}
+
+impl House {
+    pub fn new(lobby: Arc<Lobby>, admission: Admission) -> Arc<Self> {
+        Arc::new(Self { lobby, admission, outboxes: telnet::Outboxes::new() })
+    }
 }
 
 /// Why a connection ended.

@@ -1,10 +1,11 @@
-use std::{fmt, ops::Deref, sync::Arc};
+use std::{fmt, ops::Deref};
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
 /// A name that is safe to show anywhere. What a player types gets here through `text::names`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Name(Arc<str>);
+pub struct Name(SmolStr);
 
 impl Name {
     const BOT: &str = "Bot";

@@ -10,7 +10,7 @@ pub struct Member {
     /// The one that came with the seat, and the one from the latest login, if any.
     pub tokens: Vec<Digest>,
     pub epoch: u32,
-    pub absence: Option<Absence>,
+    pub absence: Option<Box<Absence>>,
     pub wants_rematch: bool,
 }
 
@@ -114,7 +114,6 @@ impl Table {
         self.next_member.0 += 1;
         let member = Member { id, person, tokens, epoch: 0, absence: None, wants_rematch: false };
         let pass = member.pass();
-        self.members.reserve_exact(1);
         self.members.push(member);
 
         if self.kind == Kind::Private {
@@ -170,8 +169,11 @@ impl Table {
         let alone = self.members.len() == 1;
         let hold = if alone && unfinished { self.timing.hold } else { self.timing.reconnect };
         let member = self.member_mut(id);
-        member.absence =
-            Some(Absence { held_until: step.now + hold, missed_chat: Vec::new(), stranded });
+        member.absence = Some(Box::new(Absence {
+            held_until: step.now + hold,
+            missed_chat: Vec::new(),
+            stranded,
+        }));
         // No clock should start on someone who is not there.
         member.wants_rematch = false;
         let name = member.name();

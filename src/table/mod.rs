@@ -20,6 +20,7 @@ use std::time::Duration;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use self::{members::Member, pair::Pair, round::Round, seating::Chair};
 use crate::protocol::{Code, Listing, Refusal, Setup};
@@ -58,6 +59,7 @@ pub struct Timing {
     pub bot_fallback: Duration,
 }
 
+/// A duel's people lie inside it, since each pointer that a move follows is a cache miss.
 #[derive(Debug)]
 pub struct Table {
     pub code: Code,
@@ -66,11 +68,11 @@ pub struct Table {
     timing: Timing,
     opened: Time,
     /// The humans who have or are promised a seat, in order of arrival. The first is the host.
-    members: Vec<Member>,
+    members: SmallVec<[Member; 2]>,
     next_member: MemberId,
     locked: bool,
     /// The seats of the latest round, in turn order.
-    chairs: Vec<Chair>,
+    chairs: SmallVec<[Chair; 2]>,
     round: Option<Round>,
     rounds_begun: u32,
     pair: Option<Box<Pair>>,
@@ -93,10 +95,10 @@ impl Table {
             setup,
             timing,
             opened: now,
-            members: Vec::new(),
+            members: SmallVec::new(),
             next_member: MemberId::default(),
             locked: false,
-            chairs: Vec::new(),
+            chairs: SmallVec::new(),
             round: None,
             rounds_begun: 0,
             pair: None,
@@ -177,7 +179,7 @@ impl Table {
 
 /// Whole seconds, rounded up, for telling a player how long is left.
 fn seconds(duration: Duration) -> u32 {
-    u32::try_from(duration.as_millis().div_ceil(1000)).unwrap_or(u32::MAX)
+    u32::try_from(duration.as_secs() + u64::from(duration.subsec_millis() > 0)).unwrap_or(u32::MAX)
 }
 
 #[cfg(test)]

@@ -58,7 +58,7 @@ impl Table {
         {
             let position = round.position;
             let new_bot = || Bot::new(self.setup.level, position.rules(), self.chairs.len());
-            let bot = round.bot.get_or_insert_with(new_bot);
+            let bot = round.bot.get_or_insert_with(|| Box::new(new_bot()));
             let Some(take) = bot.choose(position, &mut step.rng) else { return };
             self.take(take, step);
         }

@@ -19,7 +19,7 @@ pub struct Round {
     pub seats: u8,
     pub clock: Option<Clock>,
     /// Built when a bot first has to move.
-    pub bot: Option<Bot>,
+    pub bot: Option<Box<Bot>>,
     pub outcome: Option<Outcome>,
 }
 

@@ -63,7 +63,7 @@ impl Table {
             members: members.collect(),
             next_member: self.next_member,
             locked: self.locked,
-            chairs: self.chairs.clone(),
+            chairs: self.chairs.to_vec(),
             round: self.round.as_ref().map(|round| SavedRound {
                 rules: round.position.rules(),
                 moves: round.moves.clone(),
@@ -83,14 +83,18 @@ impl Table {
             person: member.person,
             tokens: member.tokens,
             epoch: 0,
-            absence: Some(Absence { held_until, missed_chat: member.missed_chat, stranded: false }),
+            absence: Some(Box::new(Absence {
+                held_until,
+                missed_chat: member.missed_chat,
+                stranded: false,
+            })),
             wants_rematch: false,
         });
         let mut table = Self {
             members: members.collect(),
             next_member: saved.next_member,
             locked: saved.locked,
-            chairs: saved.chairs,
+            chairs: saved.chairs.into_iter().collect(),
             rounds_begun: saved.rounds_begun,
             pair: saved.pair,
             asleep: true,

@@ -3,6 +3,7 @@
 mod accounts;
 mod coach;
 mod command_line;
+mod embedded;
 mod input;
 mod limits;
 mod lobby;

@@ -105,6 +105,10 @@ impl Postgres {
         }
     }
 
+    pub fn pid(&self) -> u32 {
+        self.process.as_ref().unwrap().id()
+    }
+
     /// The URL, less the database's name.
     pub fn server_url(&self) -> String {
         format!("postgres://postgres:{PASSWORD}@127.0.0.1:{}", self.port)

@@ -7,6 +7,7 @@ use std::{
 };
 
 use serde_json::Value;
+use tokio::runtime::{Builder, Runtime};
 
 use super::{Client, PATIENCE, eventually};
 
@@ -168,4 +169,16 @@ pub fn http_get(address: SocketAddr, path: &str) -> String {
     let mut response = Vec::new();
     stream.read_to_end(&mut response).unwrap();
     String::from_utf8_lossy(&response).into_owned()
+}
+
+/// The library's server, bound but not yet running, on a runtime with one thread.
+pub fn embedded_server() -> (Runtime, laststick::Server, SocketAddr) {
+    let mut config = laststick::Config::default();
+    config.make_ephemeral();
+    config.set("listen.telnet", "127.0.0.1:0").unwrap();
+    config.set("limits.lines_per_sec", "0").unwrap();
+    let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+    let server = runtime.block_on(laststick::Server::bind(config)).unwrap();
+    let address = server.address(laststick::Door::Telnet).unwrap();
+    (runtime, server, address)
 }

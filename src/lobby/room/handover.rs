@@ -32,8 +32,8 @@ impl Room {
         lobby.metrics.tables.dec_by(i64::from(!state.standing.closed));
         lobby.metrics.held_tables.dec_by(i64::from(state.standing.held_since.is_some()));
         let (links, gallery) = (std::mem::take(&mut state.links), state.gallery.take());
+        state.alarm.take().inspect(|&set| lobby.alarms.cancel(set, self.code));
         drop(state);
-        self.stop_alarm();
         let players = links.iter().map(|link| (&link.attendee, false));
         let spectators = gallery.iter().flat_map(|gallery| gallery.attendees()).map(|a| (a, true));
         let local = |(attendee, watching): (&Attendee, bool)| match attendee {

@@ -1,6 +1,6 @@
 //! A table with the connections of the people at it, and its timer.
 //!
-//! Whoever brings an input runs the table and writes to everyone's socket, all under the room's
+//! Whoever brings an input runs the table and gives everyone their page, all under the room's
 //! lock. That is what gives every player the same events in the same order.
 
 mod dispatch;
@@ -12,7 +12,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rand::rngs::SmallRng;
 use serde::{Deserialize, Serialize};
-use tokio::task::AbortHandle;
+use smallvec::SmallVec;
 
 pub use self::dispatch::Unsaved;
 use super::{Attendee, Lobby, directory::Standing, gallery::Gallery};
@@ -46,11 +46,11 @@ pub struct Room {
 struct State {
     table: Table,
     rng: SmallRng,
-    links: Vec<Link>,
+    links: SmallVec<[Link; 2]>,
     gallery: Option<Box<Gallery>>,
     /// Set for no later than the table's next deadline. A move only pushes that back, so the
     /// alarm is left to ring early and set itself again.
-    alarm: Option<(Time, AbortHandle)>,
+    alarm: Option<Time>,
     standing: Standing,
     /// Set while the room is in the ledger: the results that must be stored with its state.
     unsaved: Option<Vec<Fact>>,
@@ -69,7 +69,7 @@ impl Room {
         let state = State {
             table,
             rng,
-            links: Vec::new(),
+            links: SmallVec::new(),
             gallery: None,
             alarm: None,
             standing: Standing::default(),
@@ -263,12 +263,12 @@ impl State {
     }
 
     fn link(&mut self, pass: Pass, attendee: &Attendee) {
-        for old in self.links.extract_if(.., |link| link.pass.member == pass.member) {
+        if let Some(at) = self.links.iter().position(|link| link.pass.member == pass.member) {
+            let old = self.links.remove(at);
             if old.attendee.id() != attendee.id() {
                 old.attendee.deliver([&Event::Dismissed { reason: Dismissal::Displaced }]);
             }
         }
-        self.links.reserve_exact(1);
         self.links.push(Link { pass, attendee: attendee.clone() });
     }
 }

@@ -1,4 +1,4 @@
-//! A room's two tasks: the alarm for its next deadline, and the usher for its spectators.
+//! What a room does in its own time: the alarm for its next deadline, and the usher for its spectators.
 
 use std::sync::Arc;
 
@@ -12,26 +12,20 @@ use crate::{
 };
 
 impl Room {
-    pub(super) fn set_alarm(self: &Arc<Self>, state: &mut State, lobby: &Arc<Lobby>) {
+    pub(super) fn set_alarm(&self, state: &mut State, lobby: &Lobby) {
         let deadline = state.table.next_deadline();
         let too_late = |set: Time| deadline.map_or(state.standing.closed, |due| due < set);
-        if let Some((_, alarm)) = state.alarm.take_if(|(set, _)| too_late(*set)) {
-            alarm.abort();
+        if let Some(set) = state.alarm.take_if(|set| too_late(*set)) {
+            lobby.alarms.cancel(set, self.code);
         }
         if let Some(due) = deadline.filter(|_| state.alarm.is_none()) {
-            let (room, owner) = (self.clone(), lobby.clone());
-            let alarm = lobby.runtime.spawn(async move {
-                tokio::time::sleep_until(owner.instant(due)).await;
-                room.run(&owner, |state, _| state.alarm.take_if(|(set, _)| *set == due));
-            });
-            state.alarm = Some((due, alarm.abort_handle()));
+            lobby.alarms.set(due, self.code);
+            state.alarm = Some(due);
         }
     }
 
-    pub(in crate::lobby) fn stop_alarm(&self) {
-        if let Some((_, alarm)) = self.state.lock().alarm.take() {
-            alarm.abort();
-        }
+    pub(in crate::lobby) fn ring(self: &Arc<Self>, lobby: &Arc<Lobby>, due: Time) {
+        self.run(lobby, |state, _| state.alarm.take_if(|set| *set == due));
     }
 
     /// Brings the spectators up to date, one at a time, letting players go first in between.

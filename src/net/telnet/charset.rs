@@ -75,9 +75,12 @@ pub fn encode_page(page: &Page, charset: Charset, doubles_iac: bool, out: &mut B
 
 /// Appends `text` with CR LF for line feeds, and with `ff` doubled if the client needs that.
 pub fn encode(text: &str, charset: Charset, doubles_iac: bool, out: &mut BytesMut) {
-    for piece in text.split_inclusive('\n') {
-        let row = piece.strip_suffix('\n');
-        let text = row.unwrap_or(piece);
+    let mut rest = Some(text);
+    while let Some(rows) = rest {
+        // Rows are short, and for those a plain scan is quicker than `split`.
+        let end = rows.bytes().position(|byte| byte == b'\n');
+        let text = &rows[..end.unwrap_or(rows.len())];
+        rest = end.map(|end| &rows[end + 1..]);
         if charset == Charset::Utf8 || text.is_ascii() {
             out.put_slice(text.as_bytes());
         } else {
@@ -85,7 +88,7 @@ pub fn encode(text: &str, charset: Charset, doubles_iac: bool, out: &mut BytesMu
                 out.put_bytes(byte, 1 + usize::from(byte == 0xff && doubles_iac));
             }
         }
-        if row.is_some() {
+        if end.is_some() {
             out.put_slice(b"\r\n");
         }
     }

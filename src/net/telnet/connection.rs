@@ -12,8 +12,8 @@ use std::{
 
 use bytes::BytesMut;
 use tokio::{
-    io::{AsyncRead, ReadBuf},
-    net::{TcpStream, tcp::OwnedReadHalf},
+    io::ReadBuf,
+    net::TcpStream,
     time::{Instant, Sleep, sleep, sleep_until, timeout},
 };
 use tokio_util::codec::Decoder;
@@ -42,13 +42,12 @@ pub fn serve(stream: TcpStream, peer: SocketAddr, house: Arc<House>) -> impl Fut
     async move {
         let Some(mut connection) = opening.await else { return };
         let ending = connection.converse().await;
-        let span = connection.span.clone();
+        let span = connection.papers.span.clone();
         Box::pin(connection.close(ending).instrument(span)).await;
     }
 }
 
 struct Connection {
-    reader: OwnedReadHalf,
     client: Arc<Client<TelnetWire>>,
     session: Session,
     /// Read but not yet decoded. It holds no memory while empty.
@@ -56,6 +55,11 @@ struct Connection {
     at_end: bool,
     judged: bool,
     pace: Pace,
+    /// Boxed, because a move needs neither and a task's size goes up in steps of 128 bytes.
+    papers: Box<Papers>,
+}
+
+struct Papers {
     span: Span,
     slot: Slot,
 }
@@ -80,29 +84,20 @@ impl From<Frame> for Wake {
 }
 
 impl Connection {
-    async fn open(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>) -> Option<Box<Self>> {
+    async fn open(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>) -> Option<Self> {
         let (slot, peer) =
             house.admit(Door::Telnet, &mut stream, peer, |why| why.explain().into()).await?;
         let (id, lobby) = (ClientId::next(), &house.lobby);
         let span = tracing::info_span!("connection", id = id.0, door = "telnet", %peer);
-        let (reader, writer) = stream.into_split();
-        let wire = TelnetWire::new(writer, lobby.config.unsent_bytes);
         let screen = Screen::new(Style::Online, Preferences::default());
-        let client = Arc::new(Client::new(id, screen, wire));
+        let client = Arc::new_cyclic(|me| {
+            Client::new(id, screen, TelnetWire::new(stream, me.clone(), &house))
+        });
         let session = Session::new(lobby.clone(), client.clone(), source_of(peer.ip()));
         session.greet();
         let (input, pace) = (BytesMut::new(), Pace::new(lobby.now()));
-        Some(Box::new(Self {
-            reader,
-            client,
-            session,
-            input,
-            at_end: false,
-            judged: false,
-            pace,
-            span,
-            slot,
-        }))
+        let papers = Box::new(Papers { span, slot });
+        Some(Self { client, session, input, at_end: false, judged: false, pace, papers })
     }
 
     async fn converse(&mut self) -> Ending {
@@ -111,7 +106,7 @@ impl Connection {
             let rare = match poll_fn(|cx| self.poll(cx, timer.as_mut())).await {
                 Wake::Line(Ok(Command::Move(said))) if self.play(said) => None,
                 wake => {
-                    let span = self.span.clone();
+                    let span = self.papers.span.clone();
                     Some(Box::pin(self.attend(wake, timer.as_mut()).instrument(span)))
                 }
             };
@@ -139,6 +134,7 @@ impl Connection {
         let is_played = self.pace.wait(lobby, now).is_zero() && self.session.play(said);
         if is_played {
             self.pace.count_line(lobby, now);
+            self.papers.slot.house.outboxes.write_if_full();
         }
         is_played
     }
@@ -177,7 +173,11 @@ impl Connection {
         }
         loop {
             let mut output = self.client.lock();
-            let flushed = output.wire.poll_flush(cx);
+            output.wire.watch(cx);
+            let flushed = match output.wire.is_posted() && self.input.is_empty() {
+                true => Poll::Ready(()),
+                false => output.wire.poll_flush(cx),
+            };
             if let Some(ending) = output.wire.ending {
                 return Poll::Ready(Wake::Ended(ending));
             }
@@ -206,7 +206,7 @@ impl Connection {
     fn poll_read(&mut self, cx: &mut Context) -> Poll<std::io::Result<()>> {
         let mut space = [MaybeUninit::uninit(); READ_SIZE];
         let mut buffer = ReadBuf::uninit(&mut space);
-        ready!(Pin::new(&mut self.reader).poll_read(cx, &mut buffer))?;
+        ready!(self.client.lock().wire.poll_read(cx, &mut buffer))?;
         let read = buffer.filled();
         self.at_end = read.is_empty();
         self.input.extend_from_slice(read);
@@ -253,13 +253,13 @@ impl Connection {
     }
 
     async fn close(self, ending: Ending) {
-        let Self { mut reader, client, session, slot: _held_to_the_end, .. } = self;
+        let Self { client, session, papers: _slot_held_to_the_end, .. } = self;
         ending.record(session.lobby(), session.is_player());
         session.hang_up();
         let _ = timeout(FLUSH_TIMEOUT, poll_fn(|cx| client.lock().wire.poll_flush(cx))).await;
-        client.lock().wire.shut();
-        if ending != Ending::Dropped {
-            let _ = timeout(LINGER, admission::drain(&mut reader)).await;
+        let socket = client.lock().wire.finish();
+        if let Some(mut socket) = socket.filter(|_| ending != Ending::Dropped) {
+            let _ = timeout(LINGER, admission::drain(&mut socket)).await;
         }
     }
 }

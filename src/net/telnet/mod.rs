@@ -6,10 +6,12 @@ mod connection;
 pub(super) mod editor;
 mod negotiation;
 mod opening;
+mod outbox;
 mod wire;
 
 pub use codec::{Codec, Frame};
 pub use connection::serve;
+pub use outbox::Outboxes;
 
 #[cfg(test)]
 mod tests;

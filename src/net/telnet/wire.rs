@@ -1,33 +1,57 @@
-//! The sending half of a telnet connection. Any task may write to it; only what the socket
-//! will not take at once is left for the connection's own task.
+//! A telnet connection's socket. Any task may give it a page, for an outbox to write.
+//! Only what the socket will not take at once is left for the connection's own task.
 
 use std::{
     io,
+    net::Shutdown,
+    pin::Pin,
+    sync::{Arc, Weak},
     task::{Context, Poll, Waker},
 };
 
 use bytes::{Buf, BytesMut};
-use tokio::net::tcp::OwnedWriteHalf;
+use socket2::SockRef;
+use tokio::{
+    io::{AsyncRead, ReadBuf},
+    net::TcpStream,
+};
 use tokio_util::codec::Encoder;
 
-use super::Codec;
-use crate::{client::Wire, net::Ending, protocol::Charset, text::Page};
+use super::{Codec, Outboxes};
+use crate::{
+    client::{Client, Wire},
+    net::{Ending, House},
+    protocol::Charset,
+    text::Page,
+};
 
 pub struct TelnetWire {
     pub codec: Codec,
-    /// `None` once the sending half is shut.
-    socket: Option<OwnedWriteHalf>,
+    /// `None` once the connection is over.
+    socket: Option<TcpStream>,
     /// It holds no memory while empty.
     unsent: BytesMut,
     max_unsent: u32,
     pub ending: Option<Ending>,
     task: Option<Waker>,
+    client: Weak<Client<Self>>,
+    outboxes: Arc<Outboxes>,
+    is_posted: bool,
 }
 
 impl TelnetWire {
-    pub fn new(socket: OwnedWriteHalf, max_unsent: u32) -> Self {
-        let (codec, unsent) = (Codec::default(), BytesMut::new());
-        Self { codec, socket: Some(socket), unsent, max_unsent, ending: None, task: None }
+    pub fn new(socket: TcpStream, client: Weak<Client<Self>>, house: &House) -> Self {
+        Self {
+            codec: Codec::default(),
+            socket: Some(socket),
+            unsent: BytesMut::new(),
+            max_unsent: house.lobby.config.unsent_bytes,
+            ending: None,
+            task: None,
+            client,
+            outboxes: house.outboxes.clone(),
+            is_posted: false,
+        }
     }
 
     /// Adds bytes to go out with the next page or [`TelnetWire::poll_flush`].
@@ -35,13 +59,32 @@ impl TelnetWire {
         self.unsent.extend_from_slice(bytes);
     }
 
-    /// Ready once nothing is left to send. Wakes the caller when there is more, or an ending.
-    pub fn poll_flush(&mut self, cx: &mut Context) -> Poll<()> {
+    /// Has the caller woken at an ending, or when the socket will not take all that is posted.
+    pub fn watch(&mut self, cx: &Context) {
         if !self.task.as_ref().is_some_and(|task| task.will_wake(cx.waker())) {
             self.task = Some(cx.waker().clone());
         }
+    }
+
+    /// Whether an outbox is about to write.
+    pub fn is_posted(&self) -> bool {
+        self.is_posted
+    }
+
+    pub fn write_posted(&mut self) {
+        self.is_posted = false;
+        if !self.unsent.is_empty() {
+            self.write();
+        }
+        if !self.unsent.is_empty() {
+            self.wake();
+        }
+    }
+
+    /// Ready once nothing is left to send.
+    pub fn poll_flush(&mut self, cx: &mut Context) -> Poll<()> {
         while !self.unsent.is_empty() {
-            match self.socket.as_ref().map(|socket| socket.as_ref().poll_write_ready(cx)) {
+            match self.socket.as_ref().map(|socket| socket.poll_write_ready(cx)) {
                 Some(Poll::Pending) => return Poll::Pending,
                 Some(Poll::Ready(Ok(()))) => self.write(),
                 _ => self.abandon(Ending::Dropped),
@@ -50,9 +93,20 @@ impl TelnetWire {
         Poll::Ready(())
     }
 
-    /// Tells the client that nothing more will come.
-    pub fn shut(&mut self) {
-        (self.socket, self.unsent) = (None, BytesMut::new());
+    pub fn poll_read(&mut self, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        let socket = self.socket.as_mut().ok_or(io::ErrorKind::NotConnected)?;
+        Pin::new(socket).poll_read(cx, buffer)
+    }
+
+    /// Sends nothing more, and gives up the socket.
+    pub fn finish(&mut self) -> Option<TcpStream> {
+        self.shut();
+        self.socket.take()
+    }
+
+    fn shut(&mut self) {
+        self.unsent = BytesMut::new();
+        self.socket.iter().for_each(|socket| _ = SockRef::from(socket).shutdown(Shutdown::Write));
     }
 
     fn write(&mut self) {
@@ -62,6 +116,10 @@ impl TelnetWire {
             Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
             _ => self.abandon(Ending::Dropped),
         }
+    }
+
+    fn is_overfull(&self) -> bool {
+        self.unsent.len() > self.max_unsent as usize
     }
 
     fn abandon(&mut self, ending: Ending) {
@@ -83,13 +141,17 @@ impl Wire for TelnetWire {
     fn send(&mut self, page: &Page, charset: Charset) {
         self.codec.charset = charset;
         // Measured before the page is added, so one long page is never too much.
-        if self.unsent.len() > self.max_unsent as usize {
+        if self.is_overfull() {
+            self.write();
+        }
+        if self.is_overfull() {
             return self.abandon(Ending::SlowReader);
         }
         let _infallible = self.codec.encode(page, &mut self.unsent);
-        self.write();
-        if !self.unsent.is_empty() {
-            self.wake();
+        if !std::mem::replace(&mut self.is_posted, true)
+            && let Some(client) = self.client.upgrade()
+        {
+            self.outboxes.post(client);
         }
     }
 

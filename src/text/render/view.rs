@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use smallvec::SmallVec;
+
 use crate::{
     game::Rules,
     protocol::{Code, Dismissal, Event, Game, Player, Question, Seat, Turn},
@@ -40,7 +42,7 @@ pub struct RoundView {
     pub rules: Rules,
     /// `None` in a replay.
     pub code: Option<Code>,
-    pub players: Vec<Player>,
+    pub players: SmallVec<[Player; 2]>,
     pub you: Option<Seat>,
     pub left: u16,
     /// `None` once the round is over.
@@ -145,7 +147,7 @@ impl View {
                     code: Some(start.code),
                     game: start.game,
                     rules: start.rules,
-                    players: start.players.clone(),
+                    players: start.players[..].into(),
                     you: start.you,
                     left: start.rules.total().saturating_sub(taken),
                     turn: None,

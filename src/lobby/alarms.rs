@@ -1,0 +1,54 @@
+//! When each room must next be woken. One task serves them all, which is far less memory than a
+//! task for each. A move only pushes its table's deadline back, and so never comes here.
+
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Weak},
+};
+
+use parking_lot::Mutex;
+use tokio::{
+    sync::Notify,
+    time::{Instant, timeout_at},
+};
+
+use super::Lobby;
+use crate::{protocol::Code, table::Time};
+
+#[derive(Default)]
+pub struct Alarms {
+    set: Mutex<BTreeSet<(Time, Code)>>,
+    has_new_first: Notify,
+}
+
+impl Alarms {
+    pub fn set(&self, due: Time, code: Code) {
+        let mut set = self.set.lock();
+        set.insert((due, code));
+        if set.first() == Some(&(due, code)) {
+            self.has_new_first.notify_one();
+        }
+    }
+
+    pub fn cancel(&self, due: Time, code: Code) {
+        self.set.lock().remove(&(due, code));
+    }
+
+    /// `epoch` is the instant that the lobby's time counts from.
+    pub async fn ring_forever(self: Arc<Self>, lobby: Weak<Lobby>, epoch: Instant) {
+        loop {
+            let first = self.set.lock().first().copied();
+            let change = self.has_new_first.notified();
+            let Some((due, code)) = first else {
+                change.await;
+                continue;
+            };
+            if timeout_at(epoch + due, change).await.is_err() {
+                let Some(lobby) = lobby.upgrade() else { return };
+                self.cancel(due, code);
+                // In a task of its own, so that a panic at one table stops no other's clock.
+                tokio::spawn(async move { lobby.find(code).map(|room| room.ring(&lobby, due)) });
+            }
+        }
+    }
+}
