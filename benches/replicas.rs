@@ -18,9 +18,12 @@ fn main() {
     let (to_opponent, to_visitor) = replies();
     println!("from a move to the opponent's turn:          {to_opponent}");
     println!("the answer to a move at a table elsewhere:   {to_visitor}");
-    println!("\n| duels | moves a second | PostgreSQL, µs a move | both replicas, µs a move |");
+    println!("\n| load | a second | PostgreSQL, µs each | both replicas, µs each |");
     println!("|---|---|---|---|");
-    [10, 500, 5000].into_iter().for_each(saturate);
+    for count in [10, 500, 5000] {
+        saturate(&format!("moves in {count} duels"), count, TOTAL, make_moves);
+    }
+    saturate("rounds of one move, and their rematches, in 500 duels", 500, 2, play_rounds);
 }
 
 /// With PostgreSQL's default settings, so every batch waits for the disk.
@@ -31,9 +34,9 @@ fn site() -> (Postgres, [Server; 2]) {
 }
 
 /// The host, who moves first and shares a replica with the table, and the visitor.
-fn duel(home: &Server, away: &Server) -> [Client; 2] {
+fn duel(home: &Server, away: &Server, total: usize) -> [Client; 2] {
     let (mut host, mut visitor) = (home.json(), away.json());
-    host.invite(&format!("total={TOTAL} takes=1 first"), [&mut visitor]);
+    host.invite(&format!("total={total} first"), [&mut visitor]);
     [host, visitor].map(|mut player| {
         player.expect("turn");
         player
@@ -52,7 +55,7 @@ fn replies() -> (Latencies, Latencies) {
     let (_postgres, [home, away]) = site();
     let (mut to_opponent, mut to_visitor) = (Latencies::default(), Latencies::default());
     for _ in 0..3 {
-        let mut players = duel(&home, &away);
+        let mut players = duel(&home, &away, TOTAL);
         for ply in 0..TOTAL - 1 {
             let (mover, sent) = (ply % 2, Instant::now());
             players[mover].send("1");
@@ -68,21 +71,32 @@ fn replies() -> (Latencies, Latencies) {
     (to_opponent, to_visitor)
 }
 
-/// Every table moves again as soon as all have been answered. Each replica owns half of them.
-fn saturate(count: usize) {
+fn make_moves(duels: &mut [[Client; 2]], ply: usize) {
+    duels.iter_mut().for_each(|players| players[ply % 2].send("1"));
+    duels.iter_mut().flatten().for_each(|player| await_move(player, ply));
+}
+
+fn play_rounds(duels: &mut [[Client; 2]], round: usize) {
+    duels.iter_mut().for_each(|players| players[round % 2].send("2"));
+    duels.iter_mut().flatten().for_each(|player| drop(player.until(r#""reason":"last""#)));
+    duels.iter_mut().flatten().for_each(|player| player.send("rematch"));
+    duels.iter_mut().flatten().for_each(|player| drop(player.until(r#""type":"turn""#)));
+}
+
+/// Every table takes its next step as soon as all have been answered. Each replica owns half.
+fn saturate(label: &str, count: usize, total: usize, step: fn(&mut [[Client; 2]], usize)) {
     let (postgres, replicas) = site();
-    let mut duels: Vec<_> =
-        (0..count).map(|number| duel(&replicas[number % 2], &replicas[1 - number % 2])).collect();
+    let open = |number: usize| duel(&replicas[number % 2], &replicas[1 - number % 2], total);
+    let mut duels: Vec<_> = (0..count).map(open).collect();
     let cpu = || [database_cpu(&postgres), replicas.iter().map(|r| cpu_time(r.pid())).sum()];
-    let (before, started, mut moves) = (cpu(), Instant::now(), 0.0);
-    for ply in (0..TOTAL - 1).take_while(|_| started.elapsed() < LOAD_TIME) {
-        duels.iter_mut().for_each(|players| players[ply % 2].send("1"));
-        duels.iter_mut().flatten().for_each(|player| await_move(player, ply));
-        moves += count as f64;
+    let (before, started, mut steps) = (cpu(), Instant::now(), 0.0);
+    for number in (0..TOTAL - 1).take_while(|_| started.elapsed() < LOAD_TIME) {
+        step(&mut duels, number);
+        steps += count as f64;
     }
-    let (rate, after) = (moves / started.elapsed().as_secs_f64(), cpu());
-    let [database, servers] = [0, 1].map(|i| (after[i] - before[i]).as_secs_f64() * 1e6 / moves);
-    println!("| {count} | {rate:.0} | {database:.0} | {servers:.0} |");
+    let (rate, after) = (steps / started.elapsed().as_secs_f64(), cpu());
+    let [database, servers] = [0, 1].map(|i| (after[i] - before[i]).as_secs_f64() * 1e6 / steps);
+    println!("| {label} | {rate:.0} | {database:.0} | {servers:.0} |");
 }
 
 /// Of all its processes that are running now.

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// In thousands of moves a second.
-const RATES: [u32; 9] = [5, 10, 20, 40, 60, 80, 100, 120, 140];
+const RATES: [u32; 9] = [5, 10, 20, 30, 40, 50, 60, 70, 80];
 const COLORS: [&str; 4] = ["#777", "#c2255c", "#1971c2", "#2b8a3e"];
 
 pub fn latency_against_load() {
@@ -18,13 +18,13 @@ pub fn latency_against_load() {
     let peers = [Subject::ngircd(), Subject::inspircd()].map(|peer| Load::new(peer, DUELS));
     let mut loads: Vec<Load> =
         [floor_for(&mut ours, "floor"), ours].into_iter().chain(peers).collect();
-    let x = |thousands: u32| 60 + thousands * 4;
+    let x = |thousands: u32| 60 + thousands * 7;
     let y = |micros: f64| 300.0 - 60.0 * (micros.clamp(10.0, 300_000.0).log10() - 1.0);
 
     let mut lines = vec![String::new(); loads.len()];
     for thousands in RATES {
         for (line, slices) in
-            lines.iter_mut().zip(interleave(&mut loads, Some(thousands * 1000), 3))
+            lines.iter_mut().zip(interleave(&mut loads, Some(thousands * 1000), 5))
         {
             *line += &format!(
                 "{},{:.0} ",
@@ -50,14 +50,14 @@ pub fn latency_against_load() {
         parts.push(format!(r##"<path d="M60 {}H620" stroke="#ddd"/>"##, y(micros)));
         parts.push(text(54, y(micros) + 4.0, end, label));
     }
-    parts.extend((0..=140).step_by(20).map(|rate| text(x(rate), 317.0, middle, &rate.to_string())));
+    parts.extend((0..=80).step_by(10).map(|rate| text(x(rate), 317.0, middle, &rate.to_string())));
     for (row, ((load, points), color)) in (0..).zip(loads.iter().zip(&lines).zip(COLORS)) {
         parts.push(format!(
             r#"<polyline points="{points}" fill="none" stroke="{color}" stroke-width="2"/>"#
         ));
         parts.push(text(
-            70,
-            76.0 + 16.0 * f64::from(row),
+            480,
+            252.0 + 14.0 * f64::from(row),
             &format!(r#"fill="{color}""#),
             &load.subject.label,
         ));

@@ -13,6 +13,8 @@ use crate::{
 
 pub const DUELS: usize = 500;
 const LAPS: usize = 15;
+/// For the figures that have the closest targets.
+const MORE_LAPS: usize = 31;
 const PACE: Option<u32> = Some(20_000);
 const CROWD: usize = 15_000;
 
@@ -79,7 +81,7 @@ pub fn moves() {
     .into_iter()
     .unzip();
 
-    let saturated = interleave(&mut loads, None, LAPS);
+    let saturated = interleave(&mut loads, None, MORE_LAPS);
     heading(&["saturated", "CPU a move, µs", "× floor", "system calls a move"]);
     for ((load, slices), &floor) in loads.iter_mut().zip(&saturated).zip(&floors) {
         let calls = system_calls_a_move(load, None);
@@ -90,7 +92,7 @@ pub fn moves() {
         );
     }
     println!();
-    let paced = interleave(&mut loads, PACE, LAPS);
+    let paced = interleave(&mut loads, PACE, MORE_LAPS);
     heading(&[
         "20,000 moves a second",
         "CPU a move, µs",

@@ -48,6 +48,11 @@ impl Outboxes {
         &self.0[THREAD.with(|thread| thread % self.0.len())]
     }
 
+    /// Whether no earlier reply is waiting, so that there is nothing to write together with.
+    pub(super) fn is_idle(&self) -> bool {
+        self.own().posted.is_empty()
+    }
+
     pub(super) fn post(&self, client: Arc<Client<TelnetWire>>) {
         let outbox = self.own();
         outbox.posted.push(client);

@@ -148,7 +148,11 @@ impl Wire for TelnetWire {
             return self.abandon(Ending::SlowReader);
         }
         let _infallible = self.codec.encode(page, &mut self.unsent);
-        if !std::mem::replace(&mut self.is_posted, true)
+        if page.is_news() && self.outboxes.is_idle() {
+            self.write();
+        }
+        if !self.unsent.is_empty()
+            && !std::mem::replace(&mut self.is_posted, true)
             && let Some(client) = self.client.upgrade()
         {
             self.outboxes.post(client);

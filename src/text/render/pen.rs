@@ -44,6 +44,10 @@ impl Page {
         Self { text: text.to_owned(), ..Self::new(Occasion::Reply, false) }
     }
 
+    pub fn is_news(&self) -> bool {
+        self.occasion == Occasion::News
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
