@@ -201,6 +201,7 @@ address-full = Too many connections from your address. Close one and try again.
 
 hint-take = Take { $takes }. Taking { $best } leaves { $left }.
 hint-stop = Stop at { $stops }.
+hint-suppose = Suppose you stop at { $stop }.
 hint-ends = That is the last move, and it wins.
 hint-why = Then you have an answer to everything:
 hint-answer = to { $reply }, answer { $answer }

@@ -173,6 +173,7 @@ address-full = 이 주소에서 온 연결이 너무 많습니다. 하나를 닫
 
 hint-take = { $takes }개를 가져가세요. { $best }개를 가져가면 { $left }개가 남습니다.
 hint-stop = { $stops }에서 멈추세요.
+hint-suppose = 예를 들어 { $stop }에서 멈춰 봅시다.
 hint-ends = 그것이 마지막 수이고, 그대로 이깁니다.
 hint-why = 그러면 어떤 수에도 답이 있습니다:
 hint-answer = 상대가 { $reply } 하면 나는 { $answer }

@@ -209,6 +209,7 @@ address-full = С вашего адреса слишком много подкл
 
 hint-take = Берите { $takes }. Если взять { $best }, останется { $left }.
 hint-stop = Остановитесь на { $stops }.
+hint-suppose = Допустим, вы остановились на { $stop }.
 hint-ends = Это последний ход, и он выигрывает.
 hint-why = Тогда у вас есть ответ на всё:
 hint-answer = на { $reply } отвечайте { $answer }

@@ -67,9 +67,9 @@ pub async fn open(path: &Path) -> Result<Store> {
     let made: Vec<&Path> = [path, &*lock_path].into_iter().filter(|file| !file.exists()).collect();
     let lock = private().create(true).open(&lock_path).map_err(unwritable)?;
     lock.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => StoreError::new(
-            "another laststick is using it. Stop that one, or set store.url to another file",
-        ),
+        TryLockError::WouldBlock => {
+            StoreError::new("another laststick is using it. Stop that one first")
+        }
         TryLockError::Error(error) => error.into(),
     })?;
     let store = Store { pool: pool(path)?, lock: Some(FileLock(lock)) };

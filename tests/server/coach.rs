@@ -61,3 +61,19 @@ fn the_course_is_mentioned_once_after_a_few_losses() {
     };
     assert_eq!([0; 5].map(&mut lose), [false, false, true, false, false]);
 }
+
+#[test]
+fn a_hint_with_several_stops_says_which_one_it_explains() {
+    let server = Server::start();
+    let mut player = server.connect();
+    player.ask("play 31 norepeat");
+    assert!(player.ask("hint").contains("Stop at 1, 2 or 3.\r\nSuppose you stop at 1.\r\n"));
+}
+
+#[test]
+fn the_way_to_move_second_is_offered_only_where_it_gives_the_same_game() {
+    let server = Server::start();
+    let is_offered = |line: &str| server.connect().ask(line).contains("play 31 second");
+    assert!(is_offered("2"));
+    assert!(!["play 31 total=15", "play 31 seats=3", "play 31 easy"].into_iter().any(is_offered));
+}

@@ -24,6 +24,9 @@ pub fn hint(hint: &Hint, round: &RoundView, pen: &mut Pen) {
         tr!(pen, "hint-take", takes = pen.either(hint.winning.iter()), best = best, left = left)
     };
     pen.say(Tone::Good, &advice);
+    if counting && hint.winning.len() > 1 {
+        pen.say(Tone::Plain, &tr!(pen, "hint-suppose", stop = round.count(left)));
+    }
     if hint.answers.is_empty() {
         return pen.say(Tone::Plain, &tr!(pen, "hint-ends"));
     }

@@ -95,8 +95,12 @@ fn introduce(start: &Start, view: &View, pen: &mut Pen) {
     if !view.round().is_some_and(|last| last.code == Some(start.code) && last.rules == start.rules)
     {
         rules(start.game, Some(start.rules), pen);
-        let opens_against_bot = start.you == Some(0) && start.players[1..].iter().all(|p| p.bot);
-        if start.game == Game::Counting && opens_against_bot && start.moves.is_empty() {
+        let opens_against_bot =
+            start.you == Some(0) && matches!(&start.players[..], [_, other] if other.bot);
+        // The command that it suggests gives only this game.
+        let is_usual = (start.game, start.rules, start.level)
+            == (Game::Counting, Rules::BASKIN_ROBBINS_31, Level::default());
+        if is_usual && opens_against_bot && start.moves.is_empty() {
             pen.say(Tone::Faint, &tr!(pen, "who-starts"));
         }
     }
