@@ -159,6 +159,16 @@ fn telnet_nc_ssh_and_a_browser_share_a_party() {
     browser.sees("#status", if name_of(10) == "Ёлка" { "You lose." } else { "You win." });
 }
 
+/// Tries the newest bubble on every seat of the circle, and counts the names that it would cover.
+const NAMES_COVERED: &str = "[...document.querySelectorAll('.circle .player')].flatMap((seat) => {
+    const bubble = seat.appendChild(document.querySelector('[data-newest]').cloneNode(true));
+    const a = bubble.getBoundingClientRect();
+    bubble.remove();
+    return [...document.querySelectorAll('.circle .name')]
+        .map((name) => name.getBoundingClientRect())
+        .filter((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+}).length";
+
 /// Leaves its pictures in `target/tmp/views`, to be looked at.
 #[test]
 fn every_view_fits_a_phone_and_a_desktop_in_every_language() {
@@ -241,6 +251,7 @@ fn every_view_fits_a_phone_and_a_desktop_in_every_language() {
             browser.tap("#take-2:not([aria-disabled])");
             browser.sees("#status:not([data-mood=mine])", "");
             view("party", MY_TURN);
+            assert_eq!(browser.evaluate(NAMES_COVERED), 0);
             browser.tap("#resign");
         });
         view("result", "#rematch");
