@@ -1,6 +1,9 @@
 //! One fault at a time, as the players who stay connected see it.
 
-use std::time::{Duration, Instant};
+use std::{
+    fs,
+    time::{Duration, Instant},
+};
 
 use serde_json::{Value, json};
 
@@ -33,6 +36,16 @@ fn position_after_pause(player: &mut Client) -> Value {
 
 fn is_ready(server: &Server) -> bool {
     server.admin("/readyz").contains(" 200 ")
+}
+
+/// Waits for every thread to stop, since one may still take a move after the signal is sent.
+fn freeze(server: &Server) {
+    server.signal("STOP");
+    eventually("every thread to stop", || {
+        let mut threads = fs::read_dir(format!("/proc/{}/task", server.pid())).unwrap().flatten();
+        let status = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("status"));
+        threads.all(|thread| status(thread).is_ok_and(|s| s.contains("T (stopped)"))).then_some(())
+    });
 }
 
 #[test]
@@ -90,7 +103,7 @@ fn a_replica_that_wakes_after_its_lease_takes_no_move_and_rejoins() {
     let [a, b] = postgres.replicas(&[]);
     let [mut host, mut guest] = duel([&a, &a]);
     guest.request("name Bob", "welcome");
-    a.signal("STOP");
+    freeze(&a);
     guest.send("3");
     let mut twin = b.json();
     twin.resume(&guest);

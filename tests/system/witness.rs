@@ -209,8 +209,10 @@ impl Duel {
 fn next(player: &mut Client) -> io::Result<Value> {
     let event = player.try_event()?;
     let is_stop = ["bye", "paused", "dismissed"].iter().any(|kind| event["type"] == *kind);
-    // A wish for a rematch can outlive its connection, and then the second one is refused.
-    if is_stop || event["code"] == "unavailable" || event["reason"] == "round_running" {
+    // A rematch is refused by a server that has yet to say goodbye, and when an old connection's
+    // wish for one has already started it.
+    let is_no_rematch = ["stopping", "round_running"].iter().any(|why| event["reason"] == *why);
+    if is_stop || is_no_rematch || event["code"] == "unavailable" {
         return Err(io::Error::other(event.to_string()));
     }
     assert_ne!(event["type"], "error", "{event}");
