@@ -169,6 +169,9 @@ const NAMES_COVERED: &str = "[...document.querySelectorAll('.circle .player')].f
         .filter((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
 }).length";
 
+const CLIPPED_BUTTONS: &str = "[...document.querySelectorAll('header button, .actions button')]
+    .filter((button) => button.scrollWidth > button.clientWidth).map((button) => button.innerText)";
+
 /// Leaves its pictures in `target/tmp/views`, to be looked at.
 #[test]
 fn every_view_fits_a_phone_and_a_desktop_in_every_language() {
@@ -185,6 +188,7 @@ fn every_view_fits_a_phone_and_a_desktop_in_every_language() {
             browser.sees(selector, "");
             for width in [1280, 360] {
                 browser.photograph(width, &folder.join(format!("{view}-{language}-{width}.png")));
+                assert_eq!(browser.evaluate(CLIPPED_BUTTONS), json!([]), "{view} at {width}");
             }
         };
         rename(&browser, name);
