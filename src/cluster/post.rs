@@ -103,10 +103,12 @@ impl Post {
             let listed = roster.nodes.iter().find(|(listed, _)| *listed == node);
             let is_new = node.0 > roster.newest.0;
             let is_silent = !is_new && listed.is_none_or(|&(_, is_live)| !is_live);
-            if !std::mem::replace(&mut peer.is_silent, is_silent) && is_silent {
+            let is_just_lost = !std::mem::replace(&mut peer.is_silent, is_silent) && is_silent;
+            if is_just_lost {
                 lost.push(node);
             }
-            is_new || listed.is_some()
+            // Kept for one more roster, or telling it of the loss would make it a new, live peer.
+            is_just_lost || is_new || listed.is_some()
         });
         lost
     }
@@ -170,5 +172,17 @@ mod tests {
         assert_eq!(post.follow(&roster(&[(a, true), (b, false)])), [b]);
         assert_eq!(post.follow(&roster(&[(a, true)])), []);
         assert_eq!(post.live_peers(a), [c]);
+    }
+
+    #[test]
+    fn a_peer_that_has_left_is_forgotten_although_it_is_told_so() {
+        let (post, [a, b]) = (Post::default(), [1, 2].map(NodeId));
+        let roster = |nodes: &[_]| Roster { nodes: nodes.to_vec(), newest: b, has_expired: false };
+        post.follow(&roster(&[(a, true), (b, true)]));
+        assert_eq!(post.follow(&roster(&[(a, true)])), [b]);
+        post.send(b, &Message::Reset);
+        assert_eq!(post.live_peers(a), []);
+        assert_eq!(post.follow(&roster(&[(a, true)])), []);
+        assert!(!post.take_notes(a, true).contains(&channel(b)));
     }
 }
