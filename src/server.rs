@@ -145,6 +145,8 @@ impl Server {
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let Self { house, listeners, keeper, .. } = self;
         let _outboxes = house.outboxes.serve();
+        // It outlives the keeper, or the last players would be answered as if by a lone server.
+        let _cluster = house.lobby.cluster();
         let stop_writing = CancellationToken::new();
         let keeper = keeper
             .map(|keeper| AbortOnDropHandle::new(tokio::spawn(keeper.run(stop_writing.clone()))));

@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    sync::atomic::{AtomicU64, Ordering},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering},
     time::Duration,
 };
 
@@ -22,6 +22,7 @@ const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub struct Calls {
     last: AtomicU64,
+    is_closed: AtomicBool,
     waiting: Mutex<HashMap<CallId, (NodeId, oneshot::Sender<Answer>)>>,
 }
 
@@ -41,6 +42,12 @@ impl Calls {
 
     pub fn give_up(&self, on: impl Fn(NodeId) -> bool) {
         self.waiting.lock().retain(|_, (peer, _)| !on(*peer));
+    }
+
+    /// No answer can come any more, and waiting for one would hold up the player's goodbye.
+    pub fn close(&self) {
+        self.is_closed.store(true, Ordering::SeqCst);
+        self.give_up(|_| true);
     }
 }
 
@@ -64,7 +71,10 @@ impl Cluster {
         let id = self.calls.last.fetch_add(1, Ordering::Relaxed);
         let (caller, answer) = oneshot::channel();
         self.calls.waiting.lock().insert(id, (peer, caller));
-        self.post.send(peer, &message(id));
+        match self.calls.is_closed.load(Ordering::SeqCst) {
+            true => self.calls.give_up(|_| true),
+            false => self.post.send(peer, &message(id)),
+        }
         Call { calls: &self.calls, id, answer }
     }
 

@@ -88,6 +88,7 @@ impl Heart {
 
         let saved = beat.writer.write_last().await;
         drop(mailroom);
+        cluster.calls.close();
         let node = cluster.node();
         if saved && cluster.store.leave(node).await.is_ok() {
             let peers = cluster.post.live_peers(node).into_iter();

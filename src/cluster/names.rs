@@ -3,7 +3,10 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::Cluster;
-use crate::{protocol::Person, store::StoreError};
+use crate::{
+    protocol::Person,
+    store::{Lane, StoreError},
+};
 
 #[derive(Default)]
 pub struct Holds {
@@ -40,12 +43,12 @@ impl Cluster {
             id
         };
         let hold = NameHold { cluster: self.clone(), id };
-        if self.store.hold_name(self.node(), id, person).await? {
+        if self.store.hold_name(self.node(), id, person, Lane::Players).await? {
             return Ok(Some(hold));
         }
         // Its holder may have only just left.
         self.catch_up().await;
-        Ok(self.store.hold_name(self.node(), id, person).await?.then_some(hold))
+        Ok(self.store.hold_name(self.node(), id, person, Lane::Players).await?.then_some(hold))
     }
 
     pub(super) fn note_holds_lapsed(&self) {
@@ -62,7 +65,7 @@ impl Cluster {
             };
             let Some((id, person)) = next else { break };
             if let Some(person) = person {
-                self.store.hold_name(self.node(), id, &person).await?;
+                self.store.hold_name(self.node(), id, &person, Lane::Batches).await?;
             }
             self.holds.lock().lapsed.pop();
         }

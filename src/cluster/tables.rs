@@ -9,7 +9,7 @@ use crate::{
     client::Client,
     lobby::{Answer, Attendee, MAX_LISTED, Request},
     protocol::{Code, Event, Game, Refusal, Setup},
-    store::{LEASE, Owner, StoreError},
+    store::{LEASE, Lane, Owner, StoreError},
     table::{Action, Kind},
 };
 
@@ -36,7 +36,8 @@ impl Cluster {
                 false => self.act(client, code, request.clone()).await,
             };
             let patience = if is_arrival && self.lobby.is_serving() { HANDOVER } else { HICCUP };
-            if answer != Err(Refusal::Paused) || started.elapsed() > patience {
+            let is_hopeless = started.elapsed() > patience || self.lobby.is_stopping();
+            if answer != Err(Refusal::Paused) || is_hopeless {
                 return answer;
             }
             sleep(RETRY).await;
@@ -48,7 +49,8 @@ impl Cluster {
         if self.lobby.find(code).is_ok() || !self.lobby.is_serving() {
             return here(request);
         }
-        let owners = self.store.owners(&[code]).await.map_err(|_| Refusal::Paused)?;
+        let owners =
+            self.store.owners(&[code], Lane::Players).await.map_err(|_| Refusal::Paused)?;
         match owners.get(&code).ok_or(Refusal::NoSuchTable)? {
             Owner::Missing => Err(Refusal::Paused),
             Owner::Live(host) if *host == self.node() => here(request),
@@ -62,23 +64,33 @@ impl Cluster {
             if let Some(code) = self.spare_codes.lock().pop() {
                 return Ok(code);
             }
-            self.reserve_codes(SPARE_CODES / 16).await?;
+            self.reserve_codes(SPARE_CODES / 16, Lane::Players).await?;
         }
     }
 
     pub(super) async fn top_up_codes(&self) -> Result<(), StoreError> {
         let spare = self.spare_codes.lock().len();
-        if spare < SPARE_CODES / 2 { self.reserve_codes(SPARE_CODES - spare).await } else { Ok(()) }
+        if spare < SPARE_CODES / 2 {
+            self.reserve_codes(SPARE_CODES - spare, Lane::Batches).await?;
+        }
+        Ok(())
     }
 
-    async fn reserve_codes(&self, count: usize) -> Result<(), StoreError> {
-        let codes = self.store.reserve_codes(self.node(), count).await?;
+    async fn reserve_codes(&self, count: usize, lane: Lane) -> Result<(), StoreError> {
+        let codes = self.store.reserve_codes(self.node(), count, lane).await?;
         self.spare_codes.lock().extend(codes);
         Ok(())
     }
 
     /// As [`Lobby::pair`](crate::lobby::Lobby::pair), among all the replicas.
     pub async fn pair(&self, game: Game) -> Result<Code, StoreError> {
+        let started = Instant::now();
+        while !self.lobby.is_serving() {
+            if started.elapsed() > HICCUP {
+                return Err(StoreError::new("play is paused"));
+            }
+            sleep(RETRY).await;
+        }
         // Opened before it is offered, since the other player may get here first.
         let offer = self.lobby.open(Kind::Match, Setup::new(game), Some(self.new_code().await?));
         let taken = self.store.take_or_offer(game, offer.code).await;

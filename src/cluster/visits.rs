@@ -10,7 +10,7 @@ use crate::{
     client::Client,
     lobby::{Answer, Attendee, Request},
     protocol::{Code, Dismissal, Event, Refusal},
-    store::{NodeId, Owner, StoreError},
+    store::{Lane, NodeId, Owner, StoreError},
     table::{Action, Entry},
 };
 
@@ -69,6 +69,10 @@ impl Visit {
 impl Cluster {
     fn id_of(&self, client: &Client) -> VisitorId {
         self.origin ^ client.id.0
+    }
+
+    pub fn is_visiting(&self, client: &Client) -> bool {
+        self.visits.lock().contains_key(&self.id_of(client))
     }
 
     pub(super) async fn arrive_at(
@@ -201,7 +205,7 @@ impl Cluster {
         if ids.is_empty() {
             return Ok(());
         }
-        let owners = self.store.owners(&codes).await?;
+        let owners = self.store.owners(&codes, Lane::Batches).await?;
         for (from, code) in ids.into_iter().zip(codes) {
             let mut visits = self.visits.lock();
             let visit =

@@ -274,12 +274,20 @@ impl Session {
         if let Some(done) = self.send_here(request.clone()) {
             return done;
         }
-        let place = self.place.as_mut().ok_or(Refusal::NotAtTable)?;
+        let place = self.place.as_ref().ok_or(Refusal::NotAtTable)?;
+        let (code, watching) = (place.code, place.watching);
         let unreachable = if place.room.is_some() { Refusal::Paused } else { Refusal::NotAtTable };
-        self.lobby.cluster().ok_or(unreachable)?.ask(&self.client, place.code, request).await?;
+        self.lobby.cluster().ok_or(unreachable)?.ask(&self.client, code, request).await?;
         // It may have been adopted by this replica, or by another.
-        place.room = self.lobby.find(place.code).ok();
+        self.settle_at(code, watching);
         Ok(())
+    }
+
+    fn settle_at(&mut self, code: Code, watching: bool) {
+        // A table that has only just been adopted does not know its visitors yet.
+        let is_visiting = || self.lobby.cluster().is_some_and(|c| c.is_visiting(&self.client));
+        let room = self.lobby.find(code).ok().filter(|_| !is_visiting());
+        self.place = Some(Place { code, room, watching });
     }
 
     async fn act(&mut self, action: Action) -> Result<(), Refusal> {

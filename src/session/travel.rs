@@ -35,7 +35,6 @@ impl Session {
         self.exit(Action::MoveOn).await?;
         loop {
             let code = match self.lobby.cluster() {
-                Some(_) if !self.lobby.is_serving() => return Err(Refusal::Paused),
                 Some(cluster) => cluster.pair(game).await.map_err(|_| Refusal::Paused)?,
                 None => self.lobby.pair(game),
             };
@@ -184,8 +183,7 @@ impl Session {
     async fn enter(&mut self, code: Code, ticket: Ticket) -> Result<(), Refusal> {
         self.client.lock().screen.token = ticket.token;
         self.ask(code, Request::Enter(ticket.entry)).await?;
-        let (room, watching) = (self.lobby.find(code).ok(), ticket.token.is_none());
-        self.place = Some(Place { code, room, watching });
+        self.settle_at(code, ticket.token.is_none());
         self.note_profile();
         Ok(())
     }

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::{NodeId, Result, Store, StoreError, sql::Connection};
+use super::{Lane, NodeId, Result, Store, StoreError, sql::Connection};
 use crate::protocol::Code;
 
 /// A node that has not renewed for this long may be evicted.
@@ -112,10 +112,11 @@ impl Store {
 
     /// Keeps up to `count` new codes for this node, so that opening a table need not wait, and
     /// another replica can find the table before its first batch.
-    pub async fn reserve_codes(&self, node: NodeId, count: usize) -> Result<Vec<Code>> {
+    pub async fn reserve_codes(&self, node: NodeId, count: usize, lane: Lane) -> Result<Vec<Code>> {
         let wanted: Vec<Code> = (0..count).map(|_| Code::random(&mut rand::rng())).collect();
         let sql = "INSERT INTO open_tables SELECT unnest(string_to_array($2, ',')::bigint[]), $1 \
                    ON CONFLICT DO NOTHING RETURNING code";
-        self.pool.connect().await?.rows(sql, params![node, listed(&wanted)]).await.map(as_codes)
+        let mut db = self.pool.connect_in(lane).await?;
+        db.rows(sql, params![node, listed(&wanted)]).await.map(as_codes)
     }
 }

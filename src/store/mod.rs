@@ -31,6 +31,7 @@ pub use self::{
     leases::{LEASE, Roster},
     notify::{Courier, Ear, MAX_NOTE, SEPARATOR, channel},
     shared::Owner,
+    sql::Lane,
 };
 use self::{
     file::FileLock,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    NodeId, Result, Store,
+    Lane, NodeId, Result, Store,
     leases::{SILENCE_MS, listed, now_ms},
 };
 use crate::{
@@ -20,13 +20,13 @@ pub enum Owner {
 
 impl Store {
     /// A code that no table has is left out.
-    pub async fn owners(&self, codes: &[Code]) -> Result<HashMap<Code, Owner>> {
+    pub async fn owners(&self, codes: &[Code], lane: Lane) -> Result<HashMap<Code, Owner>> {
         let sql = concat!(
             "SELECT code, id FROM open_tables LEFT JOIN nodes ON id = node AND renewed_ms + $2 > ",
             now_ms!(),
             " WHERE code = ANY (string_to_array($1, ',')::bigint[])"
         );
-        let mut db = self.pool.connect().await?;
+        let mut db = self.pool.connect_in(lane).await?;
         let rows: Vec<(i64, Option<i64>)> =
             db.rows(sql, params![listed(codes), SILENCE_MS]).await?;
         let owner = |(code, node): (i64, Option<i64>)| {
@@ -56,11 +56,17 @@ impl Store {
     }
 
     /// Returns whether no other player was holding the name, or one like it.
-    pub async fn hold_name(&self, node: NodeId, hold: i64, person: &Person) -> Result<bool> {
+    pub async fn hold_name(
+        &self,
+        node: NodeId,
+        hold: i64,
+        person: &Person,
+        lane: Lane,
+    ) -> Result<bool> {
         let mut keys: Vec<String> = names::keys(&person.name).collect();
         // Locks taken in order cannot deadlock.
         keys.sort();
-        let mut db = self.pool.begin().await?;
+        let mut db = self.pool.connect_in(lane).await?.begin("BEGIN").await?;
         let mut is_free = true;
         for key in &keys {
             let lock = "SELECT count(pg_advisory_xact_lock(hashtextextended($1, 0)))";

@@ -25,6 +25,14 @@ pub enum Dialect {
     Postgres,
 }
 
+/// Whose turn a statement waits for. A replica's beat must never queue behind the players, since
+/// play stops while it waits.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    Players,
+    Batches,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Param {
     Integer(Option<i64>),
@@ -95,6 +103,13 @@ impl Pool {
     /// The same, in the batches' own turn, so that players' questions never delay it.
     pub async fn connect_for_batch(&self) -> Result<Connection<'_>> {
         self.lend(&self.writer).await
+    }
+
+    pub async fn connect_in(&self, lane: Lane) -> Result<Connection<'_>> {
+        match lane {
+            Lane::Players => self.connect().await,
+            Lane::Batches => self.connect_for_batch().await,
+        }
     }
 
     /// A transaction for a few rows. Dropping it uncommitted undoes it.

@@ -70,6 +70,19 @@ fn a_stopping_replica_hands_over_with_nothing_lost() {
 }
 
 #[test]
+fn a_player_whose_move_is_on_its_way_when_their_replica_stops_is_told_how_to_return() {
+    let postgres = Postgres::start();
+    let [a, b] = postgres.replicas(&[]);
+    let [_host, mut guest] = duel([&a, &b]);
+    freeze(&a);
+    guest.request("name\n1", "welcome");
+    b.stop();
+    let mut told = std::iter::repeat_with(|| guest.event());
+    let last = told.find(|event| event["type"] == "saved" || event["reason"] == "no_round");
+    assert_eq!(last.unwrap()["resume"], guest.token);
+}
+
+#[test]
 fn a_killed_replicas_tables_are_adopted_within_fifteen_seconds() {
     let postgres = Postgres::start();
     let [mut a, b] = postgres.replicas(&[]);

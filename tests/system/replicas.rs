@@ -4,7 +4,7 @@ use std::{collections::HashMap, thread};
 
 use serde_json::json;
 
-use crate::support::{Client, Postgres};
+use crate::support::{Client, Postgres, eventually};
 
 #[test]
 fn codes_tokens_chat_and_spectators_cross_replicas() {
@@ -87,6 +87,24 @@ fn of_many_who_ask_for_one_name_at_once_one_gets_it() {
         let answers = players.each_mut().map(Client::event);
         assert_eq!(answers.iter().filter(|event| event["type"] == "welcome").count(), 1);
     }
+}
+
+#[test]
+fn a_crowd_that_waits_for_the_database_pauses_nobody() {
+    let postgres = Postgres::start();
+    let [server] = postgres.replicas(&[]);
+    let (mut host, _guest) = server.duel("");
+    // Enough of them to fill every connection, and to make the replica want more codes.
+    let mut crowd: Vec<Client> = (0..200).map(|_| server.json()).collect();
+    let mut database = postgres.database();
+    database.run("BEGIN");
+    database.run("LOCK TABLE match_queue");
+    crowd.iter_mut().for_each(|player| player.send("match"));
+    // Giving up on one of them takes longer than announcing a pause would.
+    let refused = || server.metric("refusals_total{reason=\"unavailable\"}") > 0.0;
+    eventually("a refusal", || refused().then_some(()));
+    assert_eq!(host.pending(), [""; 0]);
+    host.request("1", "move");
 }
 
 #[test]
