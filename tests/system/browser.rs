@@ -11,6 +11,7 @@ use std::{
 use serde_json::{Value, json};
 
 use crate::{
+    interfaces::{Kind, Turn},
     support::{PATIENCE, eventually},
     tools::{Daemon, free_address},
 };
@@ -19,16 +20,18 @@ pub struct Browser {
     driver: SocketAddr,
     session: String,
     _process: Daemon,
+    _turn: Turn,
 }
 
 impl Browser {
     pub fn open(language: &str) -> Self {
+        let _turn = Turn::wait(Kind::Browser);
         let driver = free_address();
         let mut command = Command::new("chromedriver");
         command.arg(format!("--port={}", driver.port())).stdout(Stdio::null());
         let _process = Daemon(command.spawn().expect("chromedriver"));
         eventually("chromedriver", || TcpStream::connect(driver).ok());
-        let mut browser = Self { driver, session: String::new(), _process };
+        let mut browser = Self { driver, session: String::new(), _process, _turn };
         let arguments = [
             "--headless",
             "--no-sandbox",

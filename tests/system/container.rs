@@ -12,6 +12,7 @@ use std::{
 use serde_json::json;
 
 use crate::{
+    interfaces::{Kind, Turn},
     support::{Client, eventually},
     tools::run,
 };
@@ -35,14 +36,23 @@ pub fn unique_name() -> String {
     format!("laststick-test-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
+/// Builds the image first, so that no browser waits for that.
+fn docker_turn() -> Turn {
+    LazyLock::force(&IMAGE);
+    Turn::wait(Kind::Docker)
+}
+
 /// A locked-down container, removed when dropped.
-pub struct Container(pub String);
+pub struct Container {
+    pub name: String,
+    _turn: Turn,
+}
 
 impl Container {
     pub fn run(options: &[&str]) -> Self {
-        let container = Self(unique_name());
+        let container = Self { name: unique_name(), _turn: docker_turn() };
         let locked_down = ["--read-only", "--cap-drop=ALL", "--security-opt=no-new-privileges"];
-        let usual = ["run", "--detach", "--name", &container.0, "--publish", "127.0.0.1::2131"];
+        let usual = ["run", "--detach", "--name", &container.name, "--publish", "127.0.0.1::2131"];
         docker(&[&usual[..], &locked_down, &["--health-interval=1s"], options, &[*IMAGE]].concat());
         eventually("a healthy container", || {
             (container.state("Health.Status") == "healthy").then_some(())
@@ -52,18 +62,18 @@ impl Container {
 
     /// Runs a program from this host's Debian packages, since no image of it can be pulled.
     pub fn of_host_program(options: &[&str], command: &[&str]) -> Self {
-        let container = Self(unique_name());
-        let usual = ["run", "--detach", "--name", &container.0, "--volume=/usr:/usr:ro"];
+        let container = Self { name: unique_name(), _turn: docker_turn() };
+        let usual = ["run", "--detach", "--name", &container.name, "--volume=/usr:/usr:ro"];
         docker(&[&usual[..], options, &[&BUILDER], command].concat());
         container
     }
 
     pub fn state(&self, field: &str) -> String {
-        docker(&["inspect", "--format", &format!("{{{{.State.{field}}}}}"), &self.0])
+        docker(&["inspect", "--format", &format!("{{{{.State.{field}}}}}"), &self.name])
     }
 
     pub fn address(&self) -> SocketAddr {
-        docker(&["port", &self.0, "2131"]).parse().unwrap()
+        docker(&["port", &self.name, "2131"]).parse().unwrap()
     }
 
     pub fn json(&self) -> Client {
@@ -72,31 +82,34 @@ impl Container {
 
     /// Stops it with Docker's usual ten seconds, after which the code would be 137.
     pub fn stop(&self) {
-        docker(&["stop", &self.0]);
+        docker(&["stop", &self.name]);
         assert_eq!(self.state("ExitCode"), "0");
     }
 }
 
 impl Drop for Container {
     fn drop(&mut self) {
-        let _ = Command::new("docker").args(["rm", "--force", "--volumes", &self.0]).output();
+        let _ = Command::new("docker").args(["rm", "--force", "--volumes", &self.name]).output();
     }
 }
 
 /// A private network, removed when dropped.
-pub struct Network(pub String);
+pub struct Network {
+    pub name: String,
+    _turn: Turn,
+}
 
 impl Network {
     pub fn new() -> Self {
-        let network = Self(unique_name());
-        docker(&["network", "create", &network.0]);
+        let network = Self { name: unique_name(), _turn: docker_turn() };
+        docker(&["network", "create", &network.name]);
         network
     }
 }
 
 impl Drop for Network {
     fn drop(&mut self) {
-        let _ = Command::new("docker").args(["network", "rm", &self.0]).output();
+        let _ = Command::new("docker").args(["network", "rm", &self.name]).output();
     }
 }
 
@@ -124,7 +137,7 @@ fn a_game_goes_on_in_the_next_container_on_the_same_volume() {
     host.request("3", "move");
     old.stop();
 
-    let new = Container::run(&["--volumes-from", &old.0]);
+    let new = Container::run(&["--volumes-from", &old.name]);
     let (mut host_again, mut guest_again) = (new.json(), new.json());
     assert_eq!(host_again.resume(&host)["moves"], json!([3]));
     guest_again.resume(&guest);
@@ -133,5 +146,5 @@ fn a_game_goes_on_in_the_next_container_on_the_same_volume() {
         [host_again.play_out(&0.into()).1, guests.join().unwrap()]
     });
     assert!(ends[0] == ends[1] && ends[0]["reason"] == "last");
-    docker(&["exec", &new.0, "/laststick", "backup", "/data/backup.db"]);
+    docker(&["exec", &new.name, "/laststick", "backup", "/data/backup.db"]);
 }

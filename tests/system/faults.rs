@@ -37,7 +37,7 @@ impl Site {
         let (folder, program) = (data.path().to_str().unwrap(), postgres_program("postgres"));
         let postgres = Container::of_host_program(
             &[
-                &format!("--network={}", networks[0].0),
+                &format!("--network={}", networks[0].name),
                 "--network-alias=database",
                 &format!("--user={}", data.owner),
                 &format!("--volume={folder}:{folder}"),
@@ -54,7 +54,13 @@ impl Site {
     }
 
     fn link_outpost(&self) {
-        docker(&["network", "connect", "--alias=database", &self.networks[1].0, &self.postgres.0]);
+        docker(&[
+            "network",
+            "connect",
+            "--alias=database",
+            &self.networks[1].name,
+            &self.postgres.name,
+        ]);
     }
 
     fn database(&self) -> Database {
@@ -62,7 +68,7 @@ impl Site {
     }
 
     fn start(&self, index: usize, options: &[&str]) {
-        let network = format!("--network={}", self.networks[usize::from(index == OUTPOST)].0);
+        let network = format!("--network={}", self.networks[usize::from(index == OUTPOST)].name);
         let url =
             format!("--env=LASTSTICK_STORE__URL=postgres://postgres:{PASSWORD}@database/postgres");
         let usual =
@@ -79,7 +85,7 @@ impl Site {
     /// Takes a replica out of service, and returns its container's name.
     fn withdraw(&self, index: usize) -> String {
         self.open.lock().unwrap()[index] = None;
-        self.replicas.lock().unwrap()[index].as_ref().unwrap().0.clone()
+        self.replicas.lock().unwrap()[index].as_ref().unwrap().name.clone()
     }
 
     /// Two different replicas.
@@ -156,16 +162,16 @@ fn every_game_has_one_history_and_one_result_through_every_fault() {
     site.endure(&mut duels, || {
         site.allow_loss();
         site.withdraw(OUTPOST);
-        docker(&["network", "disconnect", &site.networks[1].0, &site.postgres.0]);
+        docker(&["network", "disconnect", &site.networks[1].name, &site.postgres.name]);
         site.await_nodes(2);
         site.link_outpost();
         site.await_nodes(3);
         site.admit(OUTPOST);
     });
     site.endure(&mut duels, || {
-        docker(&["stop", &site.postgres.0]);
+        docker(&["stop", &site.postgres.name]);
         thread::sleep(Duration::from_secs(8));
-        docker(&["start", &site.postgres.0]);
+        docker(&["start", &site.postgres.name]);
         site.await_nodes(3);
     });
 
@@ -186,7 +192,7 @@ fn the_shipped_haproxy_settings_spread_players_over_the_replicas() {
     ]);
     let haproxy = Container::of_host_program(
         &[
-            &format!("--network={}", site.networks[0].0),
+            &format!("--network={}", site.networks[0].name),
             &format!("--volume={ROOT}/deploy/haproxy.cfg:/haproxy.cfg:ro"),
             "--publish=127.0.0.1::2131",
             "--env=REPLICAS=replicas",

@@ -8,6 +8,7 @@ mod crashes;
 mod deployment;
 mod faults;
 mod handover;
+mod interfaces;
 mod page;
 mod postgres;
 mod replicas;
