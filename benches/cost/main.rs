@@ -1,5 +1,6 @@
 //! What a move and a connection cost, beside a bare relay and two IRC servers:
 //! `cargo bench --bench cost`. Name parts to run only those: `-- moves memory`.
+//! `-- compare BINARY…` sets other builds of laststick side by side.
 //!
 //! `docs/performance.md` explains the method.
 
@@ -18,6 +19,12 @@ use std::process::Command;
 const SERVER_CORE: &str = "0";
 const LOAD_CORE: &str = "1";
 
+/// Moves every thread of a process to one core.
+fn pin(pid: u32, core: &str) {
+    let pin = Command::new("taskset").args(["-apc", core, &pid.to_string()]).output();
+    assert!(pin.expect("taskset").status.success(), "this needs two cores");
+}
+
 fn main() {
     let arguments: Vec<String> =
         std::env::args().skip(1).filter(|word| word != "--bench").collect();
@@ -27,9 +34,12 @@ fn main() {
         return floor::serve(address.parse().unwrap(), size.parse().unwrap());
     }
     support::raise_descriptor_limit();
-    let pin =
-        Command::new("taskset").args(["-pc", LOAD_CORE, &std::process::id().to_string()]).output();
-    assert!(pin.expect("taskset").status.success(), "this needs two cores");
+    pin(std::process::id(), LOAD_CORE);
+    if let [part, binaries @ ..] = &arguments[..]
+        && part == "compare"
+    {
+        return report::compare(binaries);
+    }
     let parts: [(&str, fn()); 7] = [
         ("moves", report::moves),
         ("cached", report::cached),

@@ -135,6 +135,20 @@ pub fn cached() {
     }
 }
 
+/// Builds of laststick against the first of them, which is how a tuning is judged.
+pub fn compare(binaries: &[String]) {
+    heading(&["build, saturated", "CPU a move, µs", "× the first"]);
+    for talk in [Talk::Text, Talk::Json] {
+        let load = |binary: &String| Load::new(Subject::build(binary, talk, true), DUELS);
+        let mut loads: Vec<Load> = binaries.iter().map(load).collect();
+        let slices = interleave(&mut loads, None, MORE_LAPS);
+        for ((binary, load), own) in binaries.iter().zip(&loads).zip(&slices) {
+            let cells = cells(own, &slices[0], Slice::micros_a_move);
+            println!("| {binary}: {} | {cells} |", load.subject.label);
+        }
+    }
+}
+
 pub fn doors() {
     let mut loads = [Talk::Json, Talk::WebSocket, Talk::Ssh]
         .map(|talk| Load::new(Subject::laststick(talk, true), DUELS));

@@ -1,6 +1,7 @@
 //! The servers under test, each on the server's core, and what the kernel says of them.
 
 use std::{
+    ffi::OsStr,
     fs,
     net::{SocketAddr, TcpListener},
     process::{Child, Command, Stdio},
@@ -8,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    SERVER_CORE,
+    LOAD_CORE, SERVER_CORE, pin,
     support::{BINARY, Disk, Server, cpu_time, eventually},
     talk::Talk,
     tunnel,
@@ -32,10 +33,14 @@ impl Drop for Process {
     }
 }
 
-fn pinned(program: impl AsRef<std::ffi::OsStr>) -> Command {
+fn on_cores(cores: &str, program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new("/usr/bin/taskset");
-    command.env_clear().args(["-c", SERVER_CORE]).arg(program);
+    command.env_clear().args(["-c", cores]).arg(program);
     command
+}
+
+fn pinned(program: impl AsRef<OsStr>) -> Command {
+    on_cores(SERVER_CORE, program)
 }
 
 /// On the build's disk, since the usual temporary folder may be in memory.
@@ -46,6 +51,12 @@ fn real_disk() -> Disk {
 impl Subject {
     /// Default settings, but for the limits on lines and on connections from one address.
     pub fn laststick(talk: Talk, store: bool) -> Self {
+        Self::build(BINARY, talk, store)
+    }
+
+    /// It starts on two cores, so that it has the runtime and the threads of a machine with
+    /// several, and is then kept off the load's core.
+    pub fn build(binary: &str, talk: Talk, store: bool) -> Self {
         let disk = real_disk();
         let url = if store { disk.url() } else { "off".into() };
         let settings = [
@@ -54,7 +65,9 @@ impl Subject {
             ("listen.ssh", "127.0.0.1:0"),
             ("limits.connections_per_ip", "0"),
         ];
-        let server = Server::launch(pinned(BINARY), &settings);
+        let both_cores = format!("{SERVER_CORE},{LOAD_CORE}");
+        let server = Server::launch(on_cores(&both_cores, binary), &settings);
+        pin(server.pid(), SERVER_CORE);
         let (mode, address) = match talk {
             Talk::Text => ("text", server.address()),
             Talk::WebSocket => ("WebSocket", server.door("web")),
