@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::table::Time;
+use crate::protocol::Time;
 
 /// Half the size of a [`Duration`], and enough for centuries.
 type Nanos = u64;

@@ -15,8 +15,8 @@ use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 use super::{Cluster, message::Message};
 use crate::{
     lobby::{Lobby, Writer, Written},
+    protocol::Time,
     store::{Ear, Store, StoreError},
-    table::Time,
 };
 
 const BEAT: Duration = Duration::from_millis(250);

@@ -6,8 +6,8 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::{Cluster, message::Message, post::Delivery};
 use crate::{
+    protocol::Time,
     store::{Courier, Ear, NodeId},
-    table::Time,
 };
 
 const KEEPALIVE: Duration = Duration::from_millis(500);

@@ -13,7 +13,7 @@ use tokio::{
 };
 
 use super::Lobby;
-use crate::{protocol::Code, table::Time};
+use crate::protocol::{Code, Time};
 
 #[derive(Default)]
 pub struct Alarms {

@@ -6,10 +6,7 @@ use std::{
 };
 
 use super::Room;
-use crate::{
-    protocol::{Code, Game},
-    table::Time,
-};
+use crate::protocol::{Code, Game, Time};
 
 #[derive(Default)]
 pub struct Directory {

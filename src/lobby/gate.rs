@@ -6,8 +6,8 @@ use std::sync::{Arc, atomic::Ordering::SeqCst};
 use super::{Lobby, directory::Directory};
 use crate::{
     client::Client,
-    protocol::{Code, Event},
-    table::{Table, Time},
+    protocol::{Code, Event, Time},
+    table::Table,
 };
 
 impl Lobby {

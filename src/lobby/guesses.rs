@@ -5,8 +5,8 @@ use std::{collections::HashMap, net::IpAddr};
 use parking_lot::Mutex;
 
 use crate::{
+    protocol::Time,
     rate::{Allowance, Rate},
-    table::Time,
 };
 
 const MAX_ADDRESSES: usize = 65_536;

@@ -38,10 +38,10 @@ use crate::{
     cluster::Cluster,
     config::Config,
     metrics::Metrics,
-    protocol::{Code, Event, Game, Refusal, Setup},
+    protocol::{Code, Event, Game, Refusal, Setup, Time},
     rate::Rate,
     store::Store,
-    table::{Kind, Table, Time, Timing},
+    table::{Kind, Table, Timing},
 };
 
 pub const MAX_LISTED: usize = 20;

@@ -7,10 +7,7 @@ use std::{
 
 use parking_lot::Mutex;
 
-use crate::{
-    protocol::{Person, PlayerId},
-    text::names,
-};
+use crate::protocol::{Name, Person, PlayerId};
 
 #[derive(Default)]
 pub struct Names {
@@ -26,7 +23,7 @@ struct Claim {
 
 impl Names {
     fn slots(&self, person: &Person) -> Vec<u64> {
-        names::keys(&person.name).map(|key| self.hasher.hash_one(key)).collect()
+        person.name.keys().map(|key| self.hasher.hash_one(key)).collect()
     }
 
     /// A new guest, with a name that no one else has.
@@ -36,7 +33,7 @@ impl Names {
 
     pub fn claim_guest_for(&self, player: PlayerId) -> Person {
         loop {
-            let guest = Person { name: names::random_guest(), player, registered: false };
+            let guest = Person { name: Name::random_guest(), player, registered: false };
             if self.claim(&guest) {
                 return guest;
             }

@@ -6,7 +6,10 @@ use tokio::time::{Instant, sleep, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::{Lobby, room::Unsaved};
-use crate::store::{self, Batch, NodeId, SavedTable, Store, StoreError};
+use crate::{
+    protocol::unix_now,
+    store::{Batch, NodeId, SavedTable, Store, StoreError},
+};
 
 /// Half of the second that a crash may lose. The other half is for the commit.
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -97,7 +100,7 @@ impl Writer {
     /// Adds what has changed to the batch, and returns the batch's number.
     async fn collect(&mut self) -> u64 {
         let (number, rooms, profiles) = self.lobby.ledger.begin();
-        let (batch, today) = (&mut self.batch, store::today());
+        let (batch, now) = (&mut self.batch, unix_now());
         let open_tables = self.lobby.metrics.tables.get() as usize;
         let mut dropped = 0;
         for room in rooms {
@@ -123,7 +126,7 @@ impl Writer {
                 usize::MAX
             };
             dropped += facts.len().saturating_sub(room_for);
-            batch.facts.extend(facts.into_iter().take(room_for).map(|fact| (today, fact)));
+            batch.facts.extend(facts.into_iter().take(room_for).map(|fact| (now, fact)));
             tokio::task::coop::consume_budget().await;
         }
         for (player, profile) in profiles.into_iter().take(MAX_BACKLOG - batch.profiles.len()) {
@@ -141,7 +144,7 @@ impl Writer {
         if Instant::now() < self.next_sweep {
             return;
         }
-        let swept = self.store.sweep(store::today(), self.lobby.config.guest_days).await;
+        let swept = self.store.sweep(unix_now(), self.lobby.config.guest_days).await;
         let more = swept.inspect_err(|error| tracing::warn!(%error, "cannot remove old records"));
         if !more.unwrap_or(false) {
             self.next_sweep = Instant::now() + SWEEP_INTERVAL;

@@ -6,9 +6,8 @@ use crate::{
     client::{Client, Wire},
     config::Config,
     lobby::Lobby,
-    protocol::{Event, Farewell},
+    protocol::{Event, Farewell, Time},
     rate::Allowance,
-    table::Time,
 };
 
 const IDLE_WARNING: Duration = Duration::from_secs(60);

@@ -10,6 +10,7 @@ mod records;
 mod refusal;
 mod secret;
 mod setup;
+mod time;
 
 pub use code::Code;
 pub use command::{Command, MAX_LINE, Move, Verb};
@@ -21,3 +22,4 @@ pub use records::*;
 pub use refusal::Refusal;
 pub use secret::{Digest, Key, Token};
 pub use setup::{Game, Opening, Setup};
+pub use time::{Time, UnixTime, unix_now};

@@ -1,7 +1,9 @@
 use std::{fmt, ops::Deref};
 
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
+use unicode_security::skeleton;
 
 /// A name that is safe to show anywhere. What a player types gets here through `text::names`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -9,9 +11,20 @@ pub struct Name(SmolStr);
 
 impl Name {
     const BOT: &str = "Bot";
+    const GUEST: &str = "Guest";
 
     pub fn trusted(text: &str) -> Self {
         Self(text.into())
+    }
+
+    pub fn random_guest() -> Self {
+        Self::trusted(&format!("{}{}", Self::GUEST, rand::rng().random_range(100_000..1_000_000)))
+    }
+
+    /// Whether it has the form of a new guest's name.
+    pub fn is_generated(&self) -> bool {
+        let stem = self.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        stem.eq_ignore_ascii_case(Self::GUEST) && self.len() >= Self::GUEST.len() + 6
     }
 
     /// `Bot` in a duel, `Bot1` and so on at a party.
@@ -31,6 +44,25 @@ impl Name {
     pub fn matches(&self, other: &Self) -> bool {
         self.to_lowercase() == other.to_lowercase()
     }
+
+    /// One or two uniqueness keys. Names that share one differ only by case or by look-alike
+    /// letters. The store keeps them, so they are part of its format.
+    pub fn keys(&self) -> impl Iterator<Item = String> + use<> {
+        // In capitals `в` looks like `b`; as written, `ν` looks like `v`.
+        let by_case = fold(self);
+        let by_shape = fold(&skeleton(self).collect::<String>());
+        let second = (by_shape != by_case).then_some(by_shape);
+        [by_case].into_iter().chain(second)
+    }
+
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.keys().any(|key| other.keys().any(|theirs| theirs == key))
+    }
+}
+
+fn fold(name: &str) -> String {
+    let capitals: String = skeleton(&name.to_uppercase()).collect();
+    skeleton(&capitals.to_lowercase()).collect()
 }
 
 impl Deref for Name {

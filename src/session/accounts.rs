@@ -3,8 +3,8 @@
 use super::{Session, records::patiently};
 use crate::{
     cluster::NameHold,
-    protocol::{Event, Key, Name, Person, Refusal},
-    store::{self, Account, Credential, Profile, UNDO_DAYS},
+    protocol::{Event, Key, Name, Person, Refusal, unix_now},
+    store::{Account, Credential, Profile, UNDO_DAYS},
     table::Action,
     text::names,
 };
@@ -44,7 +44,7 @@ impl Session {
             return Err(Refusal::TooManyRegistrations);
         }
         let key = Key::random();
-        let stored = store.register(&self.person, key.digest(), self.profile(), store::today());
+        let stored = store.register(&self.person, key.digest(), self.profile(), unix_now());
         if !patiently(stored).await? {
             return Err(Refusal::NameTaken);
         }
@@ -150,7 +150,7 @@ impl Session {
 
     pub(super) async fn unregister(&mut self) -> Result<(), Refusal> {
         let credential = self.credential()?;
-        if !patiently(self.store()?.set_deleted(credential, Some(store::today()))).await? {
+        if !patiently(self.store()?.set_deleted(credential, Some(unix_now()))).await? {
             return Err(Refusal::NotLoggedIn);
         }
         self.start_afresh(Event::Deleted { days: UNDO_DAYS }).await;

@@ -1,10 +1,7 @@
 //! Accounts: a reserved name, a key's digest and a few preferences.
 
-use super::{Date, Result, Store, StoreError, sql::Connection};
-use crate::{
-    protocol::{Code, Digest, Lang, Name, Person, PlayerId},
-    text::names,
-};
+use super::{Result, Store, StoreError, sql::Connection};
+use crate::protocol::{Code, Digest, Lang, Name, Person, PlayerId, UnixTime};
 
 /// How long a deleted account can be brought back.
 pub const UNDO_DAYS: u8 = 7;
@@ -44,7 +41,7 @@ impl Store {
     /// The account that has this name or one like it, even if it is deleted.
     pub async fn account_named(&self, name: &Name) -> Result<Option<Account>> {
         let mut db = self.pool.connect().await?;
-        for folded in names::keys(name) {
+        for folded in name.keys() {
             let sql = "SELECT account FROM account_names WHERE folded = $1";
             if let Some((id,)) = db.row(sql, params![folded]).await? {
                 return account(&mut db, id).await;
@@ -89,12 +86,12 @@ impl Store {
         person: &Person,
         key: Digest,
         profile: Profile,
-        now: Date,
+        now: UnixTime,
     ) -> Result<bool> {
         let (player, name) = (person.player, &*person.name);
         let mut db = self.pool.begin().await?;
         db.execute("DELETE FROM account_names WHERE account = $1", params![player]).await?;
-        for folded in names::keys(name) {
+        for folded in person.name.keys() {
             let sql = "INSERT INTO account_names VALUES ($1, $2) ON CONFLICT DO NOTHING";
             if !db.execute(sql, params![folded, player]).await? {
                 return Ok(false);
@@ -121,7 +118,7 @@ impl Store {
 
     /// Deletes an account as of a date, or with `None` brings it back. Returns whether the
     /// credential was good.
-    pub async fn set_deleted(&self, by: Credential, date: Option<Date>) -> Result<bool> {
+    pub async fn set_deleted(&self, by: Credential, date: Option<UnixTime>) -> Result<bool> {
         let mut db = self.pool.begin().await?;
         let sql = "UPDATE accounts SET deleted = $3 WHERE id = $1 AND key_sha256 = $2";
         let changed = db.execute(sql, params![by.player, by.key, date]).await?;
@@ -130,7 +127,7 @@ impl Store {
 }
 
 async fn account(db: &mut Connection<'_>, id: i64) -> Result<Option<Account>> {
-    type Row = (String, String, String, Option<i64>, Option<Date>);
+    type Row = (String, String, String, Option<i64>, Option<UnixTime>);
     let sql = "SELECT name, key_sha256, lang, last_table, deleted FROM accounts WHERE id = $1";
     let Some((name, key, lang, table, deleted)) = db.row::<Row>(sql, params![id]).await? else {
         return Ok(None);

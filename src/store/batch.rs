@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Date, NodeId, Profile, Result, Store, leases, ratings,
+    NodeId, Profile, Result, Store, leases, ratings,
     sql::{CHUNKS, Connection},
 };
 use crate::{
-    protocol::{Code, PlayerId},
+    protocol::{Code, PlayerId, UnixTime},
     table::{Fact, GameRecord},
 };
 
@@ -16,7 +16,7 @@ use crate::{
 pub struct Batch {
     /// `None` for a table that is gone.
     pub tables: BTreeMap<Code, Option<SavedTable>>,
-    pub facts: Vec<(Date, Fact)>,
+    pub facts: Vec<(UnixTime, Fact)>,
     /// How many facts this node has had before these.
     pub earlier_facts: i64,
     /// In order, so that two replicas cannot deadlock over them.
@@ -110,7 +110,7 @@ async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<(
     Ok(())
 }
 
-async fn write_facts(db: &mut Connection<'_>, facts: &[(Date, Fact)]) -> Result<()> {
+async fn write_facts(db: &mut Connection<'_>, facts: &[(UnixTime, Fact)]) -> Result<()> {
     let mut games = Vec::new();
     let mut pairs = Vec::new();
     for (ended, fact) in facts {
@@ -132,10 +132,10 @@ async fn write_facts(db: &mut Connection<'_>, facts: &[(Date, Fact)]) -> Result<
 async fn write_games(
     db: &mut Connection<'_>,
     first_id: i64,
-    records: &[(Date, &GameRecord)],
+    records: &[(UnixTime, &GameRecord)],
 ) -> Result<()> {
     let (mut games, mut seats) = (Vec::new(), Vec::new());
-    let mut totals = BTreeMap::<_, (i64, i64, Date)>::new();
+    let mut totals = BTreeMap::<_, (i64, i64, UnixTime)>::new();
     for (id, &(ended, record)) in (first_id..).zip(records) {
         let (game, reason) = (record.game.name(), record.reason.name());
         let (rules, moves) = (json(&record.rules), json(&record.moves));

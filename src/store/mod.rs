@@ -21,8 +21,6 @@ mod shared;
 mod sql;
 mod sweep;
 
-use std::time::SystemTime;
-
 pub use self::{
     accounts::{Account, Credential, Profile, UNDO_DAYS},
     batch::{Batch, SavedTable},
@@ -51,13 +49,6 @@ impl StoreError {
 }
 
 type Result<T> = std::result::Result<T, StoreError>;
-
-/// Seconds since 1970.
-pub type Date = i64;
-
-pub fn today() -> Date {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as Date)
-}
 
 /// The server that writes a table. A SQLite file has just the one. On PostgreSQL no number is used
 /// twice, which makes it the fencing number too.

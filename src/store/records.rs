@@ -2,11 +2,12 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::{Date, Result, Store, StoreError, sql::Connection};
+use super::{Result, Store, StoreError, sql::Connection};
 use crate::{
     game::{Rules, review},
     protocol::{
         EndReason, Game, GameStats, Leader, Name, PastGame, PlayerId, Rating, Replay, Stats,
+        UnixTime,
     },
 };
 
@@ -80,7 +81,7 @@ impl Store {
 }
 
 async fn summary(db: &mut Connection<'_>, id: i64, reader: PlayerId) -> Result<Option<PastGame>> {
-    type Row = (Date, String, String, Option<i64>, Option<String>, i64);
+    type Row = (UnixTime, String, String, Option<i64>, Option<String>, i64);
     let sql = "SELECT ended, g.game, reason, player, name, won \
                FROM games g JOIN seats s ON s.game = g.id WHERE id = $1 ORDER BY seat";
     let seats: Vec<Row> = db.rows(sql, params![id]).await?;

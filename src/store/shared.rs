@@ -6,10 +6,7 @@ use super::{
     Lane, NodeId, Result, Store,
     leases::{SILENCE_MS, listed, now_ms},
 };
-use crate::{
-    protocol::{Code, Game, Listing, Person},
-    text::names,
-};
+use crate::protocol::{Code, Game, Listing, Person};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -63,7 +60,7 @@ impl Store {
         person: &Person,
         lane: Lane,
     ) -> Result<bool> {
-        let mut keys: Vec<String> = names::keys(&person.name).collect();
+        let mut keys: Vec<String> = person.name.keys().collect();
         // Locks taken in order cannot deadlock.
         keys.sort();
         let mut db = self.pool.connect_in(lane).await?.begin("BEGIN").await?;

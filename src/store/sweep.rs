@@ -1,29 +1,30 @@
 //! Forgetting: guests' old games, and accounts whose deletion can no longer be undone.
 
 use super::{
-    Date, Result, Store, UNDO_DAYS,
+    Result, Store, UNDO_DAYS,
     sql::{Connection, Dialect},
 };
+use crate::protocol::UnixTime;
 
-const DAY: Date = 86_400;
+const DAY: UnixTime = 86_400;
 /// About how many games one sweep touches, so that it never holds up a batch for long.
 const STEP: i64 = 1000;
 
 impl Store {
     /// Returns whether there may be more to do.
-    pub async fn sweep(&self, now: Date, guest_days: u32) -> Result<bool> {
+    pub async fn sweep(&self, now: UnixTime, guest_days: u32) -> Result<bool> {
         let mut db = self.pool.begin_batch().await?;
         if db.dialect() == Dialect::Postgres {
             // Replicas take turns at the records by this row's lock.
             db.script("SELECT 1 FROM counters WHERE name = 'games' FOR UPDATE").await?;
         }
-        let more_accounts = erase_account(&mut db, now - Date::from(UNDO_DAYS) * DAY).await?;
-        let more_games = forget_guests(&mut db, now - Date::from(guest_days) * DAY).await?;
+        let more_accounts = erase_account(&mut db, now - UnixTime::from(UNDO_DAYS) * DAY).await?;
+        let more_games = forget_guests(&mut db, now - UnixTime::from(guest_days) * DAY).await?;
         db.commit().await.map(|()| more_accounts || more_games)
     }
 }
 
-async fn erase_account(db: &mut Connection<'_>, deleted_by: Date) -> Result<bool> {
+async fn erase_account(db: &mut Connection<'_>, deleted_by: UnixTime) -> Result<bool> {
     let sql = "SELECT id FROM accounts WHERE deleted <= $1 ORDER BY deleted LIMIT 1";
     let Some((id,)) = db.row::<(i64,)>(sql, params![deleted_by]).await? else { return Ok(false) };
     // Its games are guests' games again, unless another account is in them.
@@ -48,10 +49,10 @@ async fn erase_account(db: &mut Connection<'_>, deleted_by: Date) -> Result<bool
     Ok(true)
 }
 
-async fn forget_guests(db: &mut Connection<'_>, ended_by: Date) -> Result<bool> {
+async fn forget_guests(db: &mut Connection<'_>, ended_by: UnixTime) -> Result<bool> {
     let sql =
         "SELECT ended FROM games WHERE kept = 0 AND ended <= $1 ORDER BY ended LIMIT 1 OFFSET $2";
-    let step_ends = db.row::<(Date,)>(sql, params![ended_by, STEP]).await?;
+    let step_ends = db.row::<(UnixTime,)>(sql, params![ended_by, STEP]).await?;
     let ended_by = step_ends.map_or(ended_by, |(ended,)| ended);
     for sql in [
         "DELETE FROM totals WHERE last_played <= $1 AND player IN \

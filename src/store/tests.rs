@@ -7,11 +7,11 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     game::Rules,
-    protocol::{Code, EndReason, Game, Key, Lang, Name, Person, PlayerId},
+    protocol::{Code, EndReason, Game, Key, Lang, Name, Person, PlayerId, UnixTime},
     table::{Fact, GameRecord, PairRecord, SeatRecord},
 };
 
-const DAY: Date = 86_400;
+const DAY: UnixTime = 86_400;
 
 struct Bench {
     store: Store,
@@ -48,7 +48,7 @@ impl Bench {
         assert!(self.store.commit(self.node, &self.batch).await.unwrap());
     }
 
-    async fn record(&mut self, date: Date, facts: impl IntoIterator<Item = Fact>) {
+    async fn record(&mut self, date: UnixTime, facts: impl IntoIterator<Item = Fact>) {
         self.batch.facts.extend(facts.into_iter().map(|fact| (date, fact)));
         self.commit().await;
         self.batch.advance();
@@ -70,7 +70,7 @@ impl Bench {
         (games.iter().map(|game| game.id).collect(), more)
     }
 
-    async fn sweep(&self, now: Date) {
+    async fn sweep(&self, now: UnixTime) {
         while self.store.sweep(now, 30).await.unwrap() {}
     }
 }

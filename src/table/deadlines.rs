@@ -1,7 +1,7 @@
 //! What happens because time passed.
 
-use super::{Kind, MemberId, Step, Table, Time, seconds};
-use crate::protocol::{EndReason, Event};
+use super::{Kind, MemberId, Step, Table, seconds};
+use crate::protocol::{EndReason, Event, Time};
 
 /// When two fall on one instant they come in this order.
 enum Due {

@@ -1,7 +1,7 @@
 //! People coming, going and coming back, and the host's powers over that.
 
-use super::{Entry, Kind, MemberId, Pass, Step, Table, Time, seconds};
-use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat};
+use super::{Entry, Kind, MemberId, Pass, Step, Table, seconds};
+use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat, Time};
 
 #[derive(Debug)]
 pub struct Member {

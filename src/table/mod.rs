@@ -23,15 +23,12 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use self::{members::Member, pair::Pair, round::Round, seating::Chair};
-use crate::protocol::{Code, Listing, Refusal, Setup};
+use crate::protocol::{Code, Listing, Refusal, Setup, Time};
 pub use message::{Action, Effect, Entry, Input, MemberId, Pass};
 #[cfg(test)]
 pub use record::SeatRecord;
 pub use record::{Fact, GameRecord, PairRecord};
 pub use snapshot::Snapshot;
-
-/// Time since some fixed moment, the same for all calls to one table.
-pub type Time = Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Fact, Kind, MemberId, PairRecord, Step, Table, Time, round::Outcome, seconds};
+use super::{Effect, Fact, Kind, MemberId, PairRecord, Step, Table, round::Outcome, seconds};
 use crate::{
     game::Rules,
-    protocol::{Event, PlayerId},
+    protocol::{Event, PlayerId, Time},
 };
 
 /// The second round starts by itself, so that nobody can win by stalling until the other leaves.

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Time, seconds};
+use super::seconds;
 use crate::{
     game::{Bot, IllegalMove, Position, Rules},
-    protocol::{EndReason, Event, Game, Move, Refusal, Seat, Turn},
+    protocol::{EndReason, Event, Game, Move, Refusal, Seat, Time, Turn},
 };
 
 const WARNING: Duration = Duration::from_secs(10);

@@ -8,12 +8,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chair, Kind, Member, MemberId, Pair, Round, Table, Time, Timing, course::LESSONS,
-    members::Absence, round::Outcome,
+    Chair, Kind, Member, MemberId, Pair, Round, Table, Timing, course::LESSONS, members::Absence,
+    round::Outcome,
 };
 use crate::{
     game::Rules,
-    protocol::{Code, Digest, Name, Person, Setup},
+    protocol::{Code, Digest, Name, Person, Setup, Time},
 };
 
 #[derive(Debug, Serialize, Deserialize)]

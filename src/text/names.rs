@@ -1,8 +1,7 @@
-//! Which names are allowed, and when two count as the same.
+//! Which names a player may choose.
 
-use rand::RngExt;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-use unicode_security::skeleton;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::{catalog, clean};
@@ -10,7 +9,6 @@ use crate::protocol::{Lang, Name, Refusal};
 
 const MAX_COLUMNS: usize = 16;
 const MAX_BYTES: usize = 128;
-const GUEST: &str = "Guest";
 
 /// Normalises a typed name: 1 to 16 columns of anything visible.
 pub fn parse(typed: &str) -> Result<Name, Refusal> {
@@ -23,32 +21,11 @@ pub fn parse(typed: &str) -> Result<Name, Refusal> {
     Ok(Name::trusted(&name))
 }
 
-pub fn random_guest() -> Name {
-    Name::trusted(&format!("{GUEST}{}", rand::rng().random_range(100_000..1_000_000)))
-}
-
-/// One or two keys. Names that share a key differ only by case or by look-alike letters.
-pub fn keys(name: &str) -> impl Iterator<Item = String> + use<> {
-    // Through capitals, `в` meets `b`; as written, `ν` meets `v`.
-    let by_case = fold(name);
-    let by_shape = fold(&skeleton(name).collect::<String>());
-    let second = (by_shape != by_case).then_some(by_shape);
-    [by_case].into_iter().chain(second)
-}
-
-fn fold(name: &str) -> String {
-    let capitals: String = skeleton(&name.to_uppercase()).collect();
-    skeleton(&capitals.to_lowercase()).collect()
-}
-
 /// Whether the name could pass for a bot's in any language, or has the form of a new guest's.
 pub fn is_reserved(name: &Name) -> bool {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    if stem.eq_ignore_ascii_case(GUEST) && name.len() >= GUEST.len() + 6 {
-        return true;
-    }
-    let bots = Lang::ALL.map(|lang| catalog::message(lang, "bot-name", &[("number", "".into())]));
-    bots.iter().flat_map(|bot| keys(bot)).any(|reserved| keys(stem).any(|key| key == reserved))
+    let stem = Name::trusted(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '));
+    let bot = |lang| Name::trusted(&catalog::message(lang, "bot-name", &[("number", "".into())]));
+    name.is_generated() || Lang::ALL.into_iter().any(|lang| bot(lang).looks_like(&stem))
 }
 
 #[cfg(test)]
@@ -56,8 +33,7 @@ mod tests {
     use super::*;
 
     fn clash(a: &str, b: &str) -> bool {
-        let (a, b) = (parse(a).unwrap(), parse(b).unwrap());
-        keys(&a).any(|key| keys(&b).any(|other| other == key))
+        parse(a).unwrap().looks_like(&parse(b).unwrap())
     }
 
     #[test]

@@ -18,8 +18,8 @@ pub use self::dispatch::Unsaved;
 use super::{Attendee, Lobby, directory::Standing, gallery::Gallery};
 use crate::{
     client::ClientId,
-    protocol::{Code, Dismissal, Event, Name, Person, Refusal},
-    table::{Action, Entry, Fact, Input, Pass, Step, Table, Time},
+    protocol::{Code, Dismissal, Event, Name, Person, Refusal, Time},
+    table::{Action, Entry, Fact, Input, Pass, Step, Table},
 };
 
 /// What a connection can ask of a table.

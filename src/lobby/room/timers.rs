@@ -8,7 +8,7 @@ use crate::{
         Lobby,
         gallery::{self, Gallery},
     },
-    table::Time,
+    protocol::Time,
 };
 
 impl Room {
