@@ -1,6 +1,6 @@
 //! What happens because time passed.
 
-use super::{Kind, MemberId, Step, Table, seconds};
+use super::{Kind, MemberId, Phase, Step, Table, seconds};
 use crate::protocol::{EndReason, Event, Time};
 
 /// When two fall on one instant they come in this order.
@@ -19,13 +19,13 @@ impl Table {
     }
 
     fn next_due(&self) -> Option<(Time, Due)> {
+        let is_open = self.phase == Phase::Open;
         let clock = self.running().and_then(|round| round.clock);
-        let clock = clock.filter(|_| !self.asleep && self.stranded_mover().is_none());
-        let pair_break =
-            self.pair.as_ref().and_then(|pair| pair.break_ends).filter(|_| !self.asleep);
+        let clock = clock.filter(|_| is_open && self.stranded_mover().is_none());
+        let pair_break = self.pair.as_ref().and_then(|pair| pair.break_ends).filter(|_| is_open);
         let holds = (self.members.iter())
             .filter_map(|m| Some((m.absence.as_ref()?.held_until, Due::HoldEnds(m.id))));
-        let waiting = self.kind == Kind::Match && self.round.is_none() && !self.members.is_empty();
+        let waiting = is_open && self.kind == Kind::Match && self.round.is_none();
         (clock.and_then(|clock| clock.warning).map(|time| (time, Due::Warning)).into_iter())
             .chain(holds)
             .chain(clock.map(|clock| (clock.deadline, Due::TurnEnds)))
@@ -45,7 +45,7 @@ impl Table {
             match due {
                 Due::Warning => self.warn(step),
                 // Nobody came back after a restart, so nobody has lost.
-                Due::HoldEnds(_) if self.asleep => self.members.clear(),
+                Due::HoldEnds(_) if self.phase == Phase::Restored => self.close(),
                 Due::HoldEnds(id) => self.depart(id, EndReason::Abandon, None, step),
                 Due::TurnEnds => self.time_out(step),
                 Due::RoundStarts => self.start_round(step),

@@ -1,6 +1,6 @@
 //! People coming, going and coming back, and the host's powers over that.
 
-use super::{Entry, Kind, MemberId, Pass, Step, Table, seconds};
+use super::{Entry, Kind, MemberId, Pass, Phase, Step, Table, seconds};
 use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat, Time};
 
 #[derive(Debug)]
@@ -69,7 +69,7 @@ impl Table {
 
     pub(super) fn enter(&mut self, entry: Entry, step: &mut Step) -> Result<Option<Pass>, Refusal> {
         let holder = self.admits(&entry)?.map(|member| member.id);
-        if self.asleep {
+        if self.phase == Phase::Restored {
             self.restart_turn(step.now);
         }
         Ok(match (entry, holder) {
@@ -88,7 +88,7 @@ impl Table {
 
     /// Someone has come, so whoever is away now keeps a person waiting.
     fn wake(&mut self, now: Time) {
-        self.asleep = false;
+        self.phase = Phase::Open;
         for absence in self.members.iter_mut().filter_map(|member| member.absence.as_mut()) {
             absence.held_until = absence.held_until.min(now + self.timing.reconnect);
         }
@@ -208,10 +208,12 @@ impl Table {
         self.announce(id, Event::Left { name: self.member(id).name() }, step);
         let index = self.index_of(id);
         self.members.remove(index);
-        if self.kind == Kind::Private
-            && let Some(host) = self.members.first()
-        {
+        if self.members.is_empty() {
+            return self.close();
+        }
+        if self.kind == Kind::Private {
             if index == 0 {
+                let host = &self.members[0];
                 let (host, event) = (host.id, Event::Host { name: host.name() });
                 self.tell(host, event.clone(), step);
                 self.announce(host, event, step);

@@ -56,10 +56,21 @@ pub struct Timing {
     pub bot_fallback: Duration,
 }
 
-/// A duel's people lie inside it, since each pointer that a move follows is a cache miss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    /// Nobody has entered yet.
+    New,
+    Open,
+    /// Read from the store, with nobody back yet. No turn clock runs.
+    Restored,
+    /// It has no members and no round, and nobody can enter.
+    Closed,
+}
+
 #[derive(Debug)]
 pub struct Table {
     pub code: Code,
+    phase: Phase,
     kind: Kind,
     setup: Setup,
     timing: Timing,
@@ -73,8 +84,6 @@ pub struct Table {
     round: Option<Round>,
     rounds_begun: u32,
     pair: Option<Box<Pair>>,
-    /// Restored, with nobody back yet. No turn clock runs.
-    asleep: bool,
 }
 
 /// What every part of one call to [`Table::handle`] needs.
@@ -88,6 +97,7 @@ impl Table {
     pub fn new(code: Code, kind: Kind, setup: Setup, timing: Timing, now: Time) -> Self {
         Self {
             code,
+            phase: Phase::New,
             kind,
             setup,
             timing,
@@ -99,7 +109,6 @@ impl Table {
             round: None,
             rounds_begun: 0,
             pair: None,
-            asleep: false,
         }
     }
 
@@ -138,21 +147,25 @@ impl Table {
         Ok(())
     }
 
-    /// Whether everyone who came has gone for good. Nobody can enter a closed table.
     pub fn is_closed(&self) -> bool {
-        self.members.is_empty() && self.next_member != MemberId::default()
+        self.phase == Phase::Closed
+    }
+
+    fn close(&mut self) {
+        self.members.clear();
+        (self.phase, self.round, self.pair) = (Phase::Closed, None, None);
     }
 
     /// Closes a table that nobody has come to.
     pub fn discard(&mut self, _: &mut Step) {
-        if self.next_member == MemberId::default() {
-            self.next_member.0 += 1;
+        if self.phase == Phase::New {
+            self.close();
         }
     }
 
-    /// Whether everyone's line has dropped. A restart is not the players' doing, and does not count.
+    /// Whether every member has lost their connection. A restored table does not count.
     pub fn is_unattended(&self) -> bool {
-        !self.asleep && !self.members.is_empty() && !self.members.iter().any(Member::is_present)
+        self.phase == Phase::Open && !self.members.iter().any(Member::is_present)
     }
 
     /// Whether `tables` shows this table.

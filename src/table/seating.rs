@@ -76,7 +76,7 @@ impl Table {
 
     /// Someone has left: those who remain may be the ones who were ready.
     pub(super) fn start_if_agreed(&mut self, step: &mut Step) {
-        if !self.members.is_empty() && self.members.iter().all(|member| member.wants_rematch) {
+        if self.members.iter().all(|member| member.wants_rematch) {
             self.start_round(step);
         }
     }

@@ -1,5 +1,5 @@
-//! A table as it is stored. It holds no deadline and no connection: a restored table sleeps until
-//! someone returns, and then every clock starts in full.
+//! A table as it is stored. It holds no deadline and no connection: the clocks of a restored table
+//! start in full when someone returns.
 //!
 //! The field names here, and in the types used here, are part of the storage format.
 
@@ -8,8 +8,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chair, Kind, Member, MemberId, Pair, Round, Table, Timing, course::LESSONS, members::Absence,
-    round::Outcome,
+    Chair, Kind, Member, MemberId, Pair, Phase, Round, Table, Timing, course::LESSONS,
+    members::Absence, round::Outcome,
 };
 use crate::{
     game::Rules,
@@ -97,7 +97,7 @@ impl Table {
             chairs: saved.chairs.into_iter().collect(),
             rounds_begun: saved.rounds_begun,
             pair: saved.pair,
-            asleep: true,
+            phase: Phase::Restored,
             ..Self::new(code, saved.kind, saved.setup, timing, now)
         };
         if let Some(saved) = saved.round {

@@ -89,7 +89,18 @@ impl Bench {
 
     /// The singled-out seat and the reason, once the round is over.
     fn result(&self) -> Option<(u8, EndReason)> {
-        self.round().outcome.map(|outcome| (outcome.seat, outcome.reason))
+        let recorded = || {
+            self.said.iter().rev().find_map(|effect| match effect {
+                Effect::Record(result) if let Fact::Game(game) = &**result => {
+                    Some((game.seats.iter().position(|seat| !seat.won)? as u8, game.reason))
+                }
+                _ => None,
+            })
+        };
+        match &self.table.round {
+            Some(round) => round.outcome.map(|outcome| (outcome.seat, outcome.reason)),
+            None => recorded(),
+        }
     }
 
     fn order(&self) -> Vec<String> {

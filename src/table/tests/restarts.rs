@@ -38,7 +38,7 @@ fn a_table_that_nobody_returns_to_closes_with_no_result() {
     let mut bench = Bench::new(Kind::Match, "", 2);
     bench.restart();
     bench.wait(3600);
-    assert!(bench.table.is_closed());
+    assert!(bench.table.is_closed() && !bench.table.is_listed());
     assert_eq!(bench.said, []);
 }
 
