@@ -47,7 +47,7 @@ impl Cluster {
         match self.lobby.find(code) {
             Ok(room) => room.send(&self.lobby, from, request),
             Err(_) if is_on_its_way || !self.lobby.is_serving() => Err(Refusal::Paused),
-            Err(_) if matches!(request, Request::Act(_) | Request::Heckle(..)) => {
+            Err(_) if matches!(request, Request::Act(_) | Request::SpectatorChat(..)) => {
                 Err(Refusal::NotAtTable)
             }
             Err(refusal) => Err(refusal),

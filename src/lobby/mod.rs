@@ -170,7 +170,7 @@ impl Lobby {
                 continue;
             };
             if self.cluster.get().is_some() {
-                table.strand_everyone();
+                table.mark_server_fault();
             }
             let rng = self.new_rng();
             let room = self.add_room(&mut self.directory.lock(), table, rng);

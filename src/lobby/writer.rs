@@ -104,7 +104,7 @@ impl Writer {
         let open_tables = self.lobby.metrics.tables.get() as usize;
         let mut dropped = 0;
         for room in rooms {
-            let (table, facts) = room.take_unsaved();
+            let (table, results) = room.take_unsaved();
             match table {
                 Unsaved::Nothing => {}
                 // A table that is not struck out only sleeps for a while after the next start.
@@ -121,12 +121,12 @@ impl Writer {
                 }
             }
             let room_for = if self.failing {
-                MAX_BACKLOG.saturating_sub(batch.facts.len())
+                MAX_BACKLOG.saturating_sub(batch.results.len())
             } else {
                 usize::MAX
             };
-            dropped += facts.len().saturating_sub(room_for);
-            batch.facts.extend(facts.into_iter().take(room_for).map(|fact| (now, fact)));
+            dropped += results.len().saturating_sub(room_for);
+            batch.results.extend(results.into_iter().take(room_for).map(|result| (now, result)));
             tokio::task::coop::consume_budget().await;
         }
         for (player, profile) in profiles.into_iter().take(MAX_BACKLOG - batch.profiles.len()) {

@@ -212,10 +212,10 @@ pub struct Start {
     pub code: Code,
     pub game: Game,
     pub rules: Rules,
-    pub players: Vec<Player>,
+    pub players: Vec<SeatInfo>,
     pub you: Option<Seat>,
     pub moves: Vec<u8>,
-    /// Tables know no tokens: each player's own screen puts theirs in, here and in `table`.
+    /// Tables know only digests, so each player's own token is filled in on delivery.
     pub resume: Option<Token>,
     pub level: Level,
     /// Which round this is at the table, from 1.
@@ -223,7 +223,7 @@ pub struct Start {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Player {
+pub struct SeatInfo {
     pub name: Name,
     pub bot: bool,
     pub away: bool,

@@ -298,7 +298,7 @@ impl Session {
         let watching = self.place.as_ref().ok_or(Refusal::NotAtTable)?.watching;
         self.spend_chat()?;
         match watching {
-            true => self.send(Request::Heckle(self.person.name.clone(), text)).await,
+            true => self.send(Request::SpectatorChat(self.person.name.clone(), text)).await,
             false => self.act(Action::Say(text)).await,
         }
     }

@@ -9,16 +9,16 @@ use super::{
 };
 use crate::{
     protocol::{Code, PlayerId, UnixTime},
-    table::{Fact, GameRecord},
+    table::{GameRecord, GameResult},
 };
 
 #[derive(Debug, Default)]
 pub struct Batch {
     /// `None` for a table that is gone.
     pub tables: BTreeMap<Code, Option<SavedTable>>,
-    pub facts: Vec<(UnixTime, Fact)>,
-    /// How many facts this node has had before these.
-    pub earlier_facts: i64,
+    pub results: Vec<(UnixTime, GameResult)>,
+    /// How many results this node has had before these.
+    pub earlier_results: i64,
     /// In order, so that two replicas cannot deadlock over them.
     pub profiles: BTreeMap<PlayerId, Profile>,
     /// This node's holds on names that have ended.
@@ -34,13 +34,15 @@ pub struct SavedTable {
 
 impl Batch {
     pub fn len(&self) -> usize {
-        self.tables.len() + self.facts.len() + self.profiles.len() + self.released.len()
+        self.tables.len() + self.results.len() + self.profiles.len() + self.released.len()
     }
 
     /// Makes it the batch that follows this one.
     pub fn advance(&mut self) {
-        *self =
-            Self { earlier_facts: self.earlier_facts + self.facts.len() as i64, ..Self::default() };
+        *self = Self {
+            earlier_results: self.earlier_results + self.results.len() as i64,
+            ..Self::default()
+        };
     }
 }
 
@@ -95,11 +97,11 @@ async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<(
     db.execute_for(release, batch.released.iter().map(|&hold| params![node, hold]).collect())
         .await?;
 
-    if !batch.facts.is_empty() {
+    if !batch.results.is_empty() {
         let counted = db.number("SELECT counted FROM nodes WHERE id = $1", params![node]).await?;
-        let stored = usize::try_from(counted - batch.earlier_facts).unwrap_or(0);
-        write_facts(db, batch.facts.get(stored..).unwrap_or_default()).await?;
-        let counted = batch.earlier_facts + batch.facts.len() as i64;
+        let stored = usize::try_from(counted - batch.earlier_results).unwrap_or(0);
+        write_results(db, batch.results.get(stored..).unwrap_or_default()).await?;
+        let counted = batch.earlier_results + batch.results.len() as i64;
         db.execute("UPDATE nodes SET counted = $2 WHERE id = $1", params![node, counted]).await?;
     }
     for (&player, profile) in &batch.profiles {
@@ -110,13 +112,13 @@ async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<(
     Ok(())
 }
 
-async fn write_facts(db: &mut Connection<'_>, facts: &[(UnixTime, Fact)]) -> Result<()> {
+async fn write_results(db: &mut Connection<'_>, results: &[(UnixTime, GameResult)]) -> Result<()> {
     let mut games = Vec::new();
     let mut pairs = Vec::new();
-    for (ended, fact) in facts {
-        match fact {
-            Fact::Game(game) => games.push((*ended, game)),
-            Fact::Pair(pair) => pairs.push(pair),
+    for (ended, result) in results {
+        match result {
+            GameResult::Game(game) => games.push((*ended, game)),
+            GameResult::Pair(pair) => pairs.push(pair),
         }
     }
     // This row's lock also makes replicas take turns at the totals and the ratings.

@@ -8,19 +8,19 @@ use super::*;
 use crate::{
     game::Rules,
     protocol::{Code, EndReason, Game, Key, Lang, Name, Person, PlayerId, UnixTime},
-    table::{Fact, GameRecord, PairRecord, SeatRecord},
+    table::{GameRecord, GameResult, PairRecord, SeatRecord},
 };
 
 const DAY: UnixTime = 86_400;
 
-struct Bench {
+struct Fixture {
     store: Store,
     node: NodeId,
     batch: Batch,
     _folder: TempDir,
 }
 
-impl Bench {
+impl Fixture {
     async fn new() -> Self {
         let folder = TempDir::new().unwrap();
         let url = match std::env::var("TEST_POSTGRES_URL") {
@@ -28,10 +28,10 @@ impl Bench {
             Err(_) => StoreUrl::File(folder.path().join("игры 100%?.db")),
         };
         let store = Store::open(&url).await.unwrap().unwrap();
-        let mut bench =
+        let mut fixture =
             Self { store, node: NodeId::default(), batch: Batch::default(), _folder: folder };
-        bench.restart().await;
-        bench
+        fixture.restart().await;
+        fixture
     }
 
     /// Returns the tables that a new server would find.
@@ -48,8 +48,8 @@ impl Bench {
         assert!(self.store.commit(self.node, &self.batch).await.unwrap());
     }
 
-    async fn record(&mut self, date: UnixTime, facts: impl IntoIterator<Item = Fact>) {
-        self.batch.facts.extend(facts.into_iter().map(|fact| (date, fact)));
+    async fn record(&mut self, date: UnixTime, results: impl IntoIterator<Item = GameResult>) {
+        self.batch.results.extend(results.into_iter().map(|result| (date, result)));
         self.commit().await;
         self.batch.advance();
     }
@@ -87,13 +87,13 @@ fn people<const N: usize>(names: [&str; N]) -> [Person; N] {
     names.map(|name| Person::guest(Name::trusted(name)))
 }
 
-fn game(winner: &Person, loser: &Person, public: bool) -> Fact {
+fn game(winner: &Person, loser: &Person, public: bool) -> GameResult {
     let seat = |person: &Person, won| SeatRecord {
         player: Some(person.player),
         name: person.name.clone(),
         won,
     };
-    Fact::Game(GameRecord {
+    GameResult::Game(GameRecord {
         game: Game::Sticks,
         rules: Rules::classic(4),
         public,
@@ -103,101 +103,101 @@ fn game(winner: &Person, loser: &Person, public: bool) -> Fact {
     })
 }
 
-fn pair(one: &Person, other: &Person, winner: Option<&Person>) -> Fact {
+fn pair(one: &Person, other: &Person, winner: Option<&Person>) -> GameResult {
     let (players, winner) = ([one.player, other.player], winner.map(|person| person.player));
-    Fact::Pair(PairRecord { game: Game::Sticks, players, winner })
+    GameResult::Pair(PairRecord { game: Game::Sticks, players, winner })
 }
 
 #[tokio::test]
 async fn a_batch_that_is_repeated_counts_each_result_once() {
-    let (mut bench, [ann, bob]) = (Bench::new().await, people(["Ann", "Bob"]));
-    bench.register(&ann).await;
-    bench.batch.facts.extend([(0, game(&ann, &bob, true)), (0, pair(&ann, &bob, Some(&ann)))]);
-    bench.commit().await;
-    bench.commit().await;
-    bench.record(0, [game(&bob, &ann, true)]).await;
-    bench.record(0, vec![game(&ann, &bob, true); 85]).await;
-    assert_eq!([bench.score(&ann).await, bench.score(&bob).await], [(87, 86), (87, 1)]);
-    assert_eq!(bench.store.top(Game::Sticks).await.unwrap()[0].rating.pairs, 1);
+    let (mut fixture, [ann, bob]) = (Fixture::new().await, people(["Ann", "Bob"]));
+    fixture.register(&ann).await;
+    fixture.batch.results.extend([(0, game(&ann, &bob, true)), (0, pair(&ann, &bob, Some(&ann)))]);
+    fixture.commit().await;
+    fixture.commit().await;
+    fixture.record(0, [game(&bob, &ann, true)]).await;
+    fixture.record(0, vec![game(&ann, &bob, true); 85]).await;
+    assert_eq!([fixture.score(&ann).await, fixture.score(&bob).await], [(87, 86), (87, 1)]);
+    assert_eq!(fixture.store.top(Game::Sticks).await.unwrap()[0].rating.pairs, 1);
 }
 
 #[tokio::test]
 async fn tables_are_saved_replaced_and_struck_out() {
-    let mut bench = Bench::new().await;
+    let mut fixture = Fixture::new().await;
     let saved = |state: &str| Some(SavedTable { state: state.into(), listing: None });
     let code = |number: u32| Code::from_number(number).unwrap();
-    bench.batch.tables.extend((0..70).map(|number| (code(number), saved("old"))));
-    bench.commit().await;
-    bench.batch.tables.extend((0..70).map(|n| (code(n), saved("new").filter(|_| n == 7))));
-    bench.commit().await;
-    assert_eq!(bench.restart().await, [(7, "new".into())]);
+    fixture.batch.tables.extend((0..70).map(|number| (code(number), saved("old"))));
+    fixture.commit().await;
+    fixture.batch.tables.extend((0..70).map(|n| (code(n), saved("new").filter(|_| n == 7))));
+    fixture.commit().await;
+    assert_eq!(fixture.restart().await, [(7, "new".into())]);
 }
 
 #[tokio::test]
 async fn a_replaced_server_can_write_nothing() {
-    let (mut bench, [ann, bob]) = (Bench::new().await, people(["Ann", "Bob"]));
+    let (mut fixture, [ann, bob]) = (Fixture::new().await, people(["Ann", "Bob"]));
     let saved = |state: &str| Some(SavedTable { state: state.into(), listing: None });
-    let (old, code) = (bench.node, Code::from_number(7).unwrap());
-    bench.batch.tables.insert(code, saved("kept"));
-    bench.commit().await;
-    bench.restart().await;
+    let (old, code) = (fixture.node, Code::from_number(7).unwrap());
+    fixture.batch.tables.insert(code, saved("kept"));
+    fixture.commit().await;
+    fixture.restart().await;
     // On SQLite it is the lock on the file that keeps a second server out.
-    if bench.store.is_shared() {
-        bench.batch.tables.insert(code, saved("late"));
-        bench.batch.facts.push((0, game(&ann, &bob, true)));
-        assert!(!bench.store.commit(old, &bench.batch).await.unwrap());
-        assert!(bench.store.adopt(old, &[code]).await.is_err());
+    if fixture.store.is_shared() {
+        fixture.batch.tables.insert(code, saved("late"));
+        fixture.batch.results.push((0, game(&ann, &bob, true)));
+        assert!(!fixture.store.commit(old, &fixture.batch).await.unwrap());
+        assert!(fixture.store.adopt(old, &[code]).await.is_err());
     }
     assert_eq!(
-        (bench.restart().await, bench.score(&ann).await),
+        (fixture.restart().await, fixture.score(&ann).await),
         (vec![(7, "kept".into())], (0, 0))
     );
 }
 
 #[tokio::test]
 async fn a_name_is_registered_once_in_any_disguise_and_is_only_ever_data() {
-    let bench = Bench::new().await;
+    let fixture = Fixture::new().await;
     let [ann, twin, sly] = people(["Anna", "АNNА", "');DROP TABLE--"]);
-    let first = bench.register(&ann).await.unwrap();
-    assert_eq!(bench.register(&twin).await, None);
-    bench.register(&sly).await.unwrap();
-    let account = bench.store.account_named(&twin.name).await.unwrap().unwrap();
+    let first = fixture.register(&ann).await.unwrap();
+    assert_eq!(fixture.register(&twin).await, None);
+    fixture.register(&sly).await.unwrap();
+    let account = fixture.store.account_named(&twin.name).await.unwrap().unwrap();
     assert_eq!(
         (account.name, account.credential, account.profile.lang),
         (ann.name, first, Lang::Ko)
     );
-    assert_eq!(bench.store.account_named(&sly.name).await.unwrap().unwrap().name, sly.name);
+    assert_eq!(fixture.store.account_named(&sly.name).await.unwrap().unwrap().name, sly.name);
 }
 
 #[tokio::test]
 async fn a_new_key_voids_the_old_credential() {
-    let (bench, [ann]) = (Bench::new().await, people(["Ann"]));
-    let old = bench.register(&ann).await.unwrap();
-    assert!(bench.store.replace_key(old, Key::random().digest()).await.unwrap());
-    assert!(!bench.store.replace_key(old, Key::random().digest()).await.unwrap());
-    assert!(!bench.store.set_deleted(old, Some(0)).await.unwrap());
+    let (fixture, [ann]) = (Fixture::new().await, people(["Ann"]));
+    let old = fixture.register(&ann).await.unwrap();
+    assert!(fixture.store.replace_key(old, Key::random().digest()).await.unwrap());
+    assert!(!fixture.store.replace_key(old, Key::random().digest()).await.unwrap());
+    assert!(!fixture.store.set_deleted(old, Some(0)).await.unwrap());
 }
 
 #[tokio::test]
 async fn a_profile_keeps_its_table_until_it_gets_another() {
-    let (mut bench, [ann]) = (Bench::new().await, people(["Ann"]));
-    bench.register(&ann).await;
+    let (mut fixture, [ann]) = (Fixture::new().await, people(["Ann"]));
+    fixture.register(&ann).await;
     for profile in [(Lang::En, Code::from_number(7)), (Lang::Ru, None)] {
-        bench.batch.profiles.insert(ann.player, Profile { lang: profile.0, table: profile.1 });
-        bench.commit().await;
+        fixture.batch.profiles.insert(ann.player, Profile { lang: profile.0, table: profile.1 });
+        fixture.commit().await;
     }
-    let account = bench.store.account_named(&ann.name).await.unwrap().unwrap();
+    let account = fixture.store.account_named(&ann.name).await.unwrap().unwrap();
     assert_eq!(account.profile, Profile { lang: Lang::Ru, table: Code::from_number(7) });
 }
 
 #[tokio::test]
 async fn history_comes_in_pages_and_a_private_replay_is_for_its_players() {
-    let (mut bench, [ann, bob]) = (Bench::new().await, people(["Ann", "Bob"]));
-    bench.record(DAY, (1..=12).map(|id| game(&ann, &bob, id == 1))).await;
-    assert_eq!(bench.ids(&ann, i64::MAX).await, ((3..=12).rev().collect(), true));
-    assert_eq!(bench.ids(&ann, 3).await, (vec![2, 1], false));
+    let (mut fixture, [ann, bob]) = (Fixture::new().await, people(["Ann", "Bob"]));
+    fixture.record(DAY, (1..=12).map(|id| game(&ann, &bob, id == 1))).await;
+    assert_eq!(fixture.ids(&ann, i64::MAX).await, ((3..=12).rev().collect(), true));
+    assert_eq!(fixture.ids(&ann, 3).await, (vec![2, 1], false));
 
-    let replay = async |id, reader| bench.store.replay(id, reader).await.unwrap();
+    let replay = async |id, reader| fixture.store.replay(id, reader).await.unwrap();
     assert!(replay(1, PlayerId(1)).await.is_some() && replay(2, PlayerId(1)).await.is_none());
     let own = replay(2, bob.player).await.unwrap();
     assert_eq!((own.summary.you, &own.summary.winners[..]), (Some(0), &[1][..]));
@@ -206,70 +206,72 @@ async fn history_comes_in_pages_and_a_private_replay_is_for_its_players() {
 
 #[tokio::test]
 async fn the_top_is_in_order_and_a_draw_between_equals_moves_nobody() {
-    let (mut bench, [ann, bob, cy, di]) = (Bench::new().await, people(["Ann", "Bob", "Cy", "Di"]));
-    let deleted = bench.register(&di).await.unwrap();
+    let (mut fixture, [ann, bob, cy, di]) =
+        (Fixture::new().await, people(["Ann", "Bob", "Cy", "Di"]));
+    let deleted = fixture.register(&di).await.unwrap();
     for person in [&ann, &bob, &cy] {
-        bench.register(person).await;
+        fixture.register(person).await;
     }
-    bench.record(0, [pair(&ann, &bob, Some(&bob)), pair(&cy, &di, None)]).await;
-    bench.store.set_deleted(deleted, Some(0)).await.unwrap();
-    let top = bench.store.top(Game::Sticks).await.unwrap();
+    fixture.record(0, [pair(&ann, &bob, Some(&bob)), pair(&cy, &di, None)]).await;
+    fixture.store.set_deleted(deleted, Some(0)).await.unwrap();
+    let top = fixture.store.top(Game::Sticks).await.unwrap();
     let top: Vec<_> = top.iter().map(|leader| (&*leader.name, leader.rating.value)).collect();
     assert_eq!(top, [("Bob", 1662), ("Cy", 1500), ("Ann", 1338)]);
-    assert_eq!(bench.store.top(Game::Counting).await.unwrap(), []);
+    assert_eq!(fixture.store.top(Game::Counting).await.unwrap(), []);
 }
 
 #[tokio::test]
 async fn guests_games_are_forgotten_in_time_unless_an_account_played() {
-    let (mut bench, [ann, bob, cy]) = (Bench::new().await, people(["Ann", "Bob", "Cy"]));
-    bench.record(0, [game(&ann, &bob, true), game(&cy, &bob, true)]).await;
-    bench.record(DAY, [game(&cy, &bob, true)]).await;
-    bench.register(&ann).await;
-    bench.sweep(30 * DAY).await;
-    assert_eq!(bench.ids(&bob, i64::MAX).await.0, [3, 1]);
-    bench.sweep(31 * DAY).await;
-    assert_eq!(bench.ids(&bob, i64::MAX).await.0, [1]);
-    assert_eq!([bench.score(&ann).await, bench.score(&cy).await], [(1, 1), (0, 0)]);
+    let (mut fixture, [ann, bob, cy]) = (Fixture::new().await, people(["Ann", "Bob", "Cy"]));
+    fixture.record(0, [game(&ann, &bob, true), game(&cy, &bob, true)]).await;
+    fixture.record(DAY, [game(&cy, &bob, true)]).await;
+    fixture.register(&ann).await;
+    fixture.sweep(30 * DAY).await;
+    assert_eq!(fixture.ids(&bob, i64::MAX).await.0, [3, 1]);
+    fixture.sweep(31 * DAY).await;
+    assert_eq!(fixture.ids(&bob, i64::MAX).await.0, [1]);
+    assert_eq!([fixture.score(&ann).await, fixture.score(&cy).await], [(1, 1), (0, 0)]);
 }
 
 #[tokio::test]
 async fn a_deleted_account_lasts_a_week_and_then_its_games_are_nameless() {
-    let (mut bench, [ann, bob, heir]) = (Bench::new().await, people(["Ann", "Bob", "Ann"]));
-    let credential = bench.register(&ann).await.unwrap();
-    bench.register(&bob).await;
-    bench.record(0, vec![game(&ann, &bob, true); 1500]).await;
-    bench.store.set_deleted(credential, Some(DAY)).await.unwrap();
-    bench.sweep(8 * DAY - 1).await;
-    assert_eq!((bench.register(&heir).await, bench.score(&ann).await.0), (None, 1500));
+    let (mut fixture, [ann, bob, heir]) = (Fixture::new().await, people(["Ann", "Bob", "Ann"]));
+    let credential = fixture.register(&ann).await.unwrap();
+    fixture.register(&bob).await;
+    fixture.record(0, vec![game(&ann, &bob, true); 1500]).await;
+    fixture.store.set_deleted(credential, Some(DAY)).await.unwrap();
+    fixture.sweep(8 * DAY - 1).await;
+    assert_eq!((fixture.register(&heir).await, fixture.score(&ann).await.0), (None, 1500));
 
-    bench.sweep(8 * DAY).await;
-    assert!(!bench.store.set_deleted(credential, None).await.unwrap());
-    assert!(bench.register(&heir).await.is_some());
-    let replay = bench.store.replay(1500, bob.player).await.unwrap().unwrap();
+    fixture.sweep(8 * DAY).await;
+    assert!(!fixture.store.set_deleted(credential, None).await.unwrap());
+    assert!(fixture.register(&heir).await.is_some());
+    let replay = fixture.store.replay(1500, bob.player).await.unwrap().unwrap();
     assert_eq!(
-        (replay.summary.players, bench.score(&ann).await.0),
+        (replay.summary.players, fixture.score(&ann).await.0),
         (vec![Some(bob.name), None], 0)
     );
 }
 
 #[tokio::test]
 async fn an_ssh_key_leads_to_one_account_until_its_key_is_replaced() {
-    let (bench, [ann, bob]) = (Bench::new().await, people(["Ann", "Bob"]));
-    let owner = async |key| bench.store.account_linked_to(key).await.unwrap().map(|a| a.name);
-    let credentials = [bench.register(&ann).await.unwrap(), bench.register(&bob).await.unwrap()];
+    let (fixture, [ann, bob]) = (Fixture::new().await, people(["Ann", "Bob"]));
+    let owner = async |key| fixture.store.account_linked_to(key).await.unwrap().map(|a| a.name);
+    let credentials =
+        [fixture.register(&ann).await.unwrap(), fixture.register(&bob).await.unwrap()];
     for (who, key) in [(0, "laptop"), (0, "shared"), (1, "shared")] {
-        assert!(bench.store.link(credentials[who], Some(key)).await.unwrap());
+        assert!(fixture.store.link(credentials[who], Some(key)).await.unwrap());
     }
     assert_eq!([owner("laptop").await, owner("shared").await], [Some(ann.name), Some(bob.name)]);
-    bench.store.replace_key(credentials[0], Key::random().digest()).await.unwrap();
-    assert!(!bench.store.link(credentials[0], Some("laptop")).await.unwrap());
-    bench.store.link(credentials[1], None).await.unwrap();
+    fixture.store.replace_key(credentials[0], Key::random().digest()).await.unwrap();
+    assert!(!fixture.store.link(credentials[0], Some("laptop")).await.unwrap());
+    fixture.store.link(credentials[1], None).await.unwrap();
     assert_eq!([owner("laptop").await, owner("shared").await], [None, None]);
 }
 
 #[tokio::test]
 async fn the_first_secret_is_kept() {
-    let store = &Bench::new().await.store;
+    let store = &Fixture::new().await.store;
     for candidate in ["first", "second"] {
         assert_eq!(store.secret("key", candidate).await.unwrap(), "first");
     }

@@ -21,7 +21,7 @@ impl Table {
     fn next_due(&self) -> Option<(Time, Due)> {
         let is_open = self.phase == Phase::Open;
         let clock = self.running().and_then(|round| round.clock);
-        let clock = clock.filter(|_| is_open && self.stranded_mover().is_none());
+        let clock = clock.filter(|_| is_open && self.awaited_mover().is_none());
         let pair_break = self.pair.as_ref().and_then(|pair| pair.break_ends).filter(|_| is_open);
         let holds = (self.members.iter())
             .filter_map(|m| Some((m.absence.as_ref()?.held_until, Due::HoldEnds(m.id))));

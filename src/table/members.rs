@@ -1,6 +1,6 @@
 //! People coming, going and coming back, and the host's powers over that.
 
-use super::{Entry, Kind, MemberId, Pass, Phase, Step, Table, seconds};
+use super::{Entry, Kind, MemberHandle, MemberId, Phase, Step, Table, seconds};
 use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat, Time};
 
 #[derive(Debug)]
@@ -18,8 +18,8 @@ pub struct Member {
 pub struct Absence {
     pub held_until: Time,
     pub missed_chat: Vec<(Name, String)>,
-    /// Cut off by a replica's fault. Their turn's clock waits for them.
-    pub stranded: bool,
+    /// A server lost the connection, so the turn clock waits for them.
+    pub server_fault: bool,
 }
 
 impl Member {
@@ -31,16 +31,16 @@ impl Member {
         self.person.name.clone()
     }
 
-    fn pass(&self) -> Pass {
-        Pass { member: self.id, epoch: self.epoch }
+    fn handle(&self) -> MemberHandle {
+        MemberHandle { member: self.id, epoch: self.epoch }
     }
 }
 
 impl Table {
-    /// Whose pass this is, if it is still good.
-    pub fn check(&self, pass: Pass) -> Result<MemberId, Refusal> {
-        let valid = self.members.iter().any(|m| m.pass() == pass && m.is_present());
-        valid.then_some(pass.member).ok_or(Refusal::NotAtTable)
+    /// Whose handle this is, if it is still good.
+    pub fn check(&self, handle: MemberHandle) -> Result<MemberId, Refusal> {
+        let valid = self.members.iter().any(|m| m.handle() == handle && m.is_present());
+        valid.then_some(handle.member).ok_or(Refusal::NotAtTable)
     }
 
     /// Whether an entry would succeed now and, if it is a return, to whose seat.
@@ -67,7 +67,11 @@ impl Table {
         }
     }
 
-    pub(super) fn enter(&mut self, entry: Entry, step: &mut Step) -> Result<Option<Pass>, Refusal> {
+    pub(super) fn enter(
+        &mut self,
+        entry: Entry,
+        step: &mut Step,
+    ) -> Result<Option<MemberHandle>, Refusal> {
         let holder = self.admits(&entry)?.map(|member| member.id);
         if self.phase == Phase::Restored {
             self.restart_turn(step.now);
@@ -86,8 +90,8 @@ impl Table {
         })
     }
 
-    /// Someone has come, so whoever is away now keeps a person waiting.
-    fn wake(&mut self, now: Time) {
+    /// Someone is now waiting for the absent members, so their seats are held for less long.
+    fn mark_open(&mut self, now: Time) {
         self.phase = Phase::Open;
         for absence in self.members.iter_mut().filter_map(|member| member.absence.as_mut()) {
             absence.held_until = absence.held_until.min(now + self.timing.reconnect);
@@ -108,12 +112,12 @@ impl Table {
         &mut self.members[index]
     }
 
-    fn join(&mut self, person: Person, token: Digest, step: &mut Step) -> Pass {
-        self.wake(step.now);
+    fn join(&mut self, person: Person, token: Digest, step: &mut Step) -> MemberHandle {
+        self.mark_open(step.now);
         let (id, name, tokens) = (self.next_member, person.name.clone(), vec![token]);
         self.next_member.0 += 1;
         let member = Member { id, person, tokens, epoch: 0, absence: None, wants_rematch: false };
-        let pass = member.pass();
+        let handle = member.handle();
         self.members.push(member);
 
         if self.kind == Kind::Private {
@@ -127,15 +131,15 @@ impl Table {
         } else {
             self.announce_room(step);
         }
-        pass
+        handle
     }
 
-    fn resume(&mut self, id: MemberId, step: &mut Step) -> Pass {
-        self.wake(step.now);
-        let was_awaited = self.stranded_mover() == Some(id);
+    fn resume(&mut self, id: MemberId, step: &mut Step) -> MemberHandle {
+        self.mark_open(step.now);
+        let was_awaited = self.awaited_mover() == Some(id);
         let member = self.member_mut(id);
         member.epoch = member.epoch.wrapping_add(1);
-        let (pass, name, absence) = (member.pass(), member.name(), member.absence.take());
+        let (handle, name, absence) = (member.handle(), member.name(), member.absence.take());
         if was_awaited {
             self.restart_turn(step.now);
         }
@@ -149,7 +153,7 @@ impl Table {
         if self.round.is_none() && self.is_full_and_present() {
             self.start_round(step);
         }
-        pass
+        handle
     }
 
     /// The member's seat or, before the first round, their place in order of arrival.
@@ -161,7 +165,7 @@ impl Table {
     }
 
     /// Holds the seat. Unlike an input, this settles no deadline, so it is safe during a pause.
-    pub fn disconnect(&mut self, id: MemberId, stranded: bool, step: &mut Step) {
+    pub fn disconnect(&mut self, id: MemberId, server_fault: bool, step: &mut Step) {
         if self.kind == Kind::Match && self.round.is_none() {
             return self.leave(id, step);
         }
@@ -172,7 +176,7 @@ impl Table {
         member.absence = Some(Box::new(Absence {
             held_until: step.now + hold,
             missed_chat: Vec::new(),
-            stranded,
+            server_fault,
         }));
         // No clock should start on someone who is not there.
         member.wants_rematch = false;

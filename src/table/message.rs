@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Fact;
+use super::GameResult;
 use crate::protocol::{Digest, EndReason, Event, Game, Move, Name, Person, PlayerId};
 
 /// One person at one table, for as long as they stay.
@@ -12,9 +12,9 @@ use crate::protocol::{Digest, EndReason, Event, Game, Move, Name, Person, Player
 pub struct MemberId(pub(super) u32);
 
 /// One connection's right to act for a member. Resuming raises the epoch, which voids the
-/// passes of earlier connections.
+/// handles of earlier connections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pass {
+pub struct MemberHandle {
     pub member: MemberId,
     pub(super) epoch: u32,
 }
@@ -41,12 +41,9 @@ pub enum Entry {
 #[derive(Clone, Debug)]
 pub enum Input {
     Enter(Entry),
-    Act(Pass, Action),
-    /// A spectator's chat.
-    Heckle {
-        name: Name,
-        text: String,
-    },
+    Act(MemberHandle, Action),
+
+    SpectatorChat { name: Name, text: String },
     SpectatorReview,
 }
 
@@ -63,7 +60,7 @@ pub enum Action {
     Say(String),
     /// A new name, or a new account.
     Identify(Person),
-    /// The line dropped: hold the seat.
+    /// The connection was lost: hold the seat.
     Disconnect,
     /// Leave for another table, unless that would lose a round.
     MoveOn,
@@ -80,7 +77,7 @@ pub enum Effect {
     Answer(Event),
     Moved,
     Ended(Game, EndReason),
-    Record(Box<Fact>),
+    Record(Box<GameResult>),
     Matched {
         waited: Duration,
         with_bot: bool,

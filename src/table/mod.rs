@@ -5,6 +5,7 @@
 
 mod course;
 mod deadlines;
+mod events;
 mod members;
 mod message;
 mod pair;
@@ -14,7 +15,6 @@ mod record;
 mod round;
 mod seating;
 mod snapshot;
-mod telling;
 
 use std::time::Duration;
 
@@ -24,10 +24,10 @@ use smallvec::SmallVec;
 
 use self::{members::Member, pair::Pair, round::Round, seating::Chair};
 use crate::protocol::{Code, Listing, Refusal, Setup, Time};
-pub use message::{Action, Effect, Entry, Input, MemberId, Pass};
+pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId};
 #[cfg(test)]
 pub use record::SeatRecord;
-pub use record::{Fact, GameRecord, PairRecord};
+pub use record::{GameRecord, GameResult, PairRecord};
 pub use snapshot::Snapshot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,20 +115,29 @@ impl Table {
     /// Applies one input, after any deadline that has passed: a move that arrives on its
     /// deadline is late. A refused input changes nothing.
     ///
-    /// Returns the pass of whoever joined or resumed.
-    pub fn handle(&mut self, input: Input, step: &mut Step) -> Result<Option<Pass>, Refusal> {
+    /// Returns the handle of whoever joined or resumed.
+    pub fn handle(
+        &mut self,
+        input: Input,
+        step: &mut Step,
+    ) -> Result<Option<MemberHandle>, Refusal> {
         self.settle(step);
         match input {
             Input::Enter(entry) => return self.enter(entry, step),
-            Input::Heckle { name, text } => self.heckle(name, text, step),
+            Input::SpectatorChat { name, text } => self.spectator_chat(name, text, step),
             Input::SpectatorReview => step.effects.push(Effect::Answer(self.review()?)),
-            Input::Act(pass, action) => self.act(pass, action, step)?,
+            Input::Act(handle, action) => self.act(handle, action, step)?,
         }
         Ok(None)
     }
 
-    fn act(&mut self, pass: Pass, action: Action, step: &mut Step) -> Result<(), Refusal> {
-        let id = self.check(pass)?;
+    fn act(
+        &mut self,
+        handle: MemberHandle,
+        action: Action,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        let id = self.check(handle)?;
         match action {
             Action::Move(said) => self.make_move(id, said, step)?,
             Action::Resign => self.resign(id, step)?,

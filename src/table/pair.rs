@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Fact, Kind, MemberId, PairRecord, Step, Table, round::Outcome, seconds};
+use super::{Effect, GameResult, Kind, MemberId, PairRecord, Step, Table, round::Outcome, seconds};
 use crate::{
     game::Rules,
     protocol::{Event, PlayerId, Time},
@@ -83,7 +83,7 @@ impl Table {
             players: pair.sides.map(|(_, player)| player),
             winner: pair.sides.iter().find(|&&(id, _)| Some(id) == winner).map(|side| side.1),
         };
-        step.effects.push(Effect::Record(Box::new(Fact::Pair(record))));
+        step.effects.push(Effect::Record(Box::new(GameResult::Pair(record))));
         let winner = winner.map(|id| self.member(id).name());
         self.broadcast(Event::PairEnd { winner, forfeit }, step);
     }

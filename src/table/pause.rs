@@ -1,20 +1,23 @@
 //! Time that the servers lost is never charged to a player.
 
-use super::{Effect, MemberId, Step, Table};
+use super::{Effect, Member, MemberId, Step, Table};
 
 impl Table {
-    /// The member whose turn it is, if a replica's fault keeps them away.
-    pub(super) fn stranded_mover(&self) -> Option<MemberId> {
-        let mut stranded =
-            self.members.iter().filter(|m| m.absence.as_ref().is_some_and(|away| away.stranded));
+    /// The member whose turn it is, if a server's fault keeps them away.
+    pub(super) fn awaited_mover(&self) -> Option<MemberId> {
+        let is_cut_off = |m: &&Member| m.absence.as_ref().is_some_and(|away| away.server_fault);
         let to_move = || self.chairs[usize::from(self.running()?.to_move())].holder;
-        stranded.find(|member| Some(member.id) == to_move()).map(|member| member.id)
+        self.members
+            .iter()
+            .filter(is_cut_off)
+            .map(|member| member.id)
+            .find(|&id| Some(id) == to_move())
     }
 
-    /// For a table that was restored because its replica is gone.
-    pub fn strand_everyone(&mut self) {
+    /// Counts every absence as the fault of a server, which stops the turn clock for it.
+    pub fn mark_server_fault(&mut self) {
         let absences = self.members.iter_mut().filter_map(|member| member.absence.as_mut());
-        absences.for_each(|absence| absence.stranded = true);
+        absences.for_each(|absence| absence.server_fault = true);
     }
 
     /// After a pause: the turn, the held seats and the wait for a stranger start again.

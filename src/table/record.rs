@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fact {
+pub enum GameResult {
     Game(GameRecord),
     Pair(PairRecord),
 }
@@ -41,14 +41,14 @@ pub struct PairRecord {
 
 impl Table {
     /// Lessons are not recorded, and nobody is credited with what their stand-in won.
-    pub(super) fn record(&self, outcome: Outcome) -> Option<Fact> {
+    pub(super) fn record(&self, outcome: Outcome) -> Option<GameResult> {
         let round = self.round.as_ref().filter(|_| !matches!(self.kind, Kind::Course { .. }))?;
         let seats = (0..).zip(&self.chairs).map(|(seat, chair)| SeatRecord {
             player: chair.player,
             name: chair.name.clone(),
             won: outcome.is_won_by(seat) && !(chair.bot && chair.player.is_some()),
         });
-        Some(Fact::Game(GameRecord {
+        Some(GameResult::Game(GameRecord {
             game: self.setup.game,
             rules: round.position.rules(),
             public: self.kind == Kind::Match,

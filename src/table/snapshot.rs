@@ -86,7 +86,7 @@ impl Table {
             absence: Some(Box::new(Absence {
                 held_until,
                 missed_chat: member.missed_chat,
-                stranded: false,
+                server_fault: false,
             })),
             wants_rematch: false,
         });

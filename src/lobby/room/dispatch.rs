@@ -6,7 +6,7 @@ use super::{Room, State};
 use crate::{
     lobby::{Attendee, Lobby, gallery::Gallery},
     protocol::Listing,
-    table::{Effect, Fact, Snapshot},
+    table::{Effect, GameResult, Snapshot},
 };
 
 /// What the store must be told of a table.
@@ -30,8 +30,8 @@ impl Room {
                 Vec::new()
             });
             for record in effects.extract_if(.., |effect| matches!(effect, Effect::Record(_))) {
-                let Effect::Record(fact) = record else { continue };
-                unsaved.push(*fact);
+                let Effect::Record(result) = record else { continue };
+                unsaved.push(*result);
                 lobby.ledger.note_record();
             }
         }
@@ -39,7 +39,7 @@ impl Room {
     }
 
     /// For the store: the table, and its results since the last call.
-    pub(in crate::lobby) fn take_unsaved(&self) -> (Unsaved, Vec<Fact>) {
+    pub(in crate::lobby) fn take_unsaved(&self) -> (Unsaved, Vec<GameResult>) {
         let mut state = self.state.lock();
         let table = &state.table;
         let unsaved = match table.snapshot() {
@@ -59,11 +59,11 @@ impl State {
     fn dispatch(&mut self, lobby: &Lobby, effects: Vec<Effect>, sender: Option<&Attendee>) {
         for link in &self.links {
             link.attendee.deliver(effects.iter().filter_map(|effect| match effect {
-                Effect::Tell(member, event) if *member == link.pass.member => Some(event),
+                Effect::Tell(member, event) if *member == link.handle.member => Some(event),
                 _ => None,
             }));
         }
-        self.links.retain(|link| self.table.check(link.pass).is_ok());
+        self.links.retain(|link| self.table.check(link.handle).is_ok());
 
         let catch_up = |gallery: &mut Option<Box<Gallery>>| {
             if let (Some(gallery), Some(sender)) = (gallery, sender) {

@@ -18,7 +18,7 @@ impl Room {
                 gone.into_iter().for_each(|spectator| gallery.remove(spectator));
             }
             while let Some(at) = state.links.iter().position(|link| is_cut_off(&link.attendee)) {
-                let member = state.links.remove(at).pass.member;
+                let member = state.links.remove(at).handle.member;
                 self.step(state, lobby, now, |table, step| table.disconnect(member, true, step));
             }
         });

@@ -19,7 +19,7 @@ use super::{Attendee, Lobby, directory::Standing, gallery::Gallery};
 use crate::{
     client::ClientId,
     protocol::{Code, Dismissal, Event, Name, Person, Refusal, Time},
-    table::{Action, Entry, Fact, Input, Pass, Step, Table},
+    table::{Action, Entry, GameResult, Input, MemberHandle, Step, Table},
 };
 
 /// What a connection can ask of a table.
@@ -31,8 +31,9 @@ pub enum Request {
     /// Entering again after a fault, which must not take the seat from a newer connection.
     Return(Entry),
     Act(Action),
-    /// A spectator's chat.
-    Heckle(Name, String),
+
+    #[serde(rename = "Heckle")]
+    SpectatorChat(Name, String),
 }
 
 /// Checking a way back to a seat answers with whose seat it is.
@@ -53,13 +54,13 @@ struct State {
     alarm: Option<Time>,
     standing: Standing,
     /// Set while the room is in the ledger: the results that must be stored with its state.
-    unsaved: Option<Vec<Fact>>,
+    unsaved: Option<Vec<GameResult>>,
     /// Another replica owns the table now, and this copy must never change or be stored again.
     retired: bool,
 }
 
 struct Link {
-    pass: Pass,
+    handle: MemberHandle,
     attendee: Attendee,
 }
 
@@ -97,7 +98,7 @@ impl Room {
                 Request::Enter(entry) | Request::Return(entry) => {
                     state.admits(&entry, lobby).map(|_| Input::Enter(entry))?
                 }
-                Request::Heckle(name, text) => Input::Heckle { name, text },
+                Request::SpectatorChat(name, text) => Input::SpectatorChat { name, text },
                 Request::Act(action) => match state.input_for(from.id(), action)? {
                     Some(input) => input,
                     None => return Ok(None),
@@ -106,8 +107,8 @@ impl Room {
             let watching = matches!(input, Input::Enter(Entry::Watch));
             let mut effects = Vec::with_capacity(8);
             let step = &mut Step { now, rng: &mut state.rng, effects: &mut effects };
-            if let Some(pass) = state.table.handle(input, step)? {
-                state.link(pass, from);
+            if let Some(handle) = state.table.handle(input, step)? {
+                state.link(handle, from);
             }
             if watching {
                 state.gallery.get_or_insert_default().admit(from.clone());
@@ -239,14 +240,14 @@ impl State {
     /// Whether the entry leads to a seat that some other connection has.
     fn is_anothers(&self, entry: &Entry, claimant: &Attendee) -> bool {
         let Ok(Some(holder)) = self.table.admits(entry) else { return false };
-        let link = self.links.iter().find(|link| link.pass.member == holder.id);
+        let link = self.links.iter().find(|link| link.handle.member == holder.id);
         link.is_some_and(|link| link.attendee.id() != claimant.id())
     }
 
     /// What the table makes of this client's action. A spectator leaves without its knowing.
     fn input_for(&mut self, client: ClientId, action: Action) -> Result<Option<Input>, Refusal> {
         if let Some(link) = self.links.iter().find(|link| link.attendee.id() == client) {
-            return Ok(Some(Input::Act(link.pass, action)));
+            return Ok(Some(Input::Act(link.handle, action)));
         }
         let gallery = self.gallery.as_mut().filter(|gallery| gallery.has(client));
         let gallery = gallery.ok_or(Refusal::NotAtTable)?;
@@ -262,13 +263,13 @@ impl State {
         }
     }
 
-    fn link(&mut self, pass: Pass, attendee: &Attendee) {
-        if let Some(at) = self.links.iter().position(|link| link.pass.member == pass.member) {
+    fn link(&mut self, handle: MemberHandle, attendee: &Attendee) {
+        if let Some(at) = self.links.iter().position(|link| link.handle.member == handle.member) {
             let old = self.links.remove(at);
             if old.attendee.id() != attendee.id() {
                 old.attendee.deliver([&Event::Dismissed { reason: Dismissal::Displaced }]);
             }
         }
-        self.links.push(Link { pass, attendee: attendee.clone() });
+        self.links.push(Link { handle, attendee: attendee.clone() });
     }
 }

@@ -16,16 +16,16 @@ const fn secs(seconds: u64) -> Duration {
 }
 
 /// A table with a hand-turned clock, and everything that it has said.
-struct Bench {
+struct Fixture {
     table: Table,
     now: Time,
     rng: SmallRng,
     said: Vec<Effect>,
-    passes: Vec<Pass>,
+    handles: Vec<MemberHandle>,
     tokens: Vec<Token>,
 }
 
-impl Bench {
+impl Fixture {
     fn new(kind: Kind, options: &str, people: usize) -> Self {
         let timing = Timing {
             turn: secs(60),
@@ -36,29 +36,29 @@ impl Bench {
         let code = Code::random(&mut rand::rng());
         let table = Table::new(code, kind, parse_setup(options).unwrap(), timing, Time::ZERO);
         let rng = SmallRng::seed_from_u64(1);
-        let mut bench =
-            Self { table, now: Time::ZERO, rng, said: vec![], passes: vec![], tokens: vec![] };
-        (0..people).for_each(|_| bench.join().unwrap());
-        bench
+        let mut fixture =
+            Self { table, now: Time::ZERO, rng, said: vec![], handles: vec![], tokens: vec![] };
+        (0..people).for_each(|_| fixture.join().unwrap());
+        fixture
     }
 
-    fn send(&mut self, input: Input) -> Result<Option<Pass>, Refusal> {
+    fn send(&mut self, input: Input) -> Result<Option<MemberHandle>, Refusal> {
         self.table
             .handle(input, &mut Step { now: self.now, rng: &mut self.rng, effects: &mut self.said })
     }
 
     fn join(&mut self) -> Result<(), Refusal> {
         let token = Token::random(self.table.code);
-        let name = Name::trusted(&format!("P{}", self.passes.len()));
+        let name = Name::trusted(&format!("P{}", self.handles.len()));
         let person = Person { registered: true, ..Person::guest(name) };
-        let pass = self.send(Input::Enter(Entry::Join { person, token: token.digest() }))?;
-        self.passes.extend(pass);
+        let handle = self.send(Input::Enter(Entry::Join { person, token: token.digest() }))?;
+        self.handles.extend(handle);
         self.tokens.push(token);
         Ok(())
     }
 
     fn act(&mut self, who: usize, action: Action) -> Result<(), Refusal> {
-        self.send(Input::Act(self.passes[who], action)).map(drop)
+        self.send(Input::Act(self.handles[who], action)).map(drop)
     }
 
     fn take(&mut self, who: usize, amount: u16) -> Result<(), Refusal> {
@@ -67,7 +67,7 @@ impl Bench {
 
     fn resume(&mut self, who: usize) -> Result<(), Refusal> {
         let token = self.tokens[who].digest();
-        self.passes[who] = self.send(Input::Enter(Entry::Resume { token }))?.unwrap();
+        self.handles[who] = self.send(Input::Enter(Entry::Resume { token }))?.unwrap();
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl Bench {
 
     /// What one person has heard since the last time they were asked.
     fn heard(&mut self, who: usize) -> Vec<Event> {
-        let theirs = |effect: &mut Effect| matches!(effect, Effect::Tell(id, _) if *id == self.passes[who].member);
+        let theirs = |effect: &mut Effect| matches!(effect, Effect::Tell(id, _) if *id == self.handles[who].member);
         let event = |effect| if let Effect::Tell(_, event) = effect { Some(event) } else { None };
         self.said.extract_if(.., theirs).filter_map(event).collect()
     }
@@ -91,7 +91,7 @@ impl Bench {
     fn result(&self) -> Option<(u8, EndReason)> {
         let recorded = || {
             self.said.iter().rev().find_map(|effect| match effect {
-                Effect::Record(result) if let Fact::Game(game) = &**result => {
+                Effect::Record(result) if let GameResult::Game(game) = &**result => {
                     Some((game.seats.iter().position(|seat| !seat.won)? as u8, game.reason))
                 }
                 _ => None,
@@ -143,71 +143,71 @@ fn a_move_on_its_deadline_is_late_and_a_moment_before_is_not() {
     for (moment, result) in
         [(secs(60) - Duration::from_nanos(1), None), (secs(60), Some((0, EndReason::Timeout)))]
     {
-        let mut bench = Bench::new(Kind::Private, "first", 2);
-        bench.now = moment;
-        assert_eq!(bench.take(0, 1).is_ok(), result.is_none());
-        assert_eq!(bench.result(), result);
+        let mut fixture = Fixture::new(Kind::Private, "first", 2);
+        fixture.now = moment;
+        assert_eq!(fixture.take(0, 1).is_ok(), result.is_none());
+        assert_eq!(fixture.result(), result);
     }
 }
 
 #[test]
 fn the_clock_warns_and_only_a_move_resets_it() {
-    let mut bench = Bench::new(Kind::Private, "first", 2);
-    bench.wait(49);
-    assert_eq!(bench.take(0, 9), Err(Refusal::IllegalMove));
-    bench.act(0, Action::Say("hm".into())).unwrap();
-    bench.resume(0).unwrap();
-    bench.heard(0);
-    bench.wait(1);
-    assert_eq!(bench.heard(0), [Event::Hurry { seat: 0, seconds: 10 }]);
-    bench.wait(10);
-    assert_eq!(bench.result(), Some((0, EndReason::Timeout)));
+    let mut fixture = Fixture::new(Kind::Private, "first", 2);
+    fixture.wait(49);
+    assert_eq!(fixture.take(0, 9), Err(Refusal::IllegalMove));
+    fixture.act(0, Action::Say("hm".into())).unwrap();
+    fixture.resume(0).unwrap();
+    fixture.heard(0);
+    fixture.wait(1);
+    assert_eq!(fixture.heard(0), [Event::Hurry { seat: 0, seconds: 10 }]);
+    fixture.wait(10);
+    assert_eq!(fixture.result(), Some((0, EndReason::Timeout)));
 }
 
 #[test]
 fn there_is_no_clock_against_bots_unless_asked_for() {
-    assert_eq!(Bench::new(Kind::Solo, "", 1).table.next_deadline(), None);
-    assert_eq!(Bench::new(Kind::Private, "clock=0", 2).table.next_deadline(), None);
-    let mut bench = Bench::new(Kind::Solo, "clock=5", 1);
-    bench.wait(5);
-    assert_eq!(bench.result(), Some((0, EndReason::Timeout)));
+    assert_eq!(Fixture::new(Kind::Solo, "", 1).table.next_deadline(), None);
+    assert_eq!(Fixture::new(Kind::Private, "clock=0", 2).table.next_deadline(), None);
+    let mut fixture = Fixture::new(Kind::Solo, "clock=5", 1);
+    fixture.wait(5);
+    assert_eq!(fixture.result(), Some((0, EndReason::Timeout)));
 }
 
 #[test]
 fn a_resumed_seat_ignores_its_old_connection() {
-    let mut bench = Bench::new(Kind::Private, "first", 2);
-    let old = bench.passes[0];
-    bench.resume(0).unwrap();
-    bench.said.clear();
+    let mut fixture = Fixture::new(Kind::Private, "first", 2);
+    let old = fixture.handles[0];
+    fixture.resume(0).unwrap();
+    fixture.said.clear();
     for action in [Action::Move(Move::Take(1)), Action::Disconnect, Action::Leave] {
-        assert_eq!(bench.send(Input::Act(old, action)), Err(Refusal::NotAtTable));
+        assert_eq!(fixture.send(Input::Act(old, action)), Err(Refusal::NotAtTable));
     }
-    assert_eq!(bench.said, []);
-    assert_eq!(bench.take(0, 1), Ok(()));
+    assert_eq!(fixture.said, []);
+    assert_eq!(fixture.take(0, 1), Ok(()));
 }
 
 #[test]
 fn a_seat_is_held_briefly_for_a_human_and_long_for_a_bot() {
     for (kind, people, hold) in [(Kind::Private, 2, 30), (Kind::Solo, 1, 3600)] {
-        let mut bench = Bench::new(kind, "first", people);
-        bench.act(0, Action::Disconnect).unwrap();
-        bench.wait(hold - 1);
-        assert_eq!(bench.result(), None);
-        bench.wait(1);
-        assert_eq!(bench.result(), Some((0, EndReason::Abandon)));
-        assert_eq!(bench.resume(0), Err(Refusal::BadToken));
+        let mut fixture = Fixture::new(kind, "first", people);
+        fixture.act(0, Action::Disconnect).unwrap();
+        fixture.wait(hold - 1);
+        assert_eq!(fixture.result(), None);
+        fixture.wait(1);
+        assert_eq!(fixture.result(), Some((0, EndReason::Abandon)));
+        assert_eq!(fixture.resume(0), Err(Refusal::BadToken));
     }
 }
 
 #[test]
 fn resuming_shows_the_position_and_the_chat_that_was_missed() {
-    let mut bench = Bench::new(Kind::Private, "second", 2);
-    bench.act(0, Action::Disconnect).unwrap();
-    bench.heard(0);
-    bench.take(1, 3).unwrap();
-    bench.act(1, Action::Say("hello?".into())).unwrap();
-    bench.resume(0).unwrap();
-    let heard = bench.heard(0);
+    let mut fixture = Fixture::new(Kind::Private, "second", 2);
+    fixture.act(0, Action::Disconnect).unwrap();
+    fixture.heard(0);
+    fixture.take(1, 3).unwrap();
+    fixture.act(1, Action::Say("hello?".into())).unwrap();
+    fixture.resume(0).unwrap();
+    let heard = fixture.heard(0);
     let [Event::Start(start), Event::Turn(turn), Event::Chat { text, .. }] = &heard[..] else {
         panic!("{heard:?}")
     };
@@ -216,27 +216,27 @@ fn resuming_shows_the_position_and_the_chat_that_was_missed() {
 
 #[test]
 fn a_full_table_waits_for_a_host_who_is_away() {
-    let mut bench = Bench::new(Kind::Private, "", 1);
-    bench.act(0, Action::Disconnect).unwrap();
-    bench.wait(600);
-    bench.join().unwrap();
-    assert!(bench.table.round.is_none());
-    assert_eq!(bench.table.next_deadline(), Some(secs(630)));
-    bench.resume(0).unwrap();
-    assert_eq!(bench.result(), None);
+    let mut fixture = Fixture::new(Kind::Private, "", 1);
+    fixture.act(0, Action::Disconnect).unwrap();
+    fixture.wait(600);
+    fixture.join().unwrap();
+    assert!(fixture.table.round.is_none());
+    assert_eq!(fixture.table.next_deadline(), Some(secs(630)));
+    fixture.resume(0).unwrap();
+    assert_eq!(fixture.result(), None);
 }
 
 #[test]
 fn a_party_goes_on_with_a_stand_in_while_any_human_plays() {
-    let mut bench = Bench::new(Kind::Private, "31 seats=3 first", 3);
-    bench.wait(60);
-    assert!(bench.heard(1).contains(&Event::StandIn { seat: 0, reason: EndReason::Timeout }));
-    assert_eq!((bench.round().ply(), bench.result()), (1, None));
-    assert_eq!(bench.take(0, 1), Err(Refusal::NotPlaying));
-    bench.act(1, Action::Leave).unwrap();
-    assert_eq!(bench.result(), None);
-    bench.act(2, Action::Resign).unwrap();
-    assert_eq!(bench.result().unwrap().1, EndReason::Resign);
+    let mut fixture = Fixture::new(Kind::Private, "31 seats=3 first", 3);
+    fixture.wait(60);
+    assert!(fixture.heard(1).contains(&Event::StandIn { seat: 0, reason: EndReason::Timeout }));
+    assert_eq!((fixture.round().ply(), fixture.result()), (1, None));
+    assert_eq!(fixture.take(0, 1), Err(Refusal::NotPlaying));
+    fixture.act(1, Action::Leave).unwrap();
+    assert_eq!(fixture.result(), None);
+    fixture.act(2, Action::Resign).unwrap();
+    assert_eq!(fixture.result().unwrap().1, EndReason::Resign);
 }
 
 #[test]
@@ -244,75 +244,78 @@ fn a_rematch_swaps_a_duel_and_turns_a_party_to_the_loser_or_past_the_winner() {
     for (options, people, shift) in
         [("total=3", 2, 1), ("total=2 seats=4", 4, 1), ("total=3 seats=3 last=wins", 3, 0)]
     {
-        let mut bench = Bench::new(Kind::Private, options, people);
-        while bench.result().is_none() {
-            bench.take(bench.mover(), 1).unwrap();
+        let mut fixture = Fixture::new(Kind::Private, options, people);
+        while fixture.result().is_none() {
+            fixture.take(fixture.mover(), 1).unwrap();
         }
-        let mut expected = bench.order();
+        let mut expected = fixture.order();
         expected.rotate_left(shift);
         for who in 0..people {
-            assert!(bench.result().is_some());
-            bench.act(who, Action::Rematch).unwrap();
+            assert!(fixture.result().is_some());
+            fixture.act(who, Action::Rematch).unwrap();
         }
-        assert_eq!((bench.order(), bench.result()), (expected, None), "{options}");
+        assert_eq!((fixture.order(), fixture.result()), (expected, None), "{options}");
     }
 }
 
 #[test]
 fn a_latecomer_is_unheard_in_mid_round_and_then_replaces_a_bot() {
-    let mut bench = Bench::new(Kind::Private, "seats=3", 1);
-    bench.act(0, Action::Start).unwrap();
-    bench.heard(0);
-    bench.join().unwrap();
-    bench.act(1, Action::Say("take two".into())).unwrap();
-    bench.act(1, Action::Identify(Person::guest(Name::trusted("take2")))).unwrap();
-    bench.send(Input::Heckle { name: Name::trusted("Fan"), text: "two!".into() }).unwrap();
-    assert_eq!(bench.heard(0), []);
-    bench.act(0, Action::Resign).unwrap();
-    bench.act(0, Action::Rematch).unwrap();
-    bench.act(1, Action::Rematch).unwrap();
-    assert_eq!(bench.order(), ["P0", "take2", "Bot2"]);
+    let mut fixture = Fixture::new(Kind::Private, "seats=3", 1);
+    fixture.act(0, Action::Start).unwrap();
+    fixture.heard(0);
+    fixture.join().unwrap();
+    fixture.act(1, Action::Say("take two".into())).unwrap();
+    fixture.act(1, Action::Identify(Person::guest(Name::trusted("take2")))).unwrap();
+    fixture.send(Input::SpectatorChat { name: Name::trusted("Fan"), text: "two!".into() }).unwrap();
+    assert_eq!(fixture.heard(0), []);
+    fixture.act(0, Action::Resign).unwrap();
+    fixture.act(0, Action::Rematch).unwrap();
+    fixture.act(1, Action::Rematch).unwrap();
+    assert_eq!(fixture.order(), ["P0", "take2", "Bot2"]);
 }
 
 #[test]
 fn the_host_rules_the_room_and_the_role_passes_on() {
-    let mut bench = Bench::new(Kind::Private, "seats=4", 3);
+    let mut fixture = Fixture::new(Kind::Private, "seats=4", 3);
     let remove = |name| Action::Remove(Name::trusted(name));
     for action in [Action::Start, Action::Lock(true), remove("P2")] {
-        assert_eq!(bench.act(1, action), Err(Refusal::NotHost));
+        assert_eq!(fixture.act(1, action), Err(Refusal::NotHost));
     }
-    bench.act(0, Action::Leave).unwrap();
-    bench.act(1, Action::Lock(true)).unwrap();
-    assert_eq!(bench.join(), Err(Refusal::TableLocked));
-    assert_eq!(bench.act(1, remove("P1")), Err(Refusal::CannotRemove));
-    bench.act(1, remove("p2")).unwrap();
-    assert_eq!(bench.resume(2), Err(Refusal::BadToken));
-    assert_eq!(Bench::new(Kind::Private, "", 2).act(0, remove("P1")), Err(Refusal::CannotRemove));
+    fixture.act(0, Action::Leave).unwrap();
+    fixture.act(1, Action::Lock(true)).unwrap();
+    assert_eq!(fixture.join(), Err(Refusal::TableLocked));
+    assert_eq!(fixture.act(1, remove("P1")), Err(Refusal::CannotRemove));
+    fixture.act(1, remove("p2")).unwrap();
+    assert_eq!(fixture.resume(2), Err(Refusal::BadToken));
+    assert_eq!(Fixture::new(Kind::Private, "", 2).act(0, remove("P1")), Err(Refusal::CannotRemove));
 }
 
 #[test]
 fn the_coach_stays_out_of_parties_and_games_between_humans() {
     assert_eq!(
-        Bench::new(Kind::Private, "", 2).act(0, Action::Hint),
+        Fixture::new(Kind::Private, "", 2).act(0, Action::Hint),
         Err(Refusal::HintAgainstHuman)
     );
     assert_eq!(
-        Bench::new(Kind::Solo, "seats=3", 1).act(0, Action::Hint),
+        Fixture::new(Kind::Solo, "seats=3", 1).act(0, Action::Hint),
         Err(Refusal::CoachOnlyInDuels)
     );
-    assert_eq!(Bench::new(Kind::Solo, "", 1).act(0, Action::Review), Err(Refusal::NothingToReview));
+    assert_eq!(
+        Fixture::new(Kind::Solo, "", 1).act(0, Action::Review),
+        Err(Refusal::NothingToReview)
+    );
 }
 
 #[test]
 fn the_course_repeats_a_lost_lesson_and_every_lesson_can_be_won() {
-    let mut bench = Bench::new(Kind::Course { lesson: 0 }, "", 1);
-    bench.take(0, 2).unwrap();
-    while bench.result().is_none() {
-        let position = bench.round().position;
+    let mut fixture = Fixture::new(Kind::Course { lesson: 0 }, "", 1);
+    fixture.take(0, 2).unwrap();
+    while fixture.result().is_none() {
+        let position = fixture.round().position;
         let best = Solver::new(position.rules()).winning_takes(position).iter().next().unwrap();
-        bench.take(0, best.into()).unwrap();
+        fixture.take(0, best.into()).unwrap();
     }
-    let heard = bench.heard(0);
+    let heard = fixture.heard(0);
     let lesson = |event: &Event| match *event {
         Event::Lesson { number, retry, .. } => Some((number, retry)),
         _ => None,

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-impl Bench {
+impl Fixture {
     fn restored(&self, damage: impl FnOnce(&mut Value)) -> Option<Table> {
         let mut stored = serde_json::to_value(self.table.snapshot()).unwrap();
         damage(&mut stored);
@@ -18,45 +18,45 @@ impl Bench {
 
 #[test]
 fn no_clock_runs_until_someone_is_back_and_then_all_run_in_full() {
-    let mut bench = Bench::new(Kind::Private, "second", 2);
-    bench.take(1, 2).unwrap();
-    bench.wait(59);
-    bench.restart();
-    bench.wait(3000);
-    bench.resume(0).unwrap();
-    let heard = bench.heard(0);
+    let mut fixture = Fixture::new(Kind::Private, "second", 2);
+    fixture.take(1, 2).unwrap();
+    fixture.wait(59);
+    fixture.restart();
+    fixture.wait(3000);
+    fixture.resume(0).unwrap();
+    let heard = fixture.heard(0);
     let [Event::Start(start), Event::Turn(turn)] = &heard[..] else { panic!("{heard:?}") };
     assert_eq!((&start.moves[..], turn.clock), (&[2][..], Some(60)));
-    bench.wait(29);
-    assert_eq!(bench.result(), None);
-    bench.wait(1);
-    assert_eq!(bench.result(), Some((0, EndReason::Abandon)));
+    fixture.wait(29);
+    assert_eq!(fixture.result(), None);
+    fixture.wait(1);
+    assert_eq!(fixture.result(), Some((0, EndReason::Abandon)));
 }
 
 #[test]
 fn a_table_that_nobody_returns_to_closes_with_no_result() {
-    let mut bench = Bench::new(Kind::Match, "", 2);
-    bench.restart();
-    bench.wait(3600);
-    assert!(bench.table.is_closed() && !bench.table.is_listed());
-    assert_eq!(bench.said, []);
+    let mut fixture = Fixture::new(Kind::Match, "", 2);
+    fixture.restart();
+    fixture.wait(3600);
+    assert!(fixture.table.is_closed() && !fixture.table.is_listed());
+    assert_eq!(fixture.said, []);
 }
 
 #[test]
 fn the_break_in_a_pair_survives_a_restart() {
-    let mut bench = Bench::new(Kind::Match, "", 2);
-    bench.act(0, Action::Resign).unwrap();
-    bench.restart();
-    bench.wait(100);
-    bench.resume(0).unwrap();
-    assert_eq!(bench.heard(0).last(), Some(&Event::PairBreak { seconds: 15 }));
-    bench.wait(15);
-    assert!(bench.heard(0).contains(&Event::Pair { round: 2 }));
+    let mut fixture = Fixture::new(Kind::Match, "", 2);
+    fixture.act(0, Action::Resign).unwrap();
+    fixture.restart();
+    fixture.wait(100);
+    fixture.resume(0).unwrap();
+    assert_eq!(fixture.heard(0).last(), Some(&Event::PairBreak { seconds: 15 }));
+    fixture.wait(15);
+    assert!(fixture.heard(0).contains(&Event::Pair { round: 2 }));
 }
 
 #[test]
 fn an_impossible_state_is_not_restored() {
-    let bench = Bench::new(Kind::Match, "", 2);
+    let fixture = Fixture::new(Kind::Match, "", 2);
     for (place, value) in [
         ("/round/moves", json!([7])),
         ("/round/moves", json!([3, 3, 3, 3, 3, 3, 3])),
@@ -69,36 +69,36 @@ fn an_impossible_state_is_not_restored() {
         ("/pair/sides/0/0", json!(9)),
         ("/kind", json!({"course": {"lesson": 8}})),
     ] {
-        let restored = bench.restored(|stored| *stored.pointer_mut(place).unwrap() = value);
+        let restored = fixture.restored(|stored| *stored.pointer_mut(place).unwrap() = value);
         assert!(restored.is_none(), "{place}");
     }
 }
 
 #[test]
 fn a_turn_waits_for_a_player_whose_replica_is_gone() {
-    let mut bench = Bench::new(Kind::Private, "first clock=5", 2);
-    bench.restart();
-    bench.table.strand_everyone();
-    bench.resume(1).unwrap();
-    bench.wait(29);
-    bench.resume(0).unwrap();
-    bench.wait(4);
-    assert_eq!(bench.result(), None);
-    bench.wait(1);
-    assert_eq!(bench.result(), Some((0, EndReason::Timeout)));
+    let mut fixture = Fixture::new(Kind::Private, "first clock=5", 2);
+    fixture.restart();
+    fixture.table.mark_server_fault();
+    fixture.resume(1).unwrap();
+    fixture.wait(29);
+    fixture.resume(0).unwrap();
+    fixture.wait(4);
+    assert_eq!(fixture.result(), None);
+    fixture.wait(1);
+    assert_eq!(fixture.result(), Some((0, EndReason::Timeout)));
 }
 
 #[test]
 fn after_a_pause_every_clock_starts_in_full() {
-    let mut bench = Bench::new(Kind::Private, "first clock=20", 2);
-    bench.act(1, Action::Disconnect).unwrap();
-    bench.now += secs(1000);
-    let step = &mut Step { now: bench.now, rng: &mut bench.rng, effects: &mut Vec::new() };
-    bench.table.restart_clocks(step);
-    bench.wait(19);
-    bench.take(0, 1).unwrap();
-    bench.wait(10);
-    assert_eq!(bench.result(), None);
-    bench.wait(1);
-    assert_eq!(bench.result(), Some((1, EndReason::Abandon)));
+    let mut fixture = Fixture::new(Kind::Private, "first clock=20", 2);
+    fixture.act(1, Action::Disconnect).unwrap();
+    fixture.now += secs(1000);
+    let step = &mut Step { now: fixture.now, rng: &mut fixture.rng, effects: &mut Vec::new() };
+    fixture.table.restart_clocks(step);
+    fixture.wait(19);
+    fixture.take(0, 1).unwrap();
+    fixture.wait(10);
+    assert_eq!(fixture.result(), None);
+    fixture.wait(1);
+    assert_eq!(fixture.result(), Some((1, EndReason::Abandon)));
 }

@@ -6,7 +6,7 @@ use super::{
     round::{self, run, seat_name, title},
     view::RoundView,
 };
-use crate::protocol::{EndReason, Game, Leader, Name, PastGame, Player, Rating, Replay, Stats};
+use crate::protocol::{EndReason, Game, Leader, Name, PastGame, Rating, Replay, SeatInfo, Stats};
 use crate::text::template::Words;
 
 fn rating(rating: Rating, pen: &Pen) -> String {
@@ -69,7 +69,7 @@ pub fn history(games: &[PastGame], more: bool, pen: &mut Pen) {
 
 pub fn replay(replay: &Replay, pen: &mut Pen) {
     let Replay { summary, rules, moves, mistakes } = replay;
-    let player = |name| Player { name, bot: false, away: false };
+    let player = |name| SeatInfo { name, bot: false, away: false };
     let mut round = RoundView {
         game: summary.game,
         rules: *rules,

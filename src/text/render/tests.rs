@@ -3,7 +3,7 @@ use unicode_width::UnicodeWidthStr;
 use super::*;
 use crate::{
     game::{Last, Level, Position, Rules},
-    protocol::{Code, Game, Player, Start, Token, Turn, Verb},
+    protocol::{Code, Game, SeatInfo, Start, Token, Turn, Verb},
 };
 
 const XTERM: Terminal = Terminal { color: false, cursor: true, width: Some(40) };
@@ -28,7 +28,7 @@ fn turn(rules: Rules, seat: u8) -> Event {
 }
 
 fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
-    let player = |name| Player { name: Name::trusted(name), bot: false, away: false };
+    let player = |name| SeatInfo { name: Name::trusted(name), bot: false, away: false };
     let code = Code::parse("48210937").unwrap();
     let start = Start {
         code,

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::{
     game::Rules,
-    protocol::{Code, Dismissal, Event, Game, Player, Question, Seat, Turn},
+    protocol::{Code, Dismissal, Event, Game, Question, Seat, SeatInfo, Turn},
 };
 
 #[derive(Debug, Default)]
@@ -42,7 +42,7 @@ pub struct RoundView {
     pub rules: Rules,
     /// `None` in a replay.
     pub code: Option<Code>,
-    pub players: SmallVec<[Player; 2]>,
+    pub players: SmallVec<[SeatInfo; 2]>,
     pub you: Option<Seat>,
     pub left: u16,
     /// `None` once the round is over.
@@ -51,7 +51,7 @@ pub struct RoundView {
 }
 
 impl RoundView {
-    pub fn player(&self, seat: Seat) -> Option<&Player> {
+    pub fn player(&self, seat: Seat) -> Option<&SeatInfo> {
         self.players.get(usize::from(seat))
     }
 

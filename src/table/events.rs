@@ -1,7 +1,7 @@
-//! Who gets to hear what.
+//! Which members and spectators are sent which events.
 
 use super::{Effect, Kind, Member, MemberId, Step, Table, seconds};
-use crate::protocol::{Event, Name, Player, Start};
+use crate::protocol::{Event, Name, SeatInfo, Start};
 
 /// How many lines of chat wait for a player who is away.
 const MISSED_CHAT: usize = 10;
@@ -14,14 +14,14 @@ impl Table {
     }
 
     /// Tells the spectators, and the present members that `hears` picks.
-    fn spread(&self, event: Event, hears: impl Fn(&Member) -> bool, step: &mut Step) {
+    fn send_to(&self, event: Event, hears: impl Fn(&Member) -> bool, step: &mut Step) {
         let hearers = self.members.iter().filter(|member| member.is_present() && hears(member));
         step.effects.extend(hearers.map(|member| Effect::Tell(member.id, event.clone())));
         step.effects.push(Effect::Show(event));
     }
 
     pub(super) fn broadcast(&self, event: Event, step: &mut Step) {
-        self.spread(event, |_| true, step);
+        self.send_to(event, |_| true, step);
     }
 
     /// Tells the others something about a member. In mid-round the players hear nothing of
@@ -29,7 +29,7 @@ impl Table {
     pub(super) fn announce(&self, about: MemberId, event: Event, step: &mut Step) {
         let outsider = self.seat_of(about).is_none();
         let hears = |m: &Member| m.id != about && !(outsider && self.playing_seat(m.id).is_some());
-        self.spread(event, hears, step);
+        self.send_to(event, hears, step);
     }
 
     /// Makes up for what [`Table::announce`] held back.
@@ -59,7 +59,7 @@ impl Table {
         self.chat(self.member(id).name(), text, playing, step);
     }
 
-    pub(super) fn heckle(&mut self, name: Name, text: String, step: &mut Step) {
+    pub(super) fn spectator_chat(&mut self, name: Name, text: String, step: &mut Step) {
         self.chat(name, text, false, step);
     }
 
@@ -76,7 +76,7 @@ impl Table {
                 absence.missed_chat.push((name.clone(), text.clone()));
             }
         }
-        self.spread(Event::Chat { name, text }, |member| hears(self, member.id), step);
+        self.send_to(Event::Chat { name, text }, |member| hears(self, member.id), step);
     }
 
     pub(super) fn watch(&self, step: &mut Step) {
@@ -123,7 +123,7 @@ impl Table {
         let round = self.round.as_ref()?;
         let is_away = |id| self.members.iter().any(|m| Some(m.id) == id && !m.is_present());
         let players = (self.chairs.iter())
-            .map(|c| Player { name: c.name.clone(), bot: c.bot, away: is_away(c.holder) })
+            .map(|c| SeatInfo { name: c.name.clone(), bot: c.bot, away: is_away(c.holder) })
             .collect();
         Some(Event::Start(Box::new(Start {
             code: self.code,
