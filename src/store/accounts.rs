@@ -71,7 +71,7 @@ impl Store {
         let keep = if fingerprint.is_some() { MAX_SSH_KEYS - 1 } else { 0 };
         db.execute(make_room, params![by.player, keep]).await?;
         if let Some(fingerprint) = fingerprint {
-            let sql = "INSERT INTO ssh_keys VALUES ($1, $2) \
+            let sql = "INSERT INTO ssh_keys (fingerprint, account) VALUES ($1, $2) \
                        ON CONFLICT (fingerprint) DO UPDATE SET account = $2";
             db.execute(sql, params![fingerprint, by.player]).await?;
         }
@@ -92,12 +92,14 @@ impl Store {
         let mut db = self.pool.begin().await?;
         db.execute("DELETE FROM account_names WHERE account = $1", params![player]).await?;
         for folded in person.name.keys() {
-            let sql = "INSERT INTO account_names VALUES ($1, $2) ON CONFLICT DO NOTHING";
+            let sql = "INSERT INTO account_names (folded, account) \
+                VALUES ($1, $2) ON CONFLICT DO NOTHING";
             if !db.execute(sql, params![folded, player]).await? {
                 return Ok(false);
             }
         }
-        let sql = "INSERT INTO accounts VALUES ($1, $2, $3, $4, $5, $6, NULL) \
+        let sql = "INSERT INTO accounts (id, name, key_sha256, lang, last_table, created) \
+            VALUES ($1, $2, $3, $4, $5, $6) \
                    ON CONFLICT (id) DO UPDATE SET name = $2, key_sha256 = $3, deleted = NULL";
         db.execute(sql, params![player, name, key, profile.lang.code(), profile.table, now])
             .await?;

@@ -50,7 +50,8 @@ impl Store {
     /// Becomes the one server of this store, and returns the state of each open table.
     pub async fn take_over(&self) -> Result<Vec<(i64, String)>> {
         let mut db = self.pool.begin_batch().await?;
-        db.script("DELETE FROM nodes; INSERT INTO nodes VALUES (0, 0, 0)").await?;
+        db.script("DELETE FROM nodes").await?;
+        db.script("INSERT INTO nodes (id, counted, renewed_ms) VALUES (0, 0, 0)").await?;
         let tables = db.rows("SELECT code, state FROM open_tables", params![]).await?;
         db.commit().await?;
         Ok(tables)
@@ -74,7 +75,8 @@ impl Store {
 }
 
 async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<()> {
-    let save = "INSERT INTO open_tables VALUES {} ON CONFLICT (code) DO UPDATE \
+    let save = "INSERT INTO open_tables (code, node, state, listing) \
+        VALUES {} ON CONFLICT (code) DO UPDATE \
                 SET state = excluded.state, listing = excluded.listing \
                 WHERE open_tables.node = excluded.node";
     let (mut open, mut gone) = (Vec::new(), Vec::new());
@@ -141,7 +143,7 @@ async fn write_games(
     for (id, &(ended, record)) in (first_id..).zip(records) {
         let (game, reason) = (record.game.name(), record.reason.name());
         let (rules, moves) = (json(&record.rules), json(&record.moves));
-        games.push(params![id, ended, game, rules, moves, reason, record.public, false]);
+        games.push(params![id, ended, game, rules, moves, reason, record.public]);
         for (number, seat) in (0..).zip(&record.seats) {
             seats.push(params![id, number, seat.player.map(|p| p.0), &*seat.name, seat.won]);
             if let Some(player) = seat.player {
@@ -153,9 +155,11 @@ async fn write_games(
     let totals = (totals.into_iter())
         .map(|((player, game), (played, won, ended))| params![player, game, played, won, ended])
         .collect();
-    db.execute_for("INSERT INTO games VALUES {}", games).await?;
-    db.execute_for("INSERT INTO seats VALUES {}", seats).await?;
-    let add = "INSERT INTO totals VALUES {} ON CONFLICT (player, game) DO UPDATE \
+    let sql = "INSERT INTO games (id, ended, game, rules, moves, reason, public) VALUES {}";
+    db.execute_for(sql, games).await?;
+    db.execute_for("INSERT INTO seats (game, seat, player, name, won) VALUES {}", seats).await?;
+    let add = "INSERT INTO totals (player, game, played, won, last_played) \
+        VALUES {} ON CONFLICT (player, game) DO UPDATE \
                SET played = totals.played + excluded.played, won = totals.won + excluded.won, \
                last_played = excluded.last_played";
     db.execute_for(add, totals).await

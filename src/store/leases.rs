@@ -47,7 +47,7 @@ impl Store {
     pub async fn join(&self) -> Result<NodeId> {
         let sql = concat!(
             "WITH new AS (UPDATE counters SET value = value + 1 WHERE name = 'nodes' \
-             RETURNING value) INSERT INTO nodes SELECT value, 0, ",
+             RETURNING value) INSERT INTO nodes (id, counted, renewed_ms) SELECT value, 0, ",
             now_ms!(),
             " FROM new RETURNING id"
         );
@@ -114,7 +114,8 @@ impl Store {
     /// another replica can find the table before its first batch.
     pub async fn reserve_codes(&self, node: NodeId, count: usize, lane: Lane) -> Result<Vec<Code>> {
         let wanted: Vec<Code> = (0..count).map(|_| Code::random(&mut rand::rng())).collect();
-        let sql = "INSERT INTO open_tables SELECT unnest(string_to_array($2, ',')::bigint[]), $1 \
+        let sql = "INSERT INTO open_tables (code, node) \
+            SELECT unnest(string_to_array($2, ',')::bigint[]), $1 \
                    ON CONFLICT DO NOTHING RETURNING code";
         let mut db = self.pool.connect_in(lane).await?;
         db.rows(sql, params![node, listed(&wanted)]).await.map(as_codes)

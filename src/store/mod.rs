@@ -91,7 +91,7 @@ impl Store {
     #[cfg(any(feature = "ssh", test))]
     pub async fn secret(&self, name: &str, candidate: &str) -> Result<String> {
         let mut db = self.pool.begin().await?;
-        let sql = "INSERT INTO secrets VALUES ($1, $2) \
+        let sql = "INSERT INTO secrets (name, value) VALUES ($1, $2) \
                    ON CONFLICT (name) DO UPDATE SET value = secrets.value RETURNING value";
         let kept = db.row::<(String,)>(sql, params![name, candidate]).await?;
         db.commit().await.map(|()| kept.unwrap_or_default().0)

@@ -29,7 +29,8 @@ pub async fn rate(db: &mut Connection<'_>, pair: &PairRecord) -> Result<()> {
             None => Outcomes::DRAW,
         };
         let new = after(before[side], &[(before[1 - side], outcome)]);
-        let sql = "INSERT INTO ratings SELECT id, $2, $3, $4, $5, 1 FROM accounts WHERE id = $1 \
+        let sql = "INSERT INTO ratings (account, game, rating, deviation, volatility, pairs) \
+            SELECT id, $2, $3, $4, $5, 1 FROM accounts WHERE id = $1 \
                    ON CONFLICT (account, game) DO UPDATE \
                    SET rating = $3, deviation = $4, volatility = $5, pairs = ratings.pairs + 1";
         db.execute(sql, params![player, game, new.rating, new.deviation, new.volatility]).await?;

@@ -34,7 +34,8 @@ impl Store {
 
     /// Takes the table that is waiting for a stranger or, if there is none, leaves `offer` waiting.
     pub async fn take_or_offer(&self, game: Game, offer: Code) -> Result<Option<Code>> {
-        let sql = "INSERT INTO match_queue AS queue VALUES ($1, $2) ON CONFLICT (game) DO UPDATE \
+        let sql = "INSERT INTO match_queue AS queue (game, waiting) VALUES ($1, $2) \
+            ON CONFLICT (game) DO UPDATE \
                    SET taken = queue.waiting, waiting = CASE WHEN queue.waiting IS NULL THEN $2 END \
                    RETURNING taken";
         let mut db = self.pool.connect().await?;
@@ -73,11 +74,9 @@ impl Store {
         }
         if is_free {
             let rows = keys.into_iter().map(|key| params![node, hold, key, person.player]);
-            db.execute_for(
-                "INSERT INTO held_names VALUES {} ON CONFLICT DO NOTHING",
-                rows.collect(),
-            )
-            .await?;
+            let sql = "INSERT INTO held_names (node, hold, folded, player) \
+                VALUES {} ON CONFLICT DO NOTHING";
+            db.execute_for(sql, rows.collect()).await?;
         }
         db.commit().await.map(|()| is_free)
     }

@@ -1,8 +1,7 @@
--- Format 1, in SQLite's words. `schema.rs` translates the types for PostgreSQL.
--- Times are seconds since 1970, and flags are 0 or 1.
+-- Format 1. Times are seconds since 1970, and flags are 0 or 1.
 
 CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
-INSERT INTO counters VALUES ('games', 0), ('nodes', 0);
+INSERT INTO counters (name, value) VALUES ('games', 0), ('nodes', 0);
 
 CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
@@ -72,3 +71,6 @@ CREATE TABLE ratings (
     PRIMARY KEY (account, game)
 ) WITHOUT ROWID;
 CREATE INDEX ratings_top ON ratings (game, rating);
+
+PRAGMA application_id = 0x6c73746b;
+PRAGMA user_version = 1;
