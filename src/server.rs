@@ -77,7 +77,7 @@ enum Keeper {
 
 impl Keeper {
     async fn start(lobby: Arc<Lobby>, store: Arc<Store>) -> Result<Self, StoreError> {
-        Ok(match store.is_shared() {
+        Ok(match crate::store::postgres::PostgresStore::of(&store).is_some() {
             true => Self::Replica(Box::new(Heart::start(lobby, store).await?)),
             false => Self::Alone(Box::new(Writer::start(lobby, store).await?)),
         })

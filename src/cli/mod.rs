@@ -136,7 +136,8 @@ fn backup(file: &Path, settings: Settings) -> Outcome {
 
 fn import(file: &Path, settings: Settings) -> Outcome {
     let config = settings.load_and_warn()?;
-    let rows = tokio::runtime::Runtime::new()?.block_on(store::import(file, &config.store))?;
+    let rows =
+        tokio::runtime::Runtime::new()?.block_on(store::postgres::import(file, &config.store))?;
     print(&format!("copied {rows} rows into {}\n", config.store))
 }
 

@@ -16,7 +16,10 @@ use super::{Cluster, message::Message};
 use crate::{
     lobby::{Lobby, Writer, Written},
     protocol::Time,
-    store::{Ear, Store, StoreError},
+    store::{
+        Store, StoreError,
+        postgres::{NotifyListener, PostgresStore},
+    },
 };
 
 const BEAT: Duration = Duration::from_millis(250);
@@ -31,7 +34,7 @@ const MAX_ADOPTIONS: usize = 500;
 
 pub struct Heart {
     beat: Beat,
-    ear: Ear,
+    listener: NotifyListener,
 }
 
 struct Beat {
@@ -44,31 +47,32 @@ struct Beat {
 
 impl Heart {
     /// Joins the replicas, and adopts the tables that have no owner.
-    pub async fn start(lobby: Arc<Lobby>, store: Arc<Store>) -> Result<Self, StoreError> {
+    pub async fn start(lobby: Arc<Lobby>, common: Arc<Store>) -> Result<Self, StoreError> {
+        let store = PostgresStore::of(&common).expect("a PostgreSQL store");
         let node = store.join().await?;
-        let ear = store.listen(node).await?;
+        let listener = store.listen(node).await?;
         tracing::info!(node = node.0, "joined as a replica");
         lobby.serve_until(Time::ZERO, false);
         let mut beat = Beat {
-            writer: Writer::new(lobby.clone(), store.clone(), node),
+            writer: Writer::new(lobby.clone(), common, node),
             steady_since: lobby.now(),
             cluster: Cluster::new(lobby, store, node),
             announced_pause: Arc::default(),
         };
         beat.beat().await?;
-        Ok(Self { beat, ear })
+        Ok(Self { beat, listener })
     }
 
     /// Runs until `stop`, by when the lobby must be frozen, and then hands every table over.
     /// Returns whether all is stored.
     pub async fn run(self, stop: CancellationToken) -> bool {
-        let Self { mut beat, ear } = self;
+        let Self { mut beat, listener } = self;
         let (cluster, announced) = (beat.cluster.clone(), beat.announced_pause.clone());
-        let (lobby, courier) = (&cluster.lobby, Arc::new(cluster.store.courier()));
-        let (sender, listener, carrier) = (cluster.clone(), cluster.clone(), courier.clone());
+        let (lobby, sender) = (&cluster.lobby, Arc::new(cluster.store.sender()));
+        let (outgoing, incoming, carrier) = (cluster.clone(), cluster.clone(), sender.clone());
         let mailroom = [
-            tokio::spawn(async move { sender.send_forever(&carrier).await }),
-            tokio::spawn(async move { listener.listen_forever(ear).await }),
+            tokio::spawn(async move { outgoing.send_forever(&carrier).await }),
+            tokio::spawn(async move { incoming.listen_forever(listener).await }),
         ]
         .map(AbortOnDropHandle::new);
 
@@ -94,7 +98,7 @@ impl Heart {
             let peers = cluster.post.live_peers(node).into_iter();
             peers.for_each(|peer| cluster.post.send(peer, &Message::Leaving));
             let _the_roster_tells_them_too =
-                courier.send(cluster.post.take_notes(node, false)).await;
+                sender.send(cluster.post.take_notes(node, false)).await;
         }
         saved
     }
@@ -195,7 +199,8 @@ impl Beat {
         cluster.spare_codes.lock().clear();
         cluster.adopting.lock().clear();
         cluster.note_holds_lapsed();
-        self.writer = Writer::new(cluster.lobby.clone(), cluster.store.clone(), node);
+        self.writer =
+            Writer::new(cluster.lobby.clone(), cluster.lobby.store.clone().expect("a store"), node);
         Ok(())
     }
 }

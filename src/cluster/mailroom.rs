@@ -7,7 +7,10 @@ use tokio::time::{Instant, sleep, timeout_at};
 use super::{Cluster, message::Message, post::Delivery};
 use crate::{
     protocol::Time,
-    store::{Courier, Ear, NodeId},
+    store::{
+        NodeId,
+        postgres::{NotifyListener, NotifySender},
+    },
 };
 
 const KEEPALIVE: Duration = Duration::from_millis(500);
@@ -17,7 +20,7 @@ const RETRY: Duration = Duration::from_millis(200);
 
 impl Cluster {
     /// Whatever gathers during one trip to the database goes together in the next.
-    pub(super) async fn send_forever(&self, courier: &Courier) {
+    pub(super) async fn send_forever(&self, sender: &NotifySender) {
         let mut keepalive = Instant::now();
         loop {
             let _ = timeout_at(keepalive, self.post.filled.notified()).await;
@@ -27,7 +30,7 @@ impl Cluster {
             }
             let notes = self.post.take_notes(self.node(), everyone);
             if !notes.is_empty()
-                && let Err(error) = courier.send(notes).await
+                && let Err(error) = sender.send(notes).await
             {
                 tracing::debug!(%error, "notes to other replicas were lost");
                 sleep(RETRY).await;
@@ -35,13 +38,13 @@ impl Cluster {
         }
     }
 
-    pub(super) async fn listen_forever(&self, first: Ear) {
-        let (mut ear, mut node) = (Ok(first), self.node.subscribe());
+    pub(super) async fn listen_forever(&self, first: NotifyListener) {
+        let (mut listener, mut node) = (Ok(first), self.node.subscribe());
         loop {
             let hear = async {
-                let mut ear = ear?;
+                let mut listener = listener?;
                 loop {
-                    self.receive(ear.next().await?.payload());
+                    self.receive(listener.next().await?.payload());
                     tokio::task::coop::consume_budget().await;
                 }
             };
@@ -54,7 +57,7 @@ impl Cluster {
                 }
             }
             let own = *node.borrow_and_update();
-            ear = self.store.listen(own).await;
+            listener = self.store.listen(own).await;
         }
     }
 

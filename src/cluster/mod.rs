@@ -25,12 +25,12 @@ pub use self::{heart::Heart, host::Visitor, names::NameHold};
 use crate::{
     lobby::Lobby,
     protocol::Code,
-    store::{NodeId, Store},
+    store::{NodeId, postgres::PostgresStore},
 };
 
 pub struct Cluster {
     lobby: Arc<Lobby>,
-    store: Arc<Store>,
+    store: PostgresStore,
     /// It changes when this replica finds that it was replaced, and joins again.
     node: watch::Sender<NodeId>,
     /// Random. It makes this process's client ids unique among the replicas.
@@ -48,7 +48,7 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    fn new(lobby: Arc<Lobby>, store: Arc<Store>, node: NodeId) -> Arc<Self> {
+    fn new(lobby: Arc<Lobby>, store: PostgresStore, node: NodeId) -> Arc<Self> {
         let cluster = Arc::new(Self {
             node: watch::Sender::new(node),
             origin: rand::random::<u64>() | 1 << 63,

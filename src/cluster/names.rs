@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use super::Cluster;
 use crate::{
     protocol::Person,
-    store::{Lane, StoreError},
+    store::{StoreError, postgres::Lane},
 };
 
 #[derive(Default)]

@@ -7,10 +7,13 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::message::Message;
-use crate::store::{MAX_NOTE, NodeId, Roster, SEPARATOR, channel};
+use crate::store::{
+    NodeId,
+    postgres::{MAX_PAYLOAD, Roster, SEPARATOR, channel},
+};
 
 /// Leaves room for a note's channel, sender and number.
-const MAX_TEXT: usize = MAX_NOTE - 80;
+const MAX_TEXT: usize = MAX_PAYLOAD - 80;
 /// For each peer, in each direction. More than this is dropped, and repaired like any loss.
 const MAX_WAITING: usize = 8 << 20;
 
@@ -52,7 +55,7 @@ impl Post {
         self.filled.notify_one();
     }
 
-    /// All that waits, for the courier. With `everyone`, a peer who is owed nothing gets an empty
+    /// All that waits, for the sender. With `everyone`, a peer who is owed nothing gets an empty
     /// note, which shows whether the one before it was lost.
     pub fn take_notes(&self, from: NodeId, everyone: bool) -> String {
         let (mut notes, mut peers) = (String::new(), self.peers.lock());
@@ -146,7 +149,7 @@ mod tests {
         sender.send(TWO, &long);
         sender.send(TWO, &Message::Reset);
         let notes = notes_to_two(&sender, false);
-        assert!(notes.len() > 5 && notes.iter().all(|note| note.len() <= MAX_NOTE));
+        assert!(notes.len() > 5 && notes.iter().all(|note| note.len() <= MAX_PAYLOAD));
         let lines: String =
             notes.iter().map(|note| receiver.receive(note).unwrap().lines).collect();
         assert_eq!(lines, serde_json::to_string(&long).unwrap() + "\n\"Reset\"\n");

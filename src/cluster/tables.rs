@@ -9,7 +9,10 @@ use crate::{
     client::Client,
     lobby::{Answer, Attendee, MAX_LISTED, Request},
     protocol::{Code, Event, Game, Refusal, Setup},
-    store::{LEASE, Lane, Owner, StoreError},
+    store::{
+        StoreError,
+        postgres::{LEASE, Lane, Owner},
+    },
     table::{Action, Kind},
 };
 

@@ -10,7 +10,10 @@ use crate::{
     client::Client,
     lobby::{Answer, Attendee, Request},
     protocol::{Code, Dismissal, Event, Refusal},
-    store::{Lane, NodeId, Owner, StoreError},
+    store::{
+        NodeId, StoreError,
+        postgres::{Lane, Owner},
+    },
     table::{Action, Entry},
 };
 

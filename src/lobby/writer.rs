@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 use super::{Lobby, room::Unsaved};
 use crate::{
     protocol::unix_now,
-    store::{Batch, NodeId, SavedTable, Store, StoreError},
+    store::{self, Batch, NodeId, SavedTable, Store, StoreError},
 };
 
 /// Half of the second that a crash may lose. The other half is for the commit.
@@ -73,7 +73,10 @@ impl Writer {
 
     pub async fn write(&mut self) -> Written {
         let number = self.collect().await;
-        let result = self.store.commit(self.node, &self.batch).await;
+        let result = match store::postgres::PostgresStore::of(&self.store) {
+            Some(store) => store.commit(self.node, &self.batch).await,
+            None => self.store.commit(&self.batch).await.map(|()| true),
+        };
         let metrics = &self.lobby.metrics;
         match &result {
             Ok(true) if self.failing => tracing::info!("the store works again, and has caught up"),

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    NodeId, Profile, Result, Store, leases, ratings,
+    NodeId, Profile, Result, Store, ratings,
     sql::{CHUNKS, Connection},
 };
 use crate::{
@@ -47,34 +47,18 @@ impl Batch {
 }
 
 impl Store {
-    /// Becomes the one server of this store, and returns the state of each open table.
-    pub async fn take_over(&self) -> Result<Vec<(i64, String)>> {
-        let mut db = self.pool.begin_batch().await?;
-        db.script("DELETE FROM nodes").await?;
-        db.script("INSERT INTO nodes (id, counted, renewed_ms) VALUES (0, 0, 0)").await?;
-        let tables = db.rows("SELECT code, state FROM open_tables", params![]).await?;
-        db.commit().await?;
-        Ok(tables)
-    }
-
-    /// Renews the node's lease, if it has one, and writes the batch. Returns false, and writes
-    /// nothing, if the node has been replaced.
-    ///
     /// Safe to repeat, with or without more in the batch, when its outcome is unknown.
-    pub async fn commit(&self, node: NodeId, batch: &Batch) -> Result<bool> {
-        if batch.len() == 0 && !self.is_shared() {
-            return Ok(true);
+    pub async fn commit(&self, batch: &Batch) -> Result<()> {
+        if batch.len() == 0 {
+            return Ok(());
         }
         let mut db = self.pool.begin_batch().await?;
-        if self.is_shared() && !leases::renew(&mut db, node).await? {
-            return Ok(false);
-        }
-        write(&mut db, node, batch).await?;
-        db.commit().await.map(|()| true)
+        write(&mut db, NodeId::default(), batch).await?;
+        db.commit().await
     }
 }
 
-async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<()> {
+pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<()> {
     let save = "INSERT INTO open_tables (code, node, state, listing) \
         VALUES {} ON CONFLICT (code) DO UPDATE \
                 SET state = excluded.state, listing = excluded.listing \

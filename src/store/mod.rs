@@ -10,31 +10,20 @@ macro_rules! params {
 
 mod accounts;
 mod batch;
-mod file;
-mod import;
-mod leases;
-mod notify;
+pub mod postgres;
 mod ratings;
 mod records;
 mod schema;
-mod shared;
 mod sql;
+mod sqlite;
 mod sweep;
 
 pub use self::{
     accounts::{Account, Credential, Profile, UNDO_DAYS},
     batch::{Batch, SavedTable},
-    file::backup,
-    import::import,
-    leases::{LEASE, Roster},
-    notify::{Courier, Ear, MAX_NOTE, SEPARATOR, channel},
-    shared::Owner,
-    sql::Lane,
+    sqlite::backup,
 };
-use self::{
-    file::FileLock,
-    sql::{Dialect, Pool},
-};
+use self::{sql::Pool, sqlite::FileLock};
 use crate::config::StoreUrl;
 
 /// The message is for the operator, and holds no secret.
@@ -65,26 +54,10 @@ impl Store {
     pub async fn open(url: &StoreUrl) -> Result<Option<Self>> {
         let store = match url {
             StoreUrl::Off => return Ok(None),
-            StoreUrl::File(path) => file::open(path).await,
-            StoreUrl::Postgres(url) => Self::connect(url).await,
+            StoreUrl::File(path) => sqlite::open(path).await,
+            StoreUrl::Postgres(url) => postgres::open(url).await,
         };
         store.map(Some).map_err(|why| StoreError(format!("cannot open the store {url}: {why}")))
-    }
-
-    async fn connect(url: &str) -> Result<Self> {
-        let pool = Pool::new(url.into(), Dialect::Postgres);
-        let sql =
-            "SELECT count(*) WHERE current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')";
-        if pool.connect().await?.number(sql, params![]).await? == 0 {
-            return Err(StoreError::new("it cannot hold every name. Create it with ENCODING UTF8"));
-        }
-        schema::migrate(&pool).await?;
-        Ok(Self { pool, lock: None })
-    }
-
-    /// Whether other servers may be using it too.
-    pub fn is_shared(&self) -> bool {
-        self.pool.dialect == Dialect::Postgres
     }
 
     /// The server's own secret of this name. The first candidate ever offered is kept for good.

@@ -25,8 +25,7 @@ pub enum Dialect {
     Postgres,
 }
 
-/// Whose turn a statement waits for. A replica's beat must never queue behind the players, since
-/// play stops while it waits.
+/// Which queue a statement waits in for a connection. Batches never wait behind players' queries.
 #[derive(Clone, Copy)]
 pub enum Lane {
     Players,
@@ -74,7 +73,10 @@ impl From<sqlx::Error> for StoreError {
     }
 }
 
-pub async fn within<T>(limit: Duration, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+pub async fn with_timeout<T>(
+    limit: Duration,
+    work: impl Future<Output = sqlx::Result<T>>,
+) -> Result<T> {
     let answer = tokio::time::timeout(limit, work).await;
     Ok(answer.map_err(|_| StoreError::new("the database does not answer"))??)
 }
@@ -97,12 +99,12 @@ impl Pool {
 
     /// A connection outside any transaction.
     pub async fn connect(&self) -> Result<Connection<'_>> {
-        self.lend(&self.readers).await
+        self.acquire(&self.readers).await
     }
 
-    /// The same, in the batches' own turn, so that players' questions never delay it.
+    /// The same, in the batches' lane.
     pub async fn connect_for_batch(&self) -> Result<Connection<'_>> {
-        self.lend(&self.writer).await
+        self.acquire(&self.writer).await
     }
 
     pub async fn connect_in(&self, lane: Lane) -> Result<Connection<'_>> {
@@ -125,10 +127,11 @@ impl Pool {
         self.connect_for_batch().await?.begin(begin).await
     }
 
-    async fn lend<'a>(&'a self, turn: &'a Semaphore) -> Result<Connection<'a>> {
-        let _turn = turn.acquire().await.map_err(|_| StoreError::new("the store is closed"))?;
+    async fn acquire<'a>(&'a self, permits: &'a Semaphore) -> Result<Connection<'a>> {
+        let _permit =
+            permits.acquire().await.map_err(|_| StoreError::new("the store is closed"))?;
         let idle = self.idle.lock().pop();
-        let mut connection = Connection { pool: self, raw: idle, in_transaction: false, _turn };
+        let mut connection = Connection { pool: self, raw: idle, in_transaction: false, _permit };
         if connection.raw.is_none() {
             connection.raw = Some(self.bounded(AnyConnection::connect(&self.url)).await?);
             let settings = match self.dialect {
@@ -153,7 +156,7 @@ impl Pool {
             return Ok(work.await?);
         }
         // What broke this connection has most likely broken the others.
-        within(NETWORK_TIMEOUT, work).await.inspect_err(|_| self.idle.lock().clear())
+        with_timeout(NETWORK_TIMEOUT, work).await.inspect_err(|_| self.idle.lock().clear())
     }
 
     pub async fn close(&self) {
@@ -172,7 +175,7 @@ pub struct Connection<'a> {
     /// `None` while a statement runs, and after one has failed.
     raw: Option<AnyConnection>,
     in_transaction: bool,
-    _turn: SemaphorePermit<'a>,
+    _permit: SemaphorePermit<'a>,
 }
 
 impl Connection<'_> {
@@ -247,7 +250,7 @@ impl Connection<'_> {
     }
 
     /// Runs a statement for many rows, whose values stand in for its `{}`.
-    pub async fn execute_for(&mut self, sql: &'static str, rows: Vec<Vec<Param>>) -> Result<()> {
+    pub async fn execute_for(&mut self, sql: &str, rows: Vec<Vec<Param>>) -> Result<()> {
         let width = rows.first().map_or(0, Vec::len);
         let mut rows = rows.into_iter();
         while let Some(count) = CHUNKS.into_iter().find(|&size| size <= rows.len()) {

@@ -1,4 +1,4 @@
-//! Forgetting: guests' old games, and accounts whose deletion can no longer be undone.
+//! Deleting what has expired: guests' old games, and accounts whose deletion can no longer be undone.
 
 use super::{
     Result, Store, UNDO_DAYS,
@@ -19,7 +19,8 @@ impl Store {
             db.script("SELECT 1 FROM counters WHERE name = 'games' FOR UPDATE").await?;
         }
         let more_accounts = erase_account(&mut db, now - UnixTime::from(UNDO_DAYS) * DAY).await?;
-        let more_games = forget_guests(&mut db, now - UnixTime::from(guest_days) * DAY).await?;
+        let more_games =
+            delete_guest_games(&mut db, now - UnixTime::from(guest_days) * DAY).await?;
         db.commit().await.map(|()| more_accounts || more_games)
     }
 }
@@ -49,7 +50,7 @@ async fn erase_account(db: &mut Connection<'_>, deleted_by: UnixTime) -> Result<
     Ok(true)
 }
 
-async fn forget_guests(db: &mut Connection<'_>, ended_by: UnixTime) -> Result<bool> {
+async fn delete_guest_games(db: &mut Connection<'_>, ended_by: UnixTime) -> Result<bool> {
     let sql =
         "SELECT ended FROM games WHERE kept = 0 AND ended <= $1 ORDER BY ended LIMIT 1 OFFSET $2";
     let step_ends = db.row::<(UnixTime,)>(sql, params![ended_by, STEP]).await?;

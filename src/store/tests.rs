@@ -1,10 +1,12 @@
 //! These run on SQLite. The system tests run them again with `TEST_POSTGRES_URL` set to a server's
 //! URL, less the database's name.
 
+use std::sync::Arc;
+
 use sqlx::AssertSqlSafe;
 use tempfile::TempDir;
 
-use super::*;
+use super::{postgres::PostgresStore, sql::Dialect, *};
 use crate::{
     game::Rules,
     protocol::{Code, EndReason, Game, Key, Lang, Name, Person, PlayerId, UnixTime},
@@ -14,7 +16,7 @@ use crate::{
 const DAY: UnixTime = 86_400;
 
 struct Fixture {
-    store: Store,
+    store: Arc<Store>,
     node: NodeId,
     batch: Batch,
     _folder: TempDir,
@@ -27,7 +29,7 @@ impl Fixture {
             Ok(server) => new_database(&server).await,
             Err(_) => StoreUrl::File(folder.path().join("игры 100%?.db")),
         };
-        let store = Store::open(&url).await.unwrap().unwrap();
+        let store = Arc::new(Store::open(&url).await.unwrap().unwrap());
         let mut fixture =
             Self { store, node: NodeId::default(), batch: Batch::default(), _folder: folder };
         fixture.restart().await;
@@ -36,16 +38,19 @@ impl Fixture {
 
     /// Returns the tables that a new server would find.
     async fn restart(&mut self) -> Vec<(i64, String)> {
-        if !self.store.is_shared() {
+        let Some(store) = PostgresStore::of(&self.store) else {
             return self.store.take_over().await.unwrap();
-        }
-        self.store.leave(self.node).await.unwrap();
-        self.node = self.store.join().await.unwrap();
-        self.store.adopt(self.node, &self.store.orphans(100).await.unwrap()).await.unwrap()
+        };
+        store.leave(self.node).await.unwrap();
+        self.node = store.join().await.unwrap();
+        store.adopt(self.node, &store.orphans(100).await.unwrap()).await.unwrap()
     }
 
     async fn commit(&mut self) {
-        assert!(self.store.commit(self.node, &self.batch).await.unwrap());
+        match PostgresStore::of(&self.store) {
+            Some(store) => assert!(store.commit(self.node, &self.batch).await.unwrap()),
+            None => self.store.commit(&self.batch).await.unwrap(),
+        }
     }
 
     async fn record(&mut self, date: UnixTime, results: impl IntoIterator<Item = GameResult>) {
@@ -122,7 +127,7 @@ async fn a_batch_that_is_repeated_counts_each_result_once() {
 }
 
 #[tokio::test]
-async fn tables_are_saved_replaced_and_struck_out() {
+async fn tables_are_saved_replaced_and_deleted() {
     let mut fixture = Fixture::new().await;
     let saved = |state: &str| Some(SavedTable { state: state.into(), listing: None });
     let code = |number: u32| Code::from_number(number).unwrap();
@@ -142,11 +147,11 @@ async fn a_replaced_server_can_write_nothing() {
     fixture.commit().await;
     fixture.restart().await;
     // On SQLite it is the lock on the file that keeps a second server out.
-    if fixture.store.is_shared() {
+    if let Some(store) = PostgresStore::of(&fixture.store) {
         fixture.batch.tables.insert(code, saved("late"));
         fixture.batch.results.push((0, game(&ann, &bob, true)));
-        assert!(!fixture.store.commit(old, &fixture.batch).await.unwrap());
-        assert!(fixture.store.adopt(old, &[code]).await.is_err());
+        assert!(!store.commit(old, &fixture.batch).await.unwrap());
+        assert!(store.adopt(old, &[code]).await.is_err());
     }
     assert_eq!(
         (fixture.restart().await, fixture.score(&ann).await),

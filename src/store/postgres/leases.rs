@@ -4,8 +4,11 @@
 
 use std::time::Duration;
 
-use super::{Lane, NodeId, Result, Store, StoreError, sql::Connection};
-use crate::protocol::Code;
+use super::{Lane, PostgresStore};
+use crate::{
+    protocol::Code,
+    store::{Batch, NodeId, Result, StoreError, batch, sql::Connection},
+};
 
 /// A node that has not renewed for this long may be evicted.
 pub const LEASE: Duration = Duration::from_secs(6);
@@ -29,7 +32,7 @@ pub struct Roster {
     pub has_expired: bool,
 }
 
-pub(super) async fn renew(db: &mut Connection<'_>, node: NodeId) -> Result<bool> {
+async fn renew(db: &mut Connection<'_>, node: NodeId) -> Result<bool> {
     let sql = concat!("UPDATE nodes SET renewed_ms = ", now_ms!(), " WHERE id = $1");
     db.execute(sql, params![node]).await
 }
@@ -43,7 +46,7 @@ fn as_codes(rows: Vec<(i64,)>) -> Vec<Code> {
     rows.into_iter().filter_map(|(number,)| Code::from_number(number)).collect()
 }
 
-impl Store {
+impl PostgresStore {
     pub async fn join(&self) -> Result<NodeId> {
         let sql = concat!(
             "WITH new AS (UPDATE counters SET value = value + 1 WHERE name = 'nodes' \
@@ -51,12 +54,23 @@ impl Store {
             now_ms!(),
             " FROM new RETURNING id"
         );
-        self.pool.connect_for_batch().await?.number(sql, params![]).await.map(NodeId)
+        self.pool().connect_for_batch().await?.number(sql, params![]).await.map(NodeId)
+    }
+
+    /// As [`Store::commit`](crate::store::Store::commit), and renews the node's lease. Returns
+    /// false, and writes nothing, if the lease has ended.
+    pub async fn commit(&self, node: NodeId, batch: &Batch) -> Result<bool> {
+        let mut db = self.pool().begin_batch().await?;
+        if !renew(&mut db, node).await? {
+            return Ok(false);
+        }
+        batch::write(&mut db, node, batch).await?;
+        db.commit().await.map(|()| true)
     }
 
     /// Gives up the lease, and with it every table.
     pub async fn leave(&self, node: NodeId) -> Result<()> {
-        let mut db = self.pool.connect_for_batch().await?;
+        let mut db = self.pool().connect_for_batch().await?;
         db.execute("DELETE FROM nodes WHERE id = $1", params![node]).await.map(drop)
     }
 
@@ -66,7 +80,7 @@ impl Store {
             now_ms!(),
             " - renewed_ms, value FROM nodes JOIN counters ON name = 'nodes'"
         );
-        let mut db = self.pool.connect_for_batch().await?;
+        let mut db = self.pool().connect_for_batch().await?;
         let rows: Vec<(i64, i64, i64)> = db.rows(sql, params![]).await?;
         Ok(Roster {
             nodes: rows.iter().map(|&(id, age, _)| (NodeId(id), age < SILENCE_MS)).collect(),
@@ -82,7 +96,7 @@ impl Store {
             now_ms!(),
             " FOR UPDATE SKIP LOCKED) RETURNING id"
         );
-        let mut db = self.pool.connect_for_batch().await?;
+        let mut db = self.pool().connect_for_batch().await?;
         let rows: Vec<(i64,)> = db.rows(sql, params![LEASE.as_millis() as i64]).await?;
         Ok(rows.into_iter().map(|(id,)| NodeId(id)).collect())
     }
@@ -93,13 +107,13 @@ impl Store {
                    open_tables WHERE node IS NULL AND state IS NULL FOR UPDATE SKIP LOCKED)) \
                    SELECT code FROM open_tables WHERE node IS NULL AND state IS NOT NULL \
                    ORDER BY random() LIMIT $1";
-        let mut db = self.pool.connect_for_batch().await?;
+        let mut db = self.pool().connect_for_batch().await?;
         db.rows(sql, params![limit as i64]).await.map(as_codes)
     }
 
     /// Takes those of the tables that no other node has, and returns their states. Safe to repeat.
     pub async fn adopt(&self, node: NodeId, codes: &[Code]) -> Result<Vec<(i64, String)>> {
-        let mut db = self.pool.begin_batch().await?;
+        let mut db = self.pool().begin_batch().await?;
         if !renew(&mut db, node).await? {
             return Err(StoreError::new("the lease has ended"));
         }
@@ -117,7 +131,7 @@ impl Store {
         let sql = "INSERT INTO open_tables (code, node) \
             SELECT unnest(string_to_array($2, ',')::bigint[]), $1 \
                    ON CONFLICT DO NOTHING RETURNING code";
-        let mut db = self.pool.connect_in(lane).await?;
+        let mut db = self.pool().connect_in(lane).await?;
         db.rows(sql, params![node, listed(&wanted)]).await.map(as_codes)
     }
 }

@@ -1,12 +1,15 @@
-//! The lobby that replicas share: where each table is, the match queue, and guests' names.
+//! What replicas look up in common: who owns each table, the match queue, and guests' names.
 
 use std::collections::HashMap;
 
 use super::{
-    Lane, NodeId, Result, Store,
+    Lane, PostgresStore,
     leases::{SILENCE_MS, listed, now_ms},
 };
-use crate::protocol::{Code, Game, Listing, Person};
+use crate::{
+    protocol::{Code, Game, Listing, Person},
+    store::{NodeId, Result},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -15,7 +18,7 @@ pub enum Owner {
     Missing,
 }
 
-impl Store {
+impl PostgresStore {
     /// A code that no table has is left out.
     pub async fn owners(&self, codes: &[Code], lane: Lane) -> Result<HashMap<Code, Owner>> {
         let sql = concat!(
@@ -23,7 +26,7 @@ impl Store {
             now_ms!(),
             " WHERE code = ANY (string_to_array($1, ',')::bigint[])"
         );
-        let mut db = self.pool.connect_in(lane).await?;
+        let mut db = self.pool().connect_in(lane).await?;
         let rows: Vec<(i64, Option<i64>)> =
             db.rows(sql, params![listed(codes), SILENCE_MS]).await?;
         let owner = |(code, node): (i64, Option<i64>)| {
@@ -38,7 +41,7 @@ impl Store {
             ON CONFLICT (game) DO UPDATE \
                    SET taken = queue.waiting, waiting = CASE WHEN queue.waiting IS NULL THEN $2 END \
                    RETURNING taken";
-        let mut db = self.pool.connect().await?;
+        let mut db = self.pool().connect().await?;
         let row = db.row::<(Option<i64>,)>(sql, params![game.name(), offer]).await?;
         Ok(row.and_then(|(taken,)| Code::from_number(taken?)))
     }
@@ -47,7 +50,7 @@ impl Store {
     pub async fn listings(&self, limit: usize) -> Result<(Vec<Listing>, usize)> {
         let sql = "SELECT listing, (SELECT count(*) FROM open_tables WHERE listing IS NOT NULL) \
                    FROM open_tables WHERE listing IS NOT NULL ORDER BY code LIMIT $1";
-        let mut db = self.pool.connect().await?;
+        let mut db = self.pool().connect().await?;
         let rows: Vec<(String, i64)> = db.rows(sql, params![limit as i64]).await?;
         let tables = rows.iter().filter_map(|(listing, _)| serde_json::from_str(listing).ok());
         Ok((tables.collect(), rows.first().map_or(0, |&(_, total)| total as usize)))
@@ -64,7 +67,7 @@ impl Store {
         let mut keys: Vec<String> = person.name.keys().collect();
         // Locks taken in order cannot deadlock.
         keys.sort();
-        let mut db = self.pool.connect_in(lane).await?.begin("BEGIN").await?;
+        let mut db = self.pool().connect_in(lane).await?.begin("BEGIN").await?;
         let mut is_free = true;
         for key in &keys {
             let lock = "SELECT count(pg_advisory_xact_lock(hashtextextended($1, 0)))";

@@ -146,3 +146,15 @@ pub async fn backup(url: &StoreUrl, target: &Path) -> Result<()> {
         StoreError(format!("cannot write {}: {why}", target.display()))
     })
 }
+
+impl Store {
+    /// Becomes the one server of this store, and returns the state of each open table.
+    pub async fn take_over(&self) -> Result<Vec<(i64, String)>> {
+        let mut db = self.pool.begin_batch().await?;
+        db.script("DELETE FROM nodes").await?;
+        db.script("INSERT INTO nodes (id, counted, renewed_ms) VALUES (0, 0, 0)").await?;
+        let tables = db.rows("SELECT code, state FROM open_tables", params![]).await?;
+        db.commit().await?;
+        Ok(tables)
+    }
+}

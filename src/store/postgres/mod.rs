@@ -1,0 +1,44 @@
+//! What only replicas need, and only PostgreSQL has.
+
+mod directory;
+mod import;
+mod leases;
+mod notify;
+
+use std::sync::Arc;
+
+pub use self::{
+    directory::Owner,
+    import::import,
+    leases::{LEASE, Roster},
+    notify::{MAX_PAYLOAD, NotifyListener, NotifySender, SEPARATOR, channel},
+};
+pub use super::sql::Lane;
+use super::{
+    Result, Store, StoreError, schema,
+    sql::{Dialect, Pool},
+};
+
+/// A [`Store`] that is known to be PostgreSQL.
+#[derive(Clone)]
+pub struct PostgresStore(Arc<Store>);
+
+pub(super) async fn open(url: &str) -> Result<Store> {
+    let pool = Pool::new(url.into(), Dialect::Postgres);
+    let sql = "SELECT count(*) WHERE current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')";
+    if pool.connect().await?.number(sql, params![]).await? == 0 {
+        return Err(StoreError::new("it cannot hold every name. Create it with ENCODING UTF8"));
+    }
+    schema::migrate(&pool).await?;
+    Ok(Store { pool, lock: None })
+}
+
+impl PostgresStore {
+    pub fn of(store: &Arc<Store>) -> Option<Self> {
+        (store.pool.dialect == Dialect::Postgres).then(|| Self(store.clone()))
+    }
+
+    fn pool(&self) -> &Pool {
+        &self.0.pool
+    }
+}
