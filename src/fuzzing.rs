@@ -4,7 +4,10 @@ use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::{
-    net::telnet::{Codec, Frame},
+    net::{
+        line::Line,
+        telnet::{Codec, Frame},
+    },
     protocol::{Charset, Command, Lang, Refusal},
     text::{self, clean, names},
 };
@@ -38,7 +41,7 @@ pub fn check_codec(data: &[u8]) {
     assert_eq!(whole, frames(charset, stream.chunks(1)));
     assert_eq!(whole, frames(charset, stream.chunks(usize::from(*size) + 1)));
     for frame in whole {
-        if let Frame::Line(line) = frame {
+        if let Frame::Line(Line::Text(line)) = frame {
             assert!(!line.contains(|c: char| c.is_ascii_control()), "{line:?}");
         }
     }

@@ -13,7 +13,7 @@ use crate::{
     cluster::Heart,
     config::{Config, ConfigError, Listen},
     lobby::{Lobby, Writer},
-    net::{self, Admission, Door, House},
+    net::{self, Admission, Door},
     protocol::{Event, Farewell},
     store::{Store, StoreError},
 };
@@ -62,7 +62,7 @@ impl From<StoreError> for StartError {
 /// # }
 /// ```
 pub struct Server {
-    house: Arc<House>,
+    admission: Arc<Admission>,
     listeners: Vec<(Door, TcpListener)>,
     keeper: Option<Keeper>,
     #[cfg(feature = "ssh")]
@@ -114,7 +114,7 @@ impl Server {
                 listeners.push((door, listener));
             }
         }
-        let admission = Admission::new(&config, descriptors);
+
         let store = Store::open(&config.store).await?.map(Arc::new);
         #[cfg(feature = "ssh")]
         let ssh = match config.ssh {
@@ -127,7 +127,7 @@ impl Server {
             None => None,
         };
         Ok(Self {
-            house: House::new(lobby, admission),
+            admission: Arc::new(Admission::new(lobby, descriptors)),
             listeners,
             keeper,
             #[cfg(feature = "ssh")]
@@ -143,10 +143,10 @@ impl Server {
 
     /// Serves until `shutdown` completes, then stops gracefully.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let Self { house, listeners, keeper, .. } = self;
-        let _outboxes = house.outboxes.serve();
+        let Self { admission, listeners, keeper, .. } = self;
+
         // It outlives the keeper, or the last players would be answered as if by a lone server.
-        let _cluster = house.lobby.cluster();
+        let _cluster = admission.lobby.cluster();
         let stop_writing = CancellationToken::new();
         let keeper = keeper
             .map(|keeper| AbortOnDropHandle::new(tokio::spawn(keeper.run(stop_writing.clone()))));
@@ -155,39 +155,41 @@ impl Server {
             if let Ok(addr) = listener.local_addr() {
                 tracing::info!(door = %door.name(), %addr, "listening");
             }
-            let house = house.clone();
+            let admission = admission.clone();
             #[cfg(feature = "ssh")]
             let ssh = self.ssh.clone();
             if door == Door::Admin {
-                admin.spawn(net::serve_admin(listener, house.lobby.clone()));
+                admin.spawn(net::serve_admin(listener, admission.lobby.clone()));
                 continue;
             }
             doors.spawn(net::accept_loop(listener, move |stream, peer| {
-                let house = house.clone();
+                let admission = admission.clone();
                 match door {
                     #[cfg(feature = "web")]
-                    Door::Web => tokio::spawn(net::web::serve(stream, peer, house)),
+                    Door::Web => tokio::spawn(net::web::serve(stream, peer, admission)),
                     #[cfg(feature = "ssh")]
-                    Door::Ssh => tokio::spawn(net::ssh::serve(stream, peer, house, ssh.clone())),
-                    _ => tokio::spawn(net::telnet::serve(stream, peer, house)),
+                    Door::Ssh => {
+                        tokio::spawn(net::ssh::serve(stream, peer, admission, ssh.clone()))
+                    }
+                    _ => tokio::spawn(net::telnet::serve(stream, peer, admission)),
                 };
             }));
         }
         shutdown.await;
-        house.lobby.begin_stopping();
+        admission.lobby.begin_stopping();
         doors.shutdown().await;
-        tracing::info!(connections = house.admission.open_connections(), "stopping");
-        let mut grace = house.lobby.config.grace;
+        tracing::info!(connections = admission.open_connections(), "stopping");
+        let mut grace = admission.lobby.config.grace;
         if let Some(keeper) = keeper {
-            house.lobby.freeze();
+            admission.lobby.freeze();
             stop_writing.cancel();
             let saved = timeout(grace + LAST_WRITE_TIME, keeper).await;
-            tell_of_saving(&house.lobby, matches!(saved, Ok(Ok(true))));
+            tell_of_saving(&admission.lobby, matches!(saved, Ok(Ok(true))));
             grace = Duration::ZERO;
         }
-        see_everyone_out(&house, grace).await;
-        house.lobby.close();
-        if let Some(store) = &house.lobby.store {
+        see_everyone_out(&admission, grace).await;
+        admission.lobby.close();
+        if let Some(store) = &admission.lobby.store {
             let _ = timeout(FAREWELL_TIME, store.close()).await;
         }
         admin.shutdown().await;
@@ -207,8 +209,8 @@ fn tell_of_saving(lobby: &Lobby, saved: bool) {
 }
 
 /// Lets running rounds finish within the grace period, and says goodbye to everyone else.
-async fn see_everyone_out(house: &House, grace: Duration) {
-    let lobby = &house.lobby;
+async fn see_everyone_out(admission: &Admission, grace: Duration) {
+    let lobby = &admission.lobby;
     for client in lobby.clients() {
         if !grace.is_zero() && client.lock().screen.is_playing() {
             client.tell(Event::Stopping { seconds: grace.as_secs() as u32 });
@@ -216,7 +218,7 @@ async fn see_everyone_out(house: &House, grace: Duration) {
     }
     let closing_time = Instant::now() + grace;
     let mut last_goodbye = Instant::now();
-    while house.admission.open_connections() > 0 && last_goodbye.elapsed() < FAREWELL_TIME {
+    while admission.open_connections() > 0 && last_goodbye.elapsed() < FAREWELL_TIME {
         for client in lobby.clients() {
             let (playing, told) = {
                 let screen = &client.lock().screen;
@@ -225,7 +227,7 @@ async fn see_everyone_out(house: &House, grace: Duration) {
             if !told {
                 last_goodbye = Instant::now();
                 if !playing || last_goodbye >= closing_time {
-                    client.dismiss(Farewell::Stopping);
+                    client.close(Farewell::Stopping);
                 }
             }
         }

@@ -8,7 +8,8 @@ use support::{Client, embedded_server};
 use tokio::sync::oneshot;
 
 const MOVES: u64 = 400;
-/// The bytes read, the line, the table's effects, and for each player a page and its encoding.
+/// The bytes read, the line, the command's future, the table's effects, a page for each player,
+/// and one to spare.
 const ALLOCATIONS_A_MOVE: u64 = 7;
 
 /// What the server allocates for a duel of so many moves. It has this thread to itself.

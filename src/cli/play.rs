@@ -4,23 +4,31 @@ use std::{
     env,
     io::{self, IsTerminal, Read, Write},
     net::Ipv4Addr,
+    pin::Pin,
     sync::Arc,
+    task::{Context, Poll},
 };
 
 use bytes::BytesMut;
 use clap::Args;
-use tokio::sync::{Notify, mpsc};
+use tokio::{
+    io::AsyncWrite,
+    sync::{Notify, mpsc},
+};
 use tokio_util::codec::Decoder;
 
 use super::{Outcome, print};
 use crate::{
-    client::{Client, ClientId, Wire},
+    client::{Client, Format, Output},
     config::Config,
     lobby::Lobby,
-    net::telnet::{Codec, Frame},
-    protocol::{Charset, Command, Lang, Preference, Preferences, Refusal, Setup},
-    session::Session,
-    text::{self, Page, Screen, Style, Terminal},
+    net::{
+        line::Line,
+        telnet::{Codec, Frame},
+    },
+    protocol::{Command, Lang, Preference, Preferences, Refusal, Setup},
+    session::{PeerInfo, Session},
+    text::{self, Screen, Style, Terminal},
 };
 
 #[derive(Args)]
@@ -41,15 +49,19 @@ struct Stdout {
     written: Arc<Notify>,
 }
 
-impl Wire for Stdout {
-    fn send(&mut self, page: &Page, _: Charset) {
-        let mut stdout = io::stdout();
-        let _reader_may_have_gone =
-            stdout.write_all(page.text.as_bytes()).and_then(|()| stdout.flush());
+impl AsyncWrite for Stdout {
+    fn poll_write(self: Pin<&mut Self>, _: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
         self.written.notify_one();
+        Poll::Ready(io::stdout().write_all(bytes).map(|()| bytes.len()))
     }
 
-    fn close(&mut self) {}
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(io::stdout().flush())
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        self.poll_flush(cx)
+    }
 }
 
 pub fn run(options: Options) -> Outcome {
@@ -81,15 +93,19 @@ fn screen(lang: Lang) -> Screen {
 
 async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
     let written = Arc::new(Notify::new());
-    let wire = Stdout { written: written.clone() };
-    let client = Arc::new(Client::new(ClientId::next(), screen(lang), wire));
+    let output = Output::new(Stdout { written: written.clone() }, Format::UTF8_LINES, u32::MAX);
     let lobby = Lobby::new(Config::default(), None, seed);
-    let mut session = Session::new(lobby, client.clone(), Ipv4Addr::LOCALHOST.into());
+    let mut session = Session::new(
+        lobby,
+        Client::new(screen(lang), output),
+        Ipv4Addr::LOCALHOST.into(),
+        PeerInfo::default(),
+    );
     session.handle(Ok(Command::Play(setup))).await;
 
     let (sender, mut lines) = mpsc::channel(1);
     std::thread::spawn(move || read_lines(&sender));
-    while client.lock().screen.is_playing() {
+    while session.client.lock().screen.is_playing() {
         tokio::select! {
             () = written.notified() => {}
             line = lines.recv() => match line {
@@ -123,10 +139,9 @@ fn read_lines(sender: &mpsc::Sender<Result<Command, Refusal>>) {
     loop {
         let decoded = if at_end { codec.decode_eof(&mut input) } else { codec.decode(&mut input) };
         let line = match decoded {
-            Ok(Some(Frame::Line(line))) => text::parse(&line),
-            Ok(Some(Frame::TooLong)) => Err(Refusal::LineTooLong),
-            Ok(Some(Frame::BadEncoding)) => Err(Refusal::IllegalMove),
-            Ok(Some(Frame::EndOfInput)) | Err(_) => return,
+            Ok(Some(Frame::Line(Line::EndOfInput))) | Err(_) => return,
+            Ok(Some(Frame::Line(Line::BadEncoding))) => Err(Refusal::IllegalMove),
+            Ok(Some(Frame::Line(line))) => line.parse(),
             Ok(Some(_)) => continue,
             Ok(None) if at_end => return,
             Ok(None) => {

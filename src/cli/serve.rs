@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use tokio::{runtime::Builder, sync::oneshot};
+use tokio::{runtime::Runtime, sync::oneshot};
 use tracing_subscriber::{EnvFilter, filter::filter_fn, prelude::*};
 
 use super::{Outcome, Settings};
@@ -15,12 +15,7 @@ pub fn run(settings: Settings) -> Outcome {
     let (config, warnings) = settings.load()?;
     start_logging(&config);
     warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-    // On one core, a scheduler that shares work between threads is only a cost.
-    let mut runtime = match std::thread::available_parallelism() {
-        Ok(cores) if cores.get() == 1 => Builder::new_current_thread(),
-        _ => Builder::new_multi_thread(),
-    };
-    let runtime = runtime.enable_all().build()?;
+    let runtime = Runtime::new()?;
     let outcome = runtime.block_on(serve(config));
     // What is left of the connections goes with the process.
     std::mem::forget(runtime);

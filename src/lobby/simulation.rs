@@ -1,16 +1,23 @@
 //! Real sessions, lobby and tables under random commands, on virtual time.
 
-use std::{collections::HashMap, net::Ipv4Addr};
+use std::{
+    collections::HashMap,
+    io,
+    net::Ipv4Addr,
+    pin::Pin,
+    task::{Context, Poll},
+};
 
 use rand::{RngExt, seq::IndexedRandom};
 use serde_json::Value;
+use tokio::io::AsyncWrite;
 
 use super::*;
 use crate::{
-    client::{ClientId, Wire},
-    protocol::{Charset, Preferences},
-    session::Session,
-    text::{Page, Screen, Style},
+    client::{ClientId, Format, Output},
+    protocol::Preferences,
+    session::{PeerInfo, Session},
+    text::{Screen, Style},
 };
 
 const PEOPLE: usize = 12;
@@ -18,12 +25,19 @@ const PEOPLE: usize = 12;
 #[derive(Clone, Default)]
 struct Inbox(Arc<Mutex<String>>);
 
-impl Wire for Inbox {
-    fn send(&mut self, page: &Page, _: Charset) {
-        self.0.lock().push_str(&page.text);
+impl AsyncWrite for Inbox {
+    fn poll_write(self: Pin<&mut Self>, _: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.0.lock().push_str(str::from_utf8(bytes).unwrap());
+        Poll::Ready(Ok(bytes.len()))
     }
 
-    fn close(&mut self) {}
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
 }
 
 /// One round as it was first seen. Everyone else's events must agree.
@@ -55,11 +69,13 @@ struct World {
 
 impl Person {
     fn connect(lobby: &Arc<Lobby>) -> Self {
-        let (id, inbox) = (ClientId::next(), Inbox::default());
+        let inbox = Inbox::default();
         let screen =
             Screen::new(Style::Online, Preferences { json: true, ..Preferences::default() });
-        let client = Arc::new(Client::new(id, screen, inbox.clone()));
-        let session = Session::new(lobby.clone(), client, Ipv4Addr::LOCALHOST.into());
+        let client = Client::new(screen, Output::new(inbox.clone(), Format::UTF8_LINES, u32::MAX));
+        let id = client.id;
+        let session =
+            Session::new(lobby.clone(), client, Ipv4Addr::LOCALHOST.into(), PeerInfo::default());
         Self { id, session, inbox, following: None, legal: Vec::new() }
     }
 

@@ -4,26 +4,31 @@ use std::{
     collections::{HashMap, hash_map::Entry},
     net::{IpAddr, Ipv6Addr, SocketAddr},
     sync::Arc,
-    time::Duration,
 };
 
 use parking_lot::Mutex;
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
+    io::{AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::TcpStream,
     sync::Semaphore,
 };
+use tracing::Span;
 
-use super::{Door, House, proxy};
-use crate::{config::Config, text::Rejection};
+use super::{Door, LINGER, proxy};
+use crate::{
+    client::{Client, Format, Output},
+    lobby::Lobby,
+    session::{PeerInfo, Session},
+    text::{Rejection, Screen},
+};
 
 /// Descriptors kept for listeners, the store, the admin door and connections being turned away.
 const RESERVED_DESCRIPTORS: u64 = 128;
 /// How many rejected clients may be given time to read why.
 const MAX_LINGERING: usize = 32;
-pub(super) const LINGER: Duration = Duration::from_secs(1);
 
 pub struct Admission {
+    pub lobby: Arc<Lobby>,
     max_total: usize,
     max_per_source: usize,
     counts: Mutex<Counts>,
@@ -38,13 +43,16 @@ struct Counts {
 
 /// One connection's place. Dropping it, even in a panic, frees the place.
 pub struct Slot {
-    pub house: Arc<House>,
+    pub admission: Arc<Admission>,
     door: Door,
+    /// The client's, if a trusted proxy has named one.
+    pub address: SocketAddr,
+    /// Set while it counts against an address.
     source: Option<IpAddr>,
 }
 
 /// The address that limits count by: IPv4 as it is, and IPv6 by its /64.
-pub fn source_of(address: IpAddr) -> IpAddr {
+fn source_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & !0 << 64).into(),
         address => address,
@@ -52,7 +60,8 @@ pub fn source_of(address: IpAddr) -> IpAddr {
 }
 
 impl Admission {
-    pub fn new(config: &Config, descriptors: u64) -> Self {
+    pub fn new(lobby: Arc<Lobby>, descriptors: u64) -> Self {
+        let config = &lobby.config;
         let room = descriptors - RESERVED_DESCRIPTORS.min(descriptors / 2);
         let max_total = config.connections.map_or(room, u64::from);
         if max_total > room {
@@ -68,59 +77,57 @@ impl Admission {
                 .unwrap_or(usize::MAX),
             counts: Mutex::default(),
             lingering: Semaphore::new(MAX_LINGERING),
+            lobby,
         }
     }
 
     pub fn open_connections(&self) -> usize {
         self.counts.lock().total
     }
-}
 
-impl House {
     /// Admits a connection and learns who is behind it, or tells it why not, in the words
     /// that `notice` gives for the door's protocol.
     pub(super) async fn admit(
         self: &Arc<Self>,
         door: Door,
-        stream: &mut TcpStream,
+        mut stream: TcpStream,
         peer: SocketAddr,
         notice: fn(Rejection) -> Vec<u8>,
-    ) -> Option<(Slot, SocketAddr)> {
+    ) -> Option<(Slot, TcpStream)> {
         let config = &self.lobby.config;
         let admitted = async {
-            let mut slot = self.take_slot(door).map_err(Some)?;
-            let mut client = peer;
+            let mut slot = self.take_slot(door, peer).map_err(Some)?;
             // An HTTP proxy names the client in each request instead.
             let is_http = door == Door::Web;
             if config.proxy_protocol && config.trusts(peer.ip()) {
-                client =
-                    proxy::read_header(stream, is_http).await.map_err(|_| None)?.unwrap_or(peer);
+                let named = proxy::read_header(&mut stream, is_http).await.map_err(|_| None)?;
+                slot.address = named.unwrap_or(peer);
             }
-            if !(is_http && config.trusts(client.ip())) {
-                slot.count_against(client.ip()).map_err(Some)?;
+            if !(is_http && config.trusts(slot.address.ip())) {
+                slot.count_against(slot.address).map_err(Some)?;
             }
-            Ok((slot, client))
+            Ok(slot)
         };
         match admitted.await {
-            Ok(admitted) => return Some(admitted),
-            Err(Some(rejection)) => self.turn_away(stream, peer, rejection, notice).await,
+            Ok(slot) => return Some((slot, stream)),
+            Err(Some(rejection)) => self.reject(&mut stream, peer, rejection, notice).await,
             Err(None) => self.lobby.metrics.refused("bad_proxy_header"),
         }
         None
     }
 
-    fn take_slot(self: &Arc<Self>, door: Door) -> Result<Slot, Rejection> {
-        let mut counts = self.admission.counts.lock();
-        if counts.total >= self.admission.max_total {
+    fn take_slot(self: &Arc<Self>, door: Door, address: SocketAddr) -> Result<Slot, Rejection> {
+        let mut counts = self.counts.lock();
+        if counts.total >= self.max_total {
             return Err(Rejection::ServerFull);
         }
         counts.total += 1;
         drop(counts);
         self.lobby.metrics.connections.get_or_create(&[("door", door.name())]).inc();
-        Ok(Slot { house: self.clone(), door, source: None })
+        Ok(Slot { admission: self.clone(), door, address, source: None })
     }
 
-    async fn turn_away(
+    async fn reject(
         &self,
         stream: &mut TcpStream,
         peer: SocketAddr,
@@ -130,7 +137,7 @@ impl House {
         let reason = rejection.name();
         self.lobby.metrics.refused(reason);
         tracing::debug!(%peer, reason, "connection refused");
-        let may_linger = self.admission.lingering.try_acquire();
+        let may_linger = self.lingering.try_acquire();
         let explain = async {
             stream.write_all(&notice(rejection)).await?;
             stream.shutdown().await?;
@@ -150,9 +157,24 @@ pub(super) async fn drain(stream: &mut (impl AsyncReadExt + Unpin)) {
 }
 
 impl Slot {
+    /// Starts a guest's session that writes to `writer`. The span is for the connection's logs.
+    pub(super) fn open_session(
+        &self,
+        peer: PeerInfo,
+        screen: Screen,
+        writer: impl AsyncWrite + Send + 'static,
+        format: Format,
+    ) -> (Session, Span) {
+        let lobby = &self.admission.lobby;
+        let client = Client::new(screen, Output::new(writer, format, lobby.config.unsent_bytes));
+        let span = tracing::info_span!("connection", id = client.id.0, door = self.door.name(), peer = %self.address);
+        (Session::new(lobby.clone(), client, source_of(self.address.ip()), peer), span)
+    }
+
     /// Counts this connection against the client's address, in place of any before.
-    pub(super) fn count_against(&mut self, client: IpAddr) -> Result<(), Rejection> {
-        let (source, admission) = (source_of(client), &self.house.admission);
+    pub(super) fn count_against(&mut self, client: SocketAddr) -> Result<(), Rejection> {
+        self.address = client;
+        let (source, admission) = (source_of(client.ip()), &self.admission);
         let mut counts = admission.counts.lock();
         counts.release(self.source.take());
         let count = counts.by_source.entry(source).or_default();
@@ -162,7 +184,7 @@ impl Slot {
         *count += 1;
         self.source = Some(source);
         drop(counts);
-        self.house.lobby.metrics.accepted.get_or_create(&[("door", self.door.name())]).inc();
+        self.admission.lobby.metrics.accepted.get_or_create(&[("door", self.door.name())]).inc();
         Ok(())
     }
 }
@@ -181,24 +203,18 @@ impl Counts {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        let mut counts = self.house.admission.counts.lock();
+        let mut counts = self.admission.counts.lock();
         counts.total -= 1;
         counts.release(self.source);
         drop(counts);
-        self.house.lobby.metrics.connections.get_or_create(&[("door", self.door.name())]).dec();
+        self.admission.lobby.metrics.connections.get_or_create(&[("door", self.door.name())]).dec();
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        client::{Client, ClientId, Wire},
-        lobby::Lobby,
-        protocol::{Charset, Preferences},
-        session::Session,
-        text::{Page, Screen, Style},
-    };
+    use crate::{config::Config, protocol::Preferences, text::Style};
 
     #[test]
     fn ipv6_counts_by_network_and_mapped_ipv4_as_ipv4() {
@@ -207,38 +223,30 @@ mod tests {
         assert_eq!(source("::ffff:192.0.2.7"), "192.0.2.7");
     }
 
-    struct Discard;
-
-    impl Wire for Discard {
-        fn send(&mut self, _: &Page, _: Charset) {}
-        fn close(&mut self) {}
-    }
-
     #[tokio::test]
     async fn a_panic_frees_the_seat_the_name_and_the_slot() {
         let config = Config { connections_per_ip: 1, ..Config::default() };
-        let admission = Admission::new(&config, 1024);
-        let house = House::new(Lobby::new(config, None, 0), admission);
-        let address = IpAddr::from([192, 0, 2, 1]);
-        let connection = |house: Arc<House>| async move {
-            let mut slot = house.take_slot(Door::Telnet).unwrap();
+        let admission = Arc::new(Admission::new(Lobby::new(config, None, 0), 1024));
+        let address = SocketAddr::from(([192, 0, 2, 1], 0));
+        let connection = |admission: Arc<Admission>| async move {
+            let mut slot = admission.take_slot(Door::Telnet, address).unwrap();
             slot.count_against(address).unwrap();
             let screen = Screen::new(Style::Online, Preferences::default());
-            let client = Arc::new(Client::new(ClientId::next(), screen, Discard));
-            let mut session = Session::new(house.lobby.clone(), client, address);
+            let (mut session, _) =
+                slot.open_session(PeerInfo::default(), screen, tokio::io::sink(), Format::TERMINAL);
             session.handle_line("name Ann").await;
             session.handle_line("play").await;
-            assert_eq!(house.lobby.metrics.tables.get(), 1);
+            assert_eq!(admission.lobby.metrics.tables.get(), 1);
             std::panic::resume_unwind(Box::new("a bug"));
         };
         for _ in 0..2 {
-            let panic = tokio::spawn(connection(house.clone())).await.unwrap_err().into_panic();
+            let panic = tokio::spawn(connection(admission.clone())).await.unwrap_err().into_panic();
             assert_eq!(panic.downcast_ref(), Some(&"a bug"));
             assert_eq!(
-                (house.lobby.metrics.tables.get(), house.admission.open_connections()),
+                (admission.lobby.metrics.tables.get(), admission.open_connections()),
                 (0, 0)
             );
-            assert!(house.lobby.names.is_empty() && house.lobby.clients().is_empty());
+            assert!(admission.lobby.names.is_empty() && admission.lobby.clients().is_empty());
         }
     }
 }

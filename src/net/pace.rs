@@ -1,9 +1,11 @@
-//! How fast and how slowly a connection may send lines. Every door uses this.
+//! How fast and how slowly a connection may send lines.
 
 use std::time::Duration;
 
+use tokio::time::Instant;
+
 use crate::{
-    client::{Client, Wire},
+    client::{Client, Ending},
     config::Config,
     lobby::Lobby,
     protocol::{Event, Farewell, Time},
@@ -33,47 +35,36 @@ impl Pace {
         Self { lines: Allowance::default(), since: now, phase: Phase::Silent }
     }
 
-    /// How long the next line must wait for its turn.
-    pub fn wait(&self, lobby: &Lobby, now: Time) -> Duration {
-        self.lines.wait(lobby.line_rate, now)
-    }
-
-    /// Counts a line, and returns how long it must wait.
-    pub fn count_line(&mut self, lobby: &Lobby, now: Time) -> Duration {
-        let wait = self.wait(lobby, now);
+    /// Counts a line. If it is over the rate, returns when it may be handled.
+    pub fn count_line(&mut self, lobby: &Lobby) -> Option<Instant> {
+        let now = lobby.now();
+        let wait = self.lines.wait(lobby.line_rate, now);
         self.lines.spend(lobby.line_rate, now);
         (self.since, self.phase) = (now, Phase::Active);
-        wait
+        (!wait.is_zero()).then(|| lobby.instant(now + wait))
     }
 
-    /// When [`Pace::check`] next has something to do, if no line comes.
-    pub fn deadline(&self, config: &Config) -> Time {
+    /// When to call [`Pace::warn_or_close`], if no line comes.
+    pub fn idle_deadline(&self, lobby: &Lobby) -> Instant {
+        let config = &lobby.config;
         let limit = if self.phase == Phase::Silent { config.first_input } else { config.idle };
-        self.since
-            + match self.phase {
-                _ if limit.is_zero() => NEVER,
-                Phase::Active => limit - warning(config),
-                Phase::Silent | Phase::Warned => limit,
-            }
+        let allowed = match self.phase {
+            _ if limit.is_zero() => NEVER,
+            Phase::Active => limit - warning(config),
+            Phase::Silent | Phase::Warned => limit,
+        };
+        lobby.instant(self.since + allowed)
     }
 
-    /// Warns or dismisses a client whose time has come. Returns whether it was dismissed.
-    pub fn check(
-        &mut self,
-        config: &Config,
-        now: Time,
-        client: &Client<impl Wire + ?Sized>,
-    ) -> bool {
-        if now < self.deadline(config) {
-            return false;
-        }
+    pub fn warn_or_close(&mut self, lobby: &Lobby, client: &Client) -> Option<Ending> {
         if self.phase == Phase::Active {
             self.phase = Phase::Warned;
-            client.tell(Event::Idle { seconds: warning(config).as_secs_f32().ceil() as u32 });
-            return false;
+            client
+                .tell(Event::Idle { seconds: warning(&lobby.config).as_secs_f32().ceil() as u32 });
+            return None;
         }
-        client.dismiss(Farewell::Idle);
-        true
+        client.close(Farewell::Idle);
+        Some(Ending::Idle)
     }
 }
 

@@ -52,7 +52,7 @@ impl Session {
         self.credential =
             Some(Box::new(Credential { player: self.person.player, key: key.digest() }));
         self.introduce().await;
-        let (name, encrypted) = (self.person.name.clone(), self.doorway().encrypted);
+        let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
         self.client.tell(Event::Registered { name, key, encrypted });
         Ok(())
     }
@@ -77,9 +77,9 @@ impl Session {
     /// Logs in the account that this connection's SSH key is linked to, if any. With `greet`,
     /// it then shows their held seat or the menu.
     #[cfg(feature = "ssh")]
-    pub async fn recognise(&mut self, greet: bool) {
+    pub async fn log_in_by_ssh_key(&mut self, greet: bool) {
         self.client.lock().begin_reply();
-        if let Some(key) = self.doorway().ssh_key.clone()
+        if let Some(key) = self.peer.ssh_key.clone()
             && let Ok(store) = self.fresh_store().await
             && let Ok(Some(account)) = patiently(store.account_linked_to(&key)).await
         {
@@ -97,7 +97,7 @@ impl Session {
     }
 
     pub(super) async fn link(&self, linked: bool) -> Result<(), Refusal> {
-        let key = self.doorway().ssh_key.as_deref().filter(|_| linked);
+        let key = self.peer.ssh_key.as_deref().filter(|_| linked);
         if linked && key.is_none() {
             return Err(Refusal::NoSshKey);
         }
@@ -143,7 +143,7 @@ impl Session {
             return Err(Refusal::NotLoggedIn);
         }
         self.credential = Some(Box::new(Credential { key: key.digest(), ..old }));
-        let (name, encrypted) = (self.person.name.clone(), self.doorway().encrypted);
+        let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
         self.client.tell(Event::NewKey { name, key, encrypted });
         Ok(())
     }

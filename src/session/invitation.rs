@@ -37,6 +37,6 @@ impl Session {
     /// preview does, takes no seat.
     fn link_to(&self, code: Code) -> Option<String> {
         let public = self.lobby.config.public_web.as_ref().map(|url| &url.0);
-        Some(format!("{}/#{code}", public.or(self.doorway().page.as_ref())?))
+        Some(format!("{}/#{code}", public.or(self.peer.page.as_ref())?))
     }
 }

@@ -26,12 +26,11 @@ const JSON_PROTOCOL: u8 = 1;
 /// Dropping a session frees its name and gives up its seat. To have the seat held instead,
 /// end it with [`Session::hang_up`].
 pub struct Session {
-    lobby: Arc<Lobby>,
-    client: Arc<Client>,
+    pub lobby: Arc<Lobby>,
+    pub client: Arc<Client>,
     /// The address that wrong guesses count against.
     source: IpAddr,
-    /// `None` over telnet.
-    doorway: Option<Box<Doorway>>,
+    peer: PeerInfo,
     person: Person,
     /// A token makes someone the player in that seat, but only a key gives this.
     credential: Option<Box<Credential>>,
@@ -46,7 +45,7 @@ pub struct Session {
 
 /// What a door knows about a connection, beyond its address.
 #[derive(Debug, Default)]
-pub struct Doorway {
+pub struct PeerInfo {
     pub encrypted: bool,
     /// The origin of the page that connected.
     pub page: Option<String>,
@@ -69,11 +68,12 @@ struct Context {
 }
 
 impl Session {
-    pub fn new(lobby: Arc<Lobby>, client: Arc<Client>, source: IpAddr) -> Self {
+    pub fn new(lobby: Arc<Lobby>, client: Client, source: IpAddr, peer: PeerInfo) -> Self {
+        let client = Arc::new(client);
         Self {
             person: lobby.names.claim_guest(),
             credential: None,
-            doorway: None,
+            peer,
             roster_key: lobby.check_in(client.clone()),
             name_hold: None,
             place: None,
@@ -83,21 +83,6 @@ impl Session {
             client,
             source,
         }
-    }
-
-    #[cfg(any(feature = "ssh", feature = "web"))]
-    pub fn through(mut self, doorway: Doorway) -> Self {
-        self.doorway = Some(Box::new(doorway));
-        self
-    }
-
-    fn doorway(&self) -> &Doorway {
-        static TELNET: Doorway = Doorway { encrypted: false, page: None, ssh_key: None };
-        self.doorway.as_deref().unwrap_or(&TELNET)
-    }
-
-    pub fn lobby(&self) -> &Lobby {
-        &self.lobby
     }
 
     pub fn greet(&self) {
@@ -118,30 +103,6 @@ impl Session {
 
     /// Answers one line, understood or not, in one write.
     pub async fn handle(&mut self, line: Result<Command, Refusal>) {
-        if !matches!(line, Ok(Command::Move(said)) if self.play(said)) {
-            // Boxed, so that a connection's task has no room set aside for the rarer commands.
-            Box::pin(self.answer(line)).await;
-        }
-    }
-
-    /// Answers a move, provided that it needs no waiting: the table is on this replica and playing.
-    pub fn play(&self, said: Move) -> bool {
-        let mut output = self.client.lock();
-        if !output.screen.expects_moves() {
-            return false;
-        }
-        output.begin_reply();
-        let action = move_action(said, output.screen.preferences.json);
-        drop(output);
-        let Some(outcome) = self.send_here(Request::Act(action)) else { return false };
-        if let Err(refusal) = outcome {
-            self.refuse(no_round(refusal));
-        }
-        self.client.lock().end_reply();
-        true
-    }
-
-    async fn answer(&mut self, line: Result<Command, Refusal>) {
         if !self.is_player && line.as_ref().is_ok_and(|command| *command != Command::Empty) {
             self.is_player = true;
             tracing::info!("player arrived");
@@ -229,7 +190,7 @@ impl Session {
             Command::Leave => self.leave(context).await?,
             Command::Quit => {
                 let _ = self.exit(Action::Leave).await;
-                self.client.dismiss(Farewell::Quit);
+                self.client.close(Farewell::Quit);
             }
 
             Command::Name(name) => self.rename(name).await?,

@@ -96,7 +96,7 @@ impl Session {
     pub(super) async fn reclaim(&mut self, code: Code) -> Result<(), Refusal> {
         let token = Token::random(code);
         // Every tab of a browser logs in, and must not take the seat from the tab that has it.
-        let only_if_held = self.doorway().page.is_some();
+        let only_if_held = self.peer.page.is_some();
         let entry =
             Entry::Reclaim { player: self.person.player, token: token.digest(), only_if_held };
         let ticket = Ticket { entry, token: Some(token) };

@@ -1,6 +1,7 @@
 //! Human language: understanding what players type and wording what they are told.
 
 mod catalog;
+pub mod charset;
 pub mod clean;
 mod korean;
 pub mod names;

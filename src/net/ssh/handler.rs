@@ -1,6 +1,8 @@
 //! Answers to what an SSH client asks for. What has no method here, such as forwarding a port or
 //! an agent, the library refuses.
 
+use std::time::Duration;
+
 use russh::{
     Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, Pty,
     keys::HashAlg,
@@ -10,29 +12,31 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::{protocol::Lang, text::Terminal};
 
-/// Input waits in this many pieces of this size. Beyond that the socket is not read.
+/// ChannelInput waits in this many pieces of this size. Beyond that the socket is not read.
 const QUEUED_PIECES: usize = 256;
 const PIECE: usize = 1024;
+/// The library writes nothing while it waits for room in that queue, so the wait may never end.
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(5);
 /// In order of precedence.
 const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_MESSAGES", "LANG"];
 /// A client with no key and `BatchMode=yes` tries nothing after "none", but accepting "none" from
 /// everyone would mean that no client ever showed its key.
 const KEYLESS_USER: &str = "guest";
 
-pub enum Input {
+pub enum ChannelInput {
     Bytes(Vec<u8>),
     Width(Option<u16>),
 }
 
 /// What a client has asked for by the time it wants its shell.
-pub struct Request {
+pub struct ShellRequest {
     pub key: Option<String>,
     /// `None` with no pseudo-terminal.
     pub terminal: Option<Terminal>,
     pub lang: Lang,
     /// A first line to run.
     pub command: Option<Vec<u8>>,
-    pub input: mpsc::Receiver<Input>,
+    pub input: mpsc::Receiver<ChannelInput>,
     pub output: ChannelWriteHalf<Msg>,
 }
 
@@ -44,9 +48,9 @@ pub struct Handler {
     has_had_channel: bool,
     /// From when the channel opens until the game starts.
     output: Option<ChannelWriteHalf<Msg>>,
-    request: Option<oneshot::Sender<Request>>,
+    request: Option<oneshot::Sender<ShellRequest>>,
     /// From when the game starts until the end of input.
-    input: Option<mpsc::Sender<Input>>,
+    input: Option<mpsc::Sender<ChannelInput>>,
 }
 
 fn width(columns: u32) -> Option<u16> {
@@ -54,7 +58,7 @@ fn width(columns: u32) -> Option<u16> {
 }
 
 impl Handler {
-    pub fn new() -> (Self, oneshot::Receiver<Request>) {
+    pub fn new() -> (Self, oneshot::Receiver<ShellRequest>) {
         let (sender, receiver) = oneshot::channel();
         (Self { request: Some(sender), ..Self::default() }, receiver)
     }
@@ -70,7 +74,7 @@ impl Handler {
         };
         let (sender, input) = mpsc::channel(QUEUED_PIECES);
         self.input = Some(sender);
-        let _too_late = request.send(Request {
+        let _too_late = request.send(ShellRequest {
             key: self.key.take(),
             terminal: self.terminal,
             lang: self.locales.into_iter().flatten().next().unwrap_or_default(),
@@ -81,9 +85,11 @@ impl Handler {
         session.channel_success(id)
     }
 
-    async fn pass_on(&self, input: Input) {
-        if let Some(sender) = &self.input {
-            let _game_may_be_over = sender.send(input).await;
+    async fn enqueue(&self, input: ChannelInput) -> Result<(), Error> {
+        let Some(sender) = &self.input else { return Ok(()) };
+        match sender.send_timeout(input, QUEUE_TIMEOUT).await {
+            Err(mpsc::error::SendTimeoutError::Timeout(_)) => Err(Error::SendError),
+            _ => Ok(()),
         }
     }
 }
@@ -153,8 +159,7 @@ impl server::Handler for Handler {
         _: u32,
         _: &mut Session,
     ) -> Result<(), Error> {
-        self.pass_on(Input::Width(width(columns))).await;
-        Ok(())
+        self.enqueue(ChannelInput::Width(width(columns))).await
     }
 
     async fn env_request(
@@ -209,7 +214,7 @@ impl server::Handler for Handler {
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
         for piece in bytes.chunks(PIECE) {
-            self.pass_on(Input::Bytes(piece.to_vec())).await;
+            self.enqueue(ChannelInput::Bytes(piece.to_vec())).await?;
         }
         Ok(())
     }

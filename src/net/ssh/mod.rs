@@ -1,8 +1,7 @@
-//! The SSH door. It offers one session channel, which leads to the game and nowhere else.
+//! The SSH transport. It offers one session channel, which leads to the game and nowhere else.
 
-mod editor;
+mod channel;
 mod handler;
-mod terminal;
 
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
@@ -13,12 +12,11 @@ use russh::{
     server,
 };
 use tokio::{net::TcpStream, time::timeout};
-use tracing::Instrument;
 
 use self::handler::Handler;
-use super::{Door, Ending, House, admission::LINGER};
+use super::{Admission, Door, LINGER, driver};
 use crate::{
-    client::ClientId,
+    client::Ending,
     store::{Store, StoreError},
     text::Rejection,
 };
@@ -57,11 +55,17 @@ pub async fn settings(store: Option<&Store>) -> Result<Settings, StoreError> {
     }))
 }
 
-pub async fn serve(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>, settings: Settings) {
-    let Some((_slot, peer)) = house.admit(Door::Ssh, &mut stream, peer, refusal).await else {
+/// One connection's task.
+pub async fn serve(
+    stream: TcpStream,
+    address: SocketAddr,
+    admission: Arc<Admission>,
+    settings: Settings,
+) {
+    let Some((slot, stream)) = admission.admit(Door::Ssh, stream, address, refusal).await else {
         return;
     };
-    let (id, lobby) = (ClientId::next(), &house.lobby);
+    let lobby = &admission.lobby;
     let (handler, request) = Handler::new();
     let mut transport = pin!(async {
         if let Ok((_, session)) = server::start_stream(settings, stream, handler).await {
@@ -72,20 +76,17 @@ pub async fn serve(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>, s
     let limit = limit.map_or(HANDSHAKE_TIMEOUT, |limit| limit.min(HANDSHAKE_TIMEOUT));
     let mut game = pin!(async {
         match timeout(limit, request).await {
-            Ok(Ok(request)) => terminal::play(lobby, (id, peer), request).await,
-            Ok(Err(_)) => Ending::Dropped.record(lobby, false),
-            Err(_) => Ending::Idle.record(lobby, false),
+            Ok(Ok(request)) => channel::play(&slot, request).await,
+            Ok(Err(_)) => driver::record(Ending::Dropped, lobby, false),
+            Err(_) => driver::record(Ending::Idle, lobby, false),
         }
     });
-    let both = async {
-        tokio::select! {
-            biased;
-            // The game sees its input end, and has the seat held.
-            () = &mut transport => game.await,
-            () = &mut game => drop(timeout(LINGER, transport).await),
-        }
-    };
-    both.instrument(tracing::info_span!("connection", id = id.0, door = "ssh", %peer)).await;
+    tokio::select! {
+        biased;
+        // The game sees its input end, and has the seat held.
+        () = &mut transport => game.await,
+        () = &mut game => drop(timeout(LINGER, transport).await),
+    }
 }
 
 /// A greeting and a disconnect message (RFC 4253, 11.1), which clients show to the user.

@@ -3,17 +3,16 @@
 use std::io;
 
 use bytes::{Buf, BytesMut};
-use tokio_util::codec::{Decoder, Encoder};
+use tokio_util::codec::Decoder;
 
 use super::{
-    charset,
-    editor::{BACKSPACE, CTRL_D, CTRL_U, Editor},
     negotiation::{DONT, IAC, Negotiation, SB, SE, WILL},
     opening::{Foreign, Sniffer},
 };
 use crate::{
+    net::line::{BACKSPACE, CTRL_D, CTRL_U, Line, LineBuffer},
     protocol::Charset,
-    text::{Page, Terminal, clean},
+    text::{Terminal, charset, clean},
 };
 
 /// Below this, the byte after `ff` is data: `ff` is a letter in CP1251, and nc does not double it.
@@ -28,11 +27,7 @@ const MAX_SUBNEGOTIATION: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
-    Line(String),
-    TooLong,
-    BadEncoding,
-    /// Ctrl-D on an empty line.
-    EndOfInput,
+    Line(Line),
     AreYouThere,
     /// Bytes to send back as they are.
     Answer(Vec<u8>),
@@ -48,12 +43,12 @@ pub struct Codec {
     /// In JSON mode the codec answers the client's negotiation but starts none.
     pub quiet: bool,
     state: State,
-    editor: Editor,
+    line: LineBuffer,
     sniffer: Sniffer,
     has_had_line: bool,
     /// Whether the client has sent a telnet command.
-    speaks_telnet: bool,
-    /// Made when it is first needed, which for nc is never.
+    pub speaks_telnet: bool,
+    /// With the subnegotiation so far. Made when first needed, which for nc is never.
     options: Option<Box<(Negotiation, Vec<u8>)>>,
 }
 
@@ -74,16 +69,16 @@ impl Codec {
 
     /// What has arrived of the next line, fit to show.
     pub fn typed(&self) -> String {
-        if self.editor.is_empty() {
+        if self.line.is_empty() {
             return String::new();
         }
-        let typed = charset::decode(self.editor.typed().to_vec(), self.charset).unwrap_or_default();
+        let typed = charset::decode(self.line.typed().to_vec(), self.charset).unwrap_or_default();
         typed.chars().filter(|&c| !clean::is_hidden(c)).collect()
     }
 
     #[cfg(any(test, fuzzing))]
     pub fn buffered(&self) -> usize {
-        self.editor.typed().len() + self.options.as_ref().map_or(0, |options| options.1.len())
+        self.line.typed().len() + self.options.as_ref().map_or(0, |options| options.1.len())
     }
 
     /// A raw client in a legacy charset means every `ff` as a letter.
@@ -144,14 +139,14 @@ impl Codec {
     }
 
     fn edit(&mut self, byte: u8) -> Option<Frame> {
-        let frame = self.editor.push(byte, self.charset)?;
+        let line = self.line.push(byte, self.charset)?;
         if !std::mem::replace(&mut self.has_had_line, true)
-            && let Frame::Line(line) = &frame
-            && let Some(protocol) = Foreign::of_first_line(line)
+            && let Line::Text(text) = &line
+            && let Some(protocol) = Foreign::of_first_line(text)
         {
             return Some(Frame::Foreign(protocol));
         }
-        Some(frame)
+        Some(Frame::Line(line))
     }
 }
 
@@ -170,7 +165,7 @@ impl Decoder for Codec {
                 frame = self.sniffer.push(byte).map(Frame::Foreign).or(frame);
             }
         }
-        // With the rest of its line end gone, an input of one line is seen to be finished.
+        // The second byte of the line end is taken now, so that the input is left empty.
         if let [.., b'\r'] = input[..used]
             && let Some(&end @ (b'\n' | 0)) = input.get(used)
             && matches!(frame, Some(Frame::Line(_)))
@@ -185,15 +180,8 @@ impl Decoder for Codec {
     /// The last line counts even without its line end.
     fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
         let frame = self.decode(input)?;
-        Ok(frame.or_else(|| (!self.editor.is_empty()).then(|| self.editor.take_line(self.charset))))
-    }
-}
-
-impl Encoder<&Page> for Codec {
-    type Error = io::Error;
-
-    fn encode(&mut self, page: &Page, out: &mut BytesMut) -> io::Result<()> {
-        charset::encode_page(page, self.charset, self.speaks_telnet, out);
-        Ok(())
+        Ok(frame.or_else(|| {
+            (!self.line.is_empty()).then(|| Frame::Line(self.line.take_line(self.charset)))
+        }))
     }
 }

@@ -1,17 +1,161 @@
-//! The telnet door, which is also nc's. `docs/clients.md` explains what each rule here is for.
+//! The telnet transport, which is also nc's. `docs/clients.md` explains what each rule here is for.
 
-pub(super) mod charset;
 mod codec;
-mod connection;
-pub(super) mod editor;
 mod negotiation;
 mod opening;
-mod outbox;
-mod wire;
 
-pub use codec::{Codec, Frame};
-pub use connection::serve;
-pub use outbox::Outboxes;
+use std::{
+    future::poll_fn,
+    mem::MaybeUninit,
+    net::SocketAddr,
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll, ready},
+};
+
+use bytes::BytesMut;
+use tokio::{
+    io::{AsyncRead, ReadBuf},
+    net::{TcpStream, tcp::OwnedReadHalf},
+    time::timeout,
+};
+use tokio_util::codec::Decoder;
+use tracing::Instrument;
+
+pub use self::codec::{Codec, Frame};
+use super::{
+    Admission, Door, LINGER, admission,
+    driver::{self, Reader, Received},
+};
+use crate::{
+    client::{Client, Ending, Format},
+    protocol::{Event, Preferences},
+    session::PeerInfo,
+    text::{Screen, Style},
+};
+
+const READ_SIZE: usize = 2048;
+
+/// One connection's task.
+pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admission>) {
+    // Admitting and closing are boxed, so that an idle connection does not hold room for them.
+    let admit = admission.admit(Door::Telnet, stream, address, |why| why.explain().into());
+    let Some((slot, stream)) = Box::pin(admit).await else { return };
+    let (socket, writer) = stream.into_split();
+    let screen = Screen::new(Style::Online, Preferences::default());
+    let (mut session, span) =
+        slot.open_session(PeerInfo::default(), screen, writer, Format::TERMINAL);
+    let mut reader = TelnetReader {
+        socket,
+        codec: Codec::default(),
+        input: BytesMut::new(),
+        at_end: false,
+        probe_is_decided: false,
+    };
+    session.greet();
+    let ending = driver::run(&mut session, &mut reader).instrument(span.clone()).await;
+    Box::pin(driver::close(session, ending).instrument(span)).await;
+    if ending != Ending::Dropped {
+        let _ = Box::pin(timeout(LINGER, admission::drain(&mut reader.socket))).await;
+    }
+}
+
+struct TelnetReader {
+    socket: OwnedReadHalf,
+    codec: Codec,
+    /// Read but not yet decoded. It holds no memory while empty.
+    input: BytesMut,
+    at_end: bool,
+    probe_is_decided: bool,
+}
+
+impl Reader for TelnetReader {
+    async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
+        loop {
+            if let Some(frame) = self.decode(client) {
+                return answer(frame, client);
+            }
+            if self.at_end || poll_fn(|cx| self.poll_read(cx)).await.is_err() {
+                return Err(Ending::Dropped);
+            }
+            if !self.probe_is_decided {
+                self.probe_if_telnet(client);
+            }
+        }
+    }
+}
+
+impl TelnetReader {
+    /// Reads into a buffer on the stack, so that a waiting connection holds none.
+    fn poll_read(&mut self, cx: &mut Context) -> Poll<std::io::Result<()>> {
+        let mut space = [MaybeUninit::uninit(); READ_SIZE];
+        let mut buffer = ReadBuf::uninit(&mut space);
+        ready!(Pin::new(&mut self.socket).poll_read(cx, &mut buffer))?;
+        self.at_end = buffer.filled().is_empty();
+        self.input.extend_from_slice(buffer.filled());
+        Poll::Ready(Ok(()))
+    }
+
+    fn decode(&mut self, client: &Client) -> Option<Frame> {
+        let (codec, state) = (&mut self.codec, &mut *client.lock());
+        let preferences = state.screen.preferences;
+        (codec.charset, codec.quiet) = (preferences.wire_charset(), preferences.json);
+        let frame = match self.at_end {
+            true => codec.decode_eof(&mut self.input),
+            false => codec.decode(&mut self.input),
+        };
+        (state.typed, state.output.format.doubles_iac) = (codec.typed(), codec.speaks_telnet);
+        if self.input.is_empty() {
+            self.input = BytesMut::new();
+        }
+        frame.ok()?
+    }
+
+    fn probe_if_telnet(&mut self, client: &Client) {
+        let verdict = opening::should_probe(&self.input);
+        self.probe_is_decided = verdict.is_some();
+        if verdict == Some(true) {
+            let (mut probe, state) = (self.codec.probe(), &mut *client.lock());
+            // With no Enter the cursor is still on the prompt's row, which the probe wipes.
+            if !self.input.iter().any(|byte| b"\r\n".contains(byte)) {
+                probe.extend(state.screen.prompt().bytes());
+            }
+            state.output.send(probe);
+        }
+    }
+}
+
+/// Answers whatever is not a line.
+fn answer(frame: Frame, client: &Client) -> Result<Received, Ending> {
+    let send = |bytes| client.lock().output.send(bytes);
+    match frame {
+        Frame::Line(line) => Ok(Received::Line(line)),
+        Frame::AreYouThere => {
+            client.tell(Event::Here);
+            Ok(Received::Key)
+        }
+        Frame::TimingMark(mut bytes) => {
+            let state = &mut *client.lock();
+            if !state.screen.preferences.json {
+                bytes.extend(format!("\r\n{}", state.screen.prompt()).bytes());
+            }
+            state.output.send(bytes);
+            Ok(Received::Key)
+        }
+        Frame::Answer(bytes) => {
+            send(bytes);
+            Ok(Received::Nothing)
+        }
+        Frame::Terminal(terminal) => {
+            client.lock().screen.terminal = terminal;
+            Ok(Received::Nothing)
+        }
+        Frame::Foreign(protocol) => {
+            send(protocol.answer().into());
+            Err(Ending::ForeignProtocol)
+        }
+    }
+}
 
 #[cfg(test)]
 mod tests;

@@ -4,12 +4,9 @@ use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use super::{Codec, Frame, codec::FIRST_COMMAND, negotiation::IAC};
-use crate::{
-    protocol::{Command, Preference},
-    text,
-};
+use crate::protocol::{Command, Preference};
 
-/// A protocol that knocked on the wrong port.
+/// Another protocol, sent to this port by mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foreign {
     Http,
@@ -84,28 +81,28 @@ impl Sniffer {
 ///
 /// Only telnet clients send commands, or a whole line with its CR in one packet. Windows telnet,
 /// which sends key by key, and nc, which sends a bare LF, are both worse off for a probe.
-pub fn deserves_probe(read: &[u8]) -> Option<bool> {
+pub fn should_probe(read: &[u8]) -> Option<bool> {
     let has_command =
         read.windows(2).any(|pair| pair[0] == IAC && (FIRST_COMMAND..IAC).contains(&pair[1]));
     let line_end = read.iter().position(|byte| b"\r\n".contains(byte));
     let ends_like_telnet = line_end.is_some_and(|at| matches!(read[at..], [b'\r', b'\n' | 0, ..]));
     // Enter alone looks the same from every client that sends CR LF.
     if let Some(rest) = read.strip_prefix(b"\r\n") {
-        return deserves_probe(rest);
+        return should_probe(rest);
     }
     if matches!(read, [] | [IAC]) {
         return None;
     }
-    Some((has_command || ends_like_telnet) && !opens_without_words(read))
+    Some((has_command || ends_like_telnet) && !is_a_program(read))
 }
 
 /// Whether the client is a program, to which a probe would be noise.
-fn opens_without_words(read: &[u8]) -> bool {
+fn is_a_program(read: &[u8]) -> bool {
     let (mut codec, mut read) = (Codec::default(), BytesMut::from(read));
     while let Ok(Some(frame)) = codec.decode(&mut read) {
         match frame {
             Frame::Line(line) => {
-                return text::parse(&line) == Ok(Command::Prefer(Preference::Json(true)));
+                return line.parse() == Ok(Command::Prefer(Preference::Json(true)));
             }
             Frame::Foreign(_) => return true,
             _ => {}

@@ -1,15 +1,16 @@
 use bytes::BytesMut;
 use proptest::{prelude::*, test_runner::RngSeed};
-use tokio_util::codec::{Decoder, Encoder};
+use tokio_util::codec::Decoder;
 
 use super::{
-    opening::{Foreign, deserves_probe},
+    opening::{Foreign, should_probe},
     *,
 };
 use crate::{
     fuzzing::{check_codec, frames},
+    net::line::Line,
     protocol::Charset,
-    text::{Page, Terminal},
+    text::{Terminal, charset},
 };
 
 fn decode(bytes: &[u8]) -> Vec<Frame> {
@@ -18,7 +19,7 @@ fn decode(bytes: &[u8]) -> Vec<Frame> {
 }
 
 fn line(text: &str) -> Frame {
-    Frame::Line(text.into())
+    Frame::Line(Line::Text(text.into()))
 }
 
 #[track_caller]
@@ -62,7 +63,7 @@ fn half_a_character_left_by_backspace_is_dropped_but_other_charsets_are_not() {
     each_gives(&[b"\xd02\n", b"\xed\x952\n", b"2\xed\n"], &[line("2")]);
     each_gives(
         &[b"\xc4\xc1\n", b"\xe4\xe2\xe0\n", b"\xd0\n", b"name \xea\xeb\n", b"\xb5\xd1\n"],
-        &[Frame::BadEncoding],
+        &[Frame::Line(Line::BadEncoding)],
     );
 }
 
@@ -88,14 +89,14 @@ fn a_line_may_have_1024_bytes() {
     for length in [1025, 100_000] {
         assert_eq!(
             decode(&[&vec![b'x'; length][..], b"\n2\n"].concat()),
-            [Frame::TooLong, line("2")]
+            [Frame::Line(Line::TooLong), line("2")]
         );
     }
 }
 
 #[test]
 fn ctrl_d_on_an_empty_line_ends_input() {
-    each_gives(&[b"\x04", b"\xff\xec", b"x\x08\x04"], &[Frame::EndOfInput]);
+    each_gives(&[b"\x04", b"\xff\xec", b"x\x08\x04"], &[Frame::Line(Line::EndOfInput)]);
 }
 
 #[test]
@@ -142,11 +143,7 @@ fn ff_is_a_letter_to_a_raw_client_and_doubled_for_a_telnet_client() {
     assert_eq!(frames(Charset::Cp1251, [&b"\xff\xec\xe0 \xff\xf5\xff\n"[..]]), [line("яма яхя")]);
 
     let mut codec = Codec::default();
-    let encoded = |codec: &mut Codec| {
-        let mut out = BytesMut::new();
-        codec.encode(&Page::verbatim("я\n"), &mut out).unwrap();
-        out
-    };
+    let encoded = |codec: &mut Codec| charset::encode("я\r\n", codec.charset, codec.speaks_telnet);
     codec.charset = Charset::Cp1251;
     assert_eq!(encoded(&mut codec), &b"\xff\r\n"[..]);
     codec.charset = Charset::Utf8;
@@ -161,8 +158,7 @@ fn ff_is_a_letter_to_a_raw_client_and_doubled_for_a_telnet_client() {
 
 #[test]
 fn what_a_charset_lacks_becomes_ascii_of_the_same_width() {
-    let mut out = BytesMut::new();
-    charset::encode("«да» — é한", Charset::Koi8R, false, &mut out);
+    let out = charset::encode("«да» — é한", Charset::Koi8R, false);
     assert_eq!(out, &b"\"\xc4\xc1\" - e??"[..]);
 }
 
@@ -182,7 +178,7 @@ fn only_telnet_clients_are_probed() {
         (b"GET / HTTP/1.1\r\n", Some(false)),
     ];
     for (read, verdict) in cases {
-        assert_eq!(deserves_probe(read), verdict, "{}", read.escape_ascii());
+        assert_eq!(should_probe(read), verdict, "{}", read.escape_ascii());
     }
 }
 

@@ -23,12 +23,12 @@ pub fn secure(mut response: Response) -> Response {
 }
 
 /// A page from somewhere else.
-pub struct Foreign;
+pub struct ForeignOrigin;
 
 /// The origin of the page that is connecting. Programs have none.
-pub fn origin(headers: &HeaderMap, config: &Config) -> Result<Option<String>, Foreign> {
+pub fn origin(headers: &HeaderMap, config: &Config) -> Result<Option<String>, ForeignOrigin> {
     let Some(origin) = headers.get(header::ORIGIN) else { return Ok(None) };
-    let origin = origin.to_str().map_err(|_| Foreign)?;
+    let origin = origin.to_str().map_err(|_| ForeignOrigin)?;
     let is_host = |host: &str| headers.get(header::HOST).is_some_and(|ours| ours == host);
     let same_host =
         matches!(origin.split_once("://"), Some(("http" | "https", host)) if is_host(host));
@@ -37,7 +37,7 @@ pub fn origin(headers: &HeaderMap, config: &Config) -> Result<Option<String>, Fo
         url.strip_prefix(&origin).is_some_and(|path| path.is_empty() || path.starts_with('/'))
             && origin.contains("://")
     });
-    (same_host || is_public).then(|| Some(origin.to_owned())).ok_or(Foreign)
+    (same_host || is_public).then(|| Some(origin.to_owned())).ok_or(ForeignOrigin)
 }
 
 /// The last address in `X-Forwarded-For` that is not a listed proxy. What stands before it came

@@ -1,4 +1,4 @@
-//! The web door: the page's files, and JSON mode over a WebSocket at `/ws`.
+//! The web transport: the page's files, and JSON mode over a WebSocket at `/ws`.
 
 mod assets;
 mod headers;
@@ -16,10 +16,9 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use parking_lot::Mutex;
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
-use tracing::Instrument;
 
-use super::{Door, House, admission::Slot};
-use crate::{client::ClientId, session::Doorway, text::Rejection};
+use super::{Admission, Door, admission::Slot};
+use crate::{session::PeerInfo, text::Rejection};
 
 /// For a request's headers, and for the wait between two requests.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -29,38 +28,34 @@ const MAX_HEADERS: usize = 16 * 1024;
 
 type Response = hyper::Response<Full<Bytes>>;
 
-struct Visit {
+struct HttpConnection {
     slot: Slot,
-    peer: SocketAddr,
-    upgrade: Option<(OnUpgrade, Doorway)>,
+    upgrade: Option<(OnUpgrade, PeerInfo)>,
 }
 
-pub async fn serve(mut stream: TcpStream, peer: SocketAddr, house: Arc<House>) {
-    let Some((slot, peer)) = house.admit(Door::Web, &mut stream, peer, refusal).await else {
+/// One connection's task.
+pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admission>) {
+    let Some((slot, stream)) = admission.admit(Door::Web, stream, address, refusal).await else {
         return;
     };
-    let visit = Mutex::new(Visit { slot, peer, upgrade: None });
+    let connection = Mutex::new(HttpConnection { slot, upgrade: None });
     let service = service_fn(|request| {
-        std::future::ready(Ok::<_, Infallible>(headers::secure(visit.lock().answer(request))))
+        std::future::ready(Ok::<_, Infallible>(headers::secure(connection.lock().answer(request))))
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEADERS);
     let requests = http.half_close(true).serve_connection(TokioIo::new(stream), service);
     let _ = Box::pin(timeout(HTTP_TIMEOUT, requests.with_upgrades())).await;
 
-    let Visit { slot: _slot, peer, upgrade } = visit.into_inner();
-    if let Some((upgrade, doorway)) = upgrade
+    let HttpConnection { slot, upgrade } = connection.into_inner();
+    if let Some((upgrade, peer)) = upgrade
         && let Ok(Ok(stream)) = timeout(HEADER_TIMEOUT, upgrade).await
     {
-        let id = ClientId::next();
-        let span = tracing::info_span!("connection", id = id.0, door = "web", %peer);
-        socket::play(&house.lobby, (id, peer), doorway, TokioIo::new(stream))
-            .instrument(span)
-            .await;
+        socket::play(&slot, peer, TokioIo::new(stream)).await;
     }
 }
 
-impl Visit {
+impl HttpConnection {
     fn answer(&mut self, request: Request<Incoming>) -> Response {
         match (request.method(), request.uri().path()) {
             (&Method::GET, "/ws") => self.open_socket(request),
@@ -74,7 +69,7 @@ impl Visit {
     }
 
     fn open_socket(&mut self, request: Request<Incoming>) -> Response {
-        let lobby = self.slot.house.lobby.clone();
+        let lobby = self.slot.admission.lobby.clone();
         let Ok(response) = create_response_with_body(&request, Full::default) else {
             return plain(StatusCode::BAD_REQUEST, "this is a WebSocket");
         };
@@ -82,17 +77,17 @@ impl Visit {
             lobby.metrics.refused("bad_origin");
             return plain(StatusCode::FORBIDDEN, "only this server's own page may connect");
         };
-        if lobby.config.trusts(self.peer.ip()) {
+        if lobby.config.trusts(self.slot.address.ip()) {
             let client = headers::forwarded_for(request.headers(), &lobby.config);
-            self.peer = client.map_or(self.peer, |address| SocketAddr::new(address, 0));
-            if let Err(why) = self.slot.count_against(self.peer.ip()) {
+            let client = client.map_or(self.slot.address, |address| SocketAddr::new(address, 0));
+            if let Err(why) = self.slot.count_against(client) {
                 lobby.metrics.refused(why.name());
                 return plain(StatusCode::TOO_MANY_REQUESTS, &why.explain());
             }
         }
         let encrypted = page.as_ref().is_some_and(|origin| origin.starts_with("https:"));
         self.upgrade =
-            Some((hyper::upgrade::on(request), Doorway { encrypted, page, ssh_key: None }));
+            Some((hyper::upgrade::on(request), PeerInfo { encrypted, page, ssh_key: None }));
         response
     }
 }

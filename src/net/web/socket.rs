@@ -1,15 +1,19 @@
 //! JSON mode over a WebSocket: a line in each message, both ways.
 
-use std::{collections::VecDeque, net::SocketAddr, sync::Arc};
+use std::{
+    collections::VecDeque,
+    io,
+    pin::Pin,
+    task::{Context, Poll, ready},
+};
 
-use bytes::BytesMut;
 use futures_util::{
     SinkExt, StreamExt,
     stream::{SplitSink, SplitStream},
 };
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
-use tokio::time::timeout;
+use tokio::io::AsyncWrite;
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
@@ -17,17 +21,18 @@ use tokio_tungstenite::{
         protocol::{Role, WebSocketConfig},
     },
 };
+use tracing::Instrument;
 
 use crate::{
-    client::{Client, ClientId},
-    lobby::Lobby,
+    client::{Client, Ending, Format},
     net::{
-        admission::LINGER,
-        conversation::{Conversation, Inlet, Line, Mailbox, Outlet},
+        admission::Slot,
+        driver::{self, Reader, Received},
+        line::Line,
     },
-    protocol::{MAX_LINE, Preferences, Refusal},
-    session::Doorway,
-    text::{self, Screen, Style},
+    protocol::{MAX_LINE, Preferences},
+    session::PeerInfo,
+    text::{Screen, Style},
 };
 
 /// A longer message ends the connection.
@@ -37,70 +42,80 @@ const MAX_WRITE_BUFFER: usize = 256 * 1024;
 
 type Socket = WebSocketStream<TokioIo<Upgraded>>;
 
-pub async fn play(
-    lobby: &Arc<Lobby>,
-    who: (ClientId, SocketAddr),
-    doorway: Doorway,
-    stream: TokioIo<Upgraded>,
-) {
+pub async fn play(slot: &Slot, peer: PeerInfo, stream: TokioIo<Upgraded>) {
     let limits = WebSocketConfig::default()
         .read_buffer_size(256)
         .write_buffer_size(8 * 1024)
         .max_write_buffer_size(MAX_WRITE_BUFFER)
         .max_frame_size(Some(MAX_MESSAGE))
         .max_message_size(Some(MAX_MESSAGE));
-    let (mut sink, stream) =
-        Socket::from_raw_socket(stream, Role::Server, Some(limits)).await.split();
+    let (sink, stream) = Socket::from_raw_socket(stream, Role::Server, Some(limits)).await.split();
     let mut screen =
         Screen::new(Style::Online, Preferences { json: true, ..Preferences::default() });
-    screen.narrates = doorway.page.is_some();
-    let conversation = Conversation::new(lobby, who, doorway, screen, |page, _, out| {
-        out.extend_from_slice(page.text.as_bytes());
-    });
-    conversation.session.greet();
-    conversation
-        .run(&mut Messages { stream, unread: VecDeque::new(), is_broken: false }, &mut sink)
-        .await;
-    let _may_be_gone = timeout(LINGER, sink.close()).await;
+    screen.narrates = peer.page.is_some();
+    let (mut session, span) =
+        slot.open_session(peer, screen, MessageWriter(sink), Format::UTF8_LINES);
+    let mut reader = MessageReader { stream, unread: VecDeque::new(), is_broken: false };
+    session.greet();
+    let ending = driver::run(&mut session, &mut reader).instrument(span.clone()).await;
+    driver::close(session, ending).instrument(span).await;
 }
 
-struct Messages {
+struct MessageReader {
     stream: SplitStream<Socket>,
     unread: VecDeque<Line>,
     is_broken: bool,
 }
 
-impl Inlet for Messages {
-    async fn next(&mut self, _: &Client<Mailbox>) -> Option<Line> {
+impl Reader for MessageReader {
+    async fn next(&mut self, _: &Client) -> Result<Received, Ending> {
         while self.unread.is_empty() && !self.is_broken {
-            let bytes = match self.stream.next().await? {
-                Ok(message @ (Message::Text(_) | Message::Binary(_))) => message.into_data(),
-                Ok(Message::Close(_)) => return None,
-                Ok(_) => continue,
-                Err(Error::Capacity(_)) => {
-                    self.is_broken = true;
-                    return Some(Err(Refusal::LineTooLong));
+            self.unread = match self.stream.next().await {
+                Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
+                    lines(&message.into_data())
                 }
-                Err(_) => return None,
+                Some(Err(Error::Capacity(_))) => {
+                    self.is_broken = true;
+                    [Line::TooLong].into()
+                }
+                None | Some(Ok(Message::Close(_)) | Err(_)) => break,
+                Some(Ok(_)) => continue,
             };
-            let Ok(lines) = str::from_utf8(&bytes) else { return Some(Err(Refusal::BadEncoding)) };
-            self.unread = lines.lines().map(understand).collect();
         }
-        self.unread.pop_front()
+        self.unread.pop_front().map(Received::Line).ok_or(Ending::Dropped)
     }
 }
 
-fn understand(line: &str) -> Line {
-    if line.len() > MAX_LINE { Err(Refusal::LineTooLong) } else { text::parse(line) }
+fn lines(message: &[u8]) -> VecDeque<Line> {
+    let Ok(text) = str::from_utf8(message) else { return [Line::BadEncoding].into() };
+    let line =
+        |text: &str| if text.len() > MAX_LINE { Line::TooLong } else { Line::Text(text.into()) };
+    text.lines().map(line).collect()
 }
 
-impl Outlet for SplitSink<Socket, Message> {
-    async fn write(&mut self, bytes: BytesMut) -> bool {
-        for line in String::from_utf8_lossy(&bytes).lines().filter(|line| !line.is_empty()) {
-            if self.feed(Message::text(line)).await.is_err() {
-                return false;
-            }
+/// Sends each line as one message.
+struct MessageWriter(SplitSink<Socket, Message>);
+
+impl AsyncWrite for MessageWriter {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        if !line.is_empty() {
+            ready!(self.0.poll_ready_unpin(cx)).map_err(io::Error::other)?;
+            let message = Message::text(String::from_utf8_lossy(line).into_owned());
+            self.0.start_send_unpin(message).map_err(io::Error::other)?;
         }
-        self.flush().await.is_ok()
+        Poll::Ready(Ok(bytes.len().min(line.len() + 1)))
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        self.0.poll_flush_unpin(cx).map_err(io::Error::other)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        self.0.poll_close_unpin(cx).map_err(io::Error::other)
     }
 }

@@ -20,7 +20,7 @@ struct Worded<'a> {
 pub fn write(event: &Event, view: &View, lang: Lang, narrates: bool, page: &mut Page) {
     use Event::*;
     if !narrates && write_quickly(event, &mut page.text) {
-        return;
+        return page.text.push_str(page.line_end);
     }
     let worded = |code, about: &Event| {
         serde_json::to_string(&Worded { event, code, message: word(about, view, lang) })
@@ -54,7 +54,7 @@ pub fn write(event: &Event, view: &View, lang: Lang, narrates: bool, page: &mut 
         _ => serde_json::to_string(event),
     };
     page.text.push_str(&line.expect("an event holds only what JSON can"));
-    page.text.push('\n');
+    page.text.push_str(page.line_end);
 }
 
 /// The two events of every move, as serde would write them, at a fraction of the cost.
@@ -82,7 +82,7 @@ fn write_quickly(event: &Event, out: &mut String) -> bool {
         }
         _ => return false,
     }
-    out.push_str("}\n");
+    out.push('}');
     true
 }
 
@@ -100,7 +100,7 @@ mod tests {
         {
             let mut line = String::new();
             assert!(write_quickly(&event, &mut line));
-            assert_eq!(line, serde_json::to_string(&event).unwrap() + "\n");
+            assert_eq!(line, serde_json::to_string(&event).unwrap());
         }
     }
 }

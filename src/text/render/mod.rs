@@ -157,11 +157,6 @@ impl Screen {
         self.view.is_paused
     }
 
-    /// Whether a number would now be a move and nothing else.
-    pub fn expects_moves(&self) -> bool {
-        self.view.question.is_none() && self.view.dismissal.is_none()
-    }
-
     /// The question that the line just typed may answer. It is not asked again.
     pub fn take_question(&mut self) -> Option<Question> {
         self.view.question.take()
@@ -186,10 +181,10 @@ impl Screen {
         self.view.changed = true;
     }
 
-    pub fn new_page(&self, occasion: Occasion) -> Page {
+    pub fn new_page(&self, occasion: Occasion, line_end: &'static str) -> Page {
         let inserts =
             self.terminal.cursor && self.style == Style::Online && !self.preferences.plain;
-        Page::new(occasion, inserts && self.at_prompt)
+        Page::new(occasion, inserts && self.at_prompt, line_end)
     }
 
     pub fn show(&mut self, event: &Event, now: Instant, page: &mut Page) {
@@ -212,7 +207,7 @@ impl Screen {
         }
         if self.preferences.json {
             if !was_json {
-                page.text.push('\n');
+                page.text.push_str(page.line_end);
             }
             json::write(event, &self.view, self.preferences.lang, self.narrates, page);
         } else {
@@ -335,7 +330,7 @@ fn describe(event: &Event, view: &View, pen: &mut Pen) {
 
 /// An event's words on their own, unwrapped and with no pictures.
 fn word(event: &Event, view: &View, lang: Lang) -> String {
-    let mut page = Page::new(Occasion::Reply, false);
+    let mut page = Page::new(Occasion::Reply, false, "\n");
     let (style, width) = (Style::Online, usize::MAX);
     describe(
         event,

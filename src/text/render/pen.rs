@@ -20,32 +20,23 @@ const OPEN_ROW_ABOVE: &str = "\x1bD\x1b[A\x1b7\r\x1b[L";
 /// Restore the cursor and follow the input row, which has moved down.
 const RETURN_TO_INPUT: &str = "\x1b8\x1b[B";
 
-/// All that goes to one player in one write. Rows end in a bare line feed.
+/// All that goes to one player in one write.
 #[derive(Debug)]
 pub struct Page {
     pub text: String,
     /// Parts of `text` to send in a charset other than the player's.
     pub samples: Vec<(Range<usize>, Charset)>,
-    pub(super) occasion: Occasion,
+    pub occasion: Occasion,
     /// Whether news goes in above the input row.
     pub(super) inserts: bool,
     has_rows: bool,
+    pub(super) line_end: &'static str,
 }
 
 impl Page {
-    pub(super) fn new(occasion: Occasion, inserts: bool) -> Self {
+    pub(super) fn new(occasion: Occasion, inserts: bool, line_end: &'static str) -> Self {
         let text = String::with_capacity(PAGE_CAPACITY);
-        Self { text, samples: Vec::new(), occasion, inserts, has_rows: false }
-    }
-
-    /// A page of exactly this text.
-    #[cfg(any(test, feature = "ssh"))]
-    pub fn verbatim(text: &str) -> Self {
-        Self { text: text.to_owned(), ..Self::new(Occasion::Reply, false) }
-    }
-
-    pub fn is_news(&self) -> bool {
-        self.occasion == Occasion::News
+        Self { text, samples: Vec::new(), occasion, inserts, has_rows: false, line_end }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -186,14 +177,14 @@ impl Pen<'_> {
         match self.page.occasion {
             Occasion::News if self.page.inserts => self.page.text.push_str(OPEN_ROW_ABOVE),
             // Leave what is half typed alone: it is still in effect.
-            Occasion::News if first => self.page.text.push('\n'),
+            Occasion::News if first => self.page.text.push_str(self.page.line_end),
             _ => {}
         }
     }
 
     fn close_row(&mut self) {
         let inserted = self.page.occasion == Occasion::News && self.page.inserts;
-        self.page.text.push_str(if inserted { RETURN_TO_INPUT } else { "\n" });
+        self.page.text.push_str(if inserted { RETURN_TO_INPUT } else { self.page.line_end });
     }
 
     fn paint(&mut self, tone: Tone, words: &dyn Words) -> Range<usize> {

@@ -16,7 +16,7 @@ fn screen(terminal: Terminal, lang: Lang) -> Screen {
 }
 
 fn page(screen: &mut Screen, occasion: Occasion, events: &[Event], now: Instant) -> String {
-    let mut page = screen.new_page(occasion);
+    let mut page = screen.new_page(occasion, "\n");
     events.iter().for_each(|event| screen.show(event, now, &mut page));
     screen.finish(&mut page, "", now);
     page.text

@@ -1,21 +1,26 @@
-//! Editing and echoing a line for a raw terminal. The line keeps to one row, and scrolls sideways
-//! when it is too long, so the echo needs nothing but backspaces and spaces.
+//! The line being typed, for a terminal that sends each key and echoes nothing. The line keeps to one
+//! row and scrolls sideways when it is too long, so the echo needs only backspaces and spaces.
 
 use unicode_width::UnicodeWidthChar;
 
+use super::{
+    BACKSPACE, CTRL_C, CTRL_D, CTRL_U, CTRL_W, DELETE, Line,
+    escape::{EscapeParser, Parsed},
+};
 use crate::{
-    net::telnet::{Frame, charset},
     protocol::{Charset, MAX_LINE},
-    text::clean,
+    text::{charset, clean},
 };
 
-const ESC: u8 = 0x1b;
-/// Longer than any key's sequence.
-const MAX_SEQUENCE: usize = 16;
+const CTRL_A: u8 = 0x01;
+const CTRL_B: u8 = 0x02;
+const CTRL_E: u8 = 0x05;
+const CTRL_F: u8 = 0x06;
+const CTRL_K: u8 = 0x0b;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Done {
-    Line(Frame),
+pub enum Finished {
+    Line(Line),
     /// Ctrl-C on an empty line.
     Interrupt,
 }
@@ -24,10 +29,11 @@ pub enum Done {
 pub struct LineEditor {
     before: String,
     after: String,
-    /// The bytes so far of a character or an escape sequence.
+    escape: EscapeParser,
+    /// The bytes so far of a character.
     partial: Vec<u8>,
     /// Why the line will be refused, unless it is cleared first.
-    fault: Option<Frame>,
+    fault: Option<Line>,
     after_cr: bool,
     /// What the row holds after the prompt, before and after the cursor.
     drawn: (String, String),
@@ -41,36 +47,28 @@ fn back(columns: usize) -> String {
     "\x08".repeat(columns)
 }
 
-fn ctrl(letter: u8) -> u8 {
-    letter & 0x1f
-}
-
 impl LineEditor {
-    pub fn push(&mut self, byte: u8, charset: Charset) -> Option<Done> {
+    pub fn push(&mut self, byte: u8, charset: Charset) -> Option<Finished> {
         let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
-        if byte.is_ascii_control() {
-            if std::mem::take(&mut self.partial).first().is_some_and(|&first| first != ESC) {
-                self.fault = Some(Frame::BadEncoding);
-            }
-            return if byte == b'\n' && after_cr { None } else { self.control(byte) };
+        if byte.is_ascii_control() && !std::mem::take(&mut self.partial).is_empty() {
+            self.fault = Some(Line::BadEncoding);
         }
-        self.partial.push(byte);
-        let key = match self.partial[..] {
-            [ESC, b'[' | b'O'] | [ESC, b'[', b'['] => return None,
-            [ESC, b'[' | b'O', .., 0x20..0x40] if self.partial.len() < MAX_SEQUENCE => return None,
-            [ESC, _, .., b'D'] => b'B',
-            [ESC, _, .., b'C'] => b'F',
-            [ESC, _, b'H'] | [ESC, b'[', b'1' | b'7', b'~'] => b'A',
-            [ESC, _, b'F'] | [ESC, b'[', b'4' | b'8', b'~'] => b'E',
-            [ESC, b'[', b'3', b'~'] if !self.after.is_empty() => b'D',
-            [ESC, ..] => b'@',
-            _ => {
+        let key = match self.escape.push(byte) {
+            Parsed::Byte if byte == b'\n' && after_cr => return None,
+            Parsed::Byte if byte.is_ascii_control() => byte,
+            Parsed::Byte => {
+                self.partial.push(byte);
                 self.insert_if_whole(charset);
                 return None;
             }
+            Parsed::Left => CTRL_B,
+            Parsed::Right => CTRL_F,
+            Parsed::Home => CTRL_A,
+            Parsed::End => CTRL_E,
+            Parsed::Delete if !self.after.is_empty() => CTRL_D,
+            Parsed::Delete | Parsed::Skipped => return None,
         };
-        self.partial.clear();
-        self.control(ctrl(key))
+        self.control(key)
     }
 
     fn insert_if_whole(&mut self, charset: Charset) {
@@ -83,48 +81,50 @@ impl LineEditor {
             return;
         }
         match charset::decode(std::mem::take(&mut self.partial), charset) {
-            None => self.fault = Some(Frame::BadEncoding),
+            None => self.fault = Some(Line::BadEncoding),
             Some(text) if self.before.len() + self.after.len() + text.len() > MAX_LINE => {
-                self.fault = Some(Frame::TooLong);
+                self.fault = Some(Line::TooLong);
             }
             Some(text) => self.before.extend(text.chars().filter(|&c| !clean::is_hidden(c))),
         }
     }
 
-    fn control(&mut self, byte: u8) -> Option<Done> {
+    fn control(&mut self, byte: u8) -> Option<Finished> {
         let is_empty = self.before.is_empty() && self.after.is_empty() && self.fault.is_none();
         // A letter goes together with the marks on it.
         let is_letter = |c: char| c.width() != Some(0);
         let previous = self.before.rfind(is_letter).unwrap_or(0);
         let mut letters = self.after.match_indices(is_letter).map(|(at, _)| at);
         let next = letters.find(|&at| at > 0).unwrap_or(self.after.len());
-        match byte ^ 0x40 {
-            b'M' | b'J' => {
+        match byte {
+            b'\r' | b'\n' => {
                 let line = std::mem::take(&mut self.before) + &std::mem::take(&mut self.after);
-                return Some(Done::Line(self.fault.take().unwrap_or(Frame::Line(line))));
+                return Some(Finished::Line(self.fault.take().unwrap_or(Line::Text(line))));
             }
-            b'C' if is_empty => return Some(Done::Interrupt),
-            b'D' if is_empty => return Some(Done::Line(Frame::EndOfInput)),
-            b'C' | b'U' => (self.before, self.after, self.fault) = Default::default(),
-            b'H' | b'?' => self.before.truncate(previous),
-            b'W' => self.before.truncate(self.before.trim_end().rfind(' ').map_or(0, |at| at + 1)),
-            b'D' => drop(self.after.drain(..next)),
-            b'K' => self.after.clear(),
-            b'B' => self.after.insert_str(0, &self.before.split_off(previous)),
-            b'A' => self.after.insert_str(0, &std::mem::take(&mut self.before)),
-            b'F' => self.before.extend(self.after.drain(..next)),
-            b'E' => self.before.push_str(&std::mem::take(&mut self.after)),
-            b'I' => return self.push(b' ', Charset::Utf8),
-            b'[' => self.partial.push(ESC),
+            CTRL_C if is_empty => return Some(Finished::Interrupt),
+            CTRL_D if is_empty => return Some(Finished::Line(Line::EndOfInput)),
+            CTRL_C | CTRL_U => (self.before, self.after, self.fault) = Default::default(),
+            BACKSPACE | DELETE => self.before.truncate(previous),
+            CTRL_W => {
+                self.before.truncate(self.before.trim_end().rfind(' ').map_or(0, |at| at + 1))
+            }
+            CTRL_D => drop(self.after.drain(..next)),
+            CTRL_K => self.after.clear(),
+            CTRL_B => self.after.insert_str(0, &self.before.split_off(previous)),
+            CTRL_A => self.after.insert_str(0, &std::mem::take(&mut self.before)),
+            CTRL_F => self.before.extend(self.after.drain(..next)),
+            CTRL_E => self.before.push_str(&std::mem::take(&mut self.after)),
+            b'\t' => return self.push(b' ', Charset::Utf8),
+
             _ => {}
         }
         None
     }
 
     /// What brings the row up to date. A finished line is shown whole, and ends the row.
-    pub fn echo(&mut self, done: Option<&Done>, prompt: &str, width: usize) -> String {
+    pub fn echo(&mut self, done: Option<&Finished>, prompt: &str, width: usize) -> String {
         let wanted = match done {
-            Some(Done::Line(Frame::Line(line))) => (line.clone(), String::new()),
+            Some(Finished::Line(Line::Text(line))) => (line.clone(), String::new()),
             Some(_) => (self.drawn.0.clone() + &self.drawn.1, String::new()),
             None => self.window(width.saturating_sub(prompt.len() + 1)),
         };
@@ -141,7 +141,7 @@ impl LineEditor {
             echo = echo + &" ".repeat(blank) + &back(blank + columns(after));
         }
         self.drawn = if done.is_some() { Default::default() } else { wanted };
-        echo + if done.is_some() { "\n" } else { "" }
+        echo + if done.is_some() { "\r\n" } else { "" }
     }
 
     /// As much around the cursor as fits.
@@ -163,7 +163,7 @@ impl LineEditor {
 mod tests {
     use super::*;
 
-    fn press(editor: &mut LineEditor, keys: &[u8]) -> (Option<Done>, String) {
+    fn press(editor: &mut LineEditor, keys: &[u8]) -> (Option<Finished>, String) {
         let done = keys.iter().find_map(|&byte| editor.push(byte, Charset::Utf8));
         let echo = editor.echo(done.as_ref(), "> ", 12);
         (done, echo)
@@ -180,7 +180,7 @@ mod tests {
             ("a\tb\u{202e}\x02\x0b\r", "a "),
         ] {
             let (done, _) = press(&mut LineEditor::default(), keys.as_bytes());
-            assert_eq!(done, Some(Done::Line(Frame::Line(line.into()))), "{keys:?}");
+            assert_eq!(done, Some(Finished::Line(Line::Text(line.into()))), "{keys:?}");
         }
     }
 
@@ -192,18 +192,18 @@ mod tests {
         assert_eq!(press(&mut editor, b"\x1b[D").1, "\x08a\x08");
         press(&mut editor, "가나다라마".as_bytes());
         assert_eq!(editor.shown(), "나다라마a\x08");
-        assert!(press(&mut editor, b"\r").1.ends_with("가나다라마a\n"));
+        assert!(press(&mut editor, b"\r").1.ends_with("가나다라마a\r\n"));
     }
 
     #[test]
     fn bad_lines_and_the_ways_out() {
         let long = [&[b'x'; 1025][..], b"\r"].concat();
         for (keys, done) in [
-            (&long[..], Done::Line(Frame::TooLong)),
-            (b"\xc4\xc1\r", Done::Line(Frame::BadEncoding)),
-            (b"2\xd0\r", Done::Line(Frame::BadEncoding)),
-            (b"\x04", Done::Line(Frame::EndOfInput)),
-            (b"x\x03\x03", Done::Interrupt),
+            (&long[..], Finished::Line(Line::TooLong)),
+            (b"\xc4\xc1\r", Finished::Line(Line::BadEncoding)),
+            (b"2\xd0\r", Finished::Line(Line::BadEncoding)),
+            (b"\x04", Finished::Line(Line::EndOfInput)),
+            (b"x\x03\x03", Finished::Interrupt),
         ] {
             assert_eq!(press(&mut LineEditor::default(), keys).0, Some(done));
         }

@@ -1,11 +1,11 @@
 //! Text to and from the bytes of a player's charset.
 
-use bytes::{BufMut, BytesMut};
 use encoding_rs::{EncoderResult, Encoding};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-use crate::{protocol::Charset, text::Page};
+use super::Page;
+use crate::protocol::Charset;
 
 fn encoding(charset: Charset) -> &'static Encoding {
     match charset {
@@ -20,7 +20,8 @@ fn encoding(charset: Charset) -> &'static Encoding {
 
 pub fn decode(bytes: Vec<u8>, charset: Charset) -> Option<String> {
     match charset {
-        Charset::Utf8 => String::from_utf8(bytes).map_or_else(|error| mend(error.as_bytes()), Some),
+        Charset::Utf8 => String::from_utf8(bytes)
+            .map_or_else(|error| drop_half_characters(error.as_bytes()), Some),
         _ => Some(
             encoding(charset).decode_without_bom_handling_and_without_replacement(&bytes)?.into(),
         ),
@@ -29,7 +30,7 @@ pub fn decode(bytes: Vec<u8>, charset: Charset) -> Option<String> {
 
 /// Drops the half characters that Backspace leaves in a terminal without `iutf8`: the start of
 /// a Cyrillic or Hangul letter, alone amid good text. Anything else is another charset.
-fn mend(bytes: &[u8]) -> Option<String> {
+fn drop_half_characters(bytes: &[u8]) -> Option<String> {
     let mut text = String::new();
     for (index, chunk) in bytes.utf8_chunks().enumerate() {
         let is_half = matches!(chunk.invalid(), [] | [0xd0 | 0xd1 | 0xe3 | 0xea..=0xed, ..]);
@@ -62,39 +63,27 @@ pub fn last_character(bytes: &[u8], charset: Charset) -> usize {
     }
 }
 
-pub fn encode_page(page: &Page, charset: Charset, doubles_iac: bool, out: &mut BytesMut) {
-    out.reserve(page.text.len() + 16);
-    let mut done = 0;
-    for (range, sample) in &page.samples {
-        encode(&page.text[done..range.start], charset, doubles_iac, out);
-        encode(&page.text[range.clone()], *sample, doubles_iac, out);
+pub fn encode_page(page: Page, charset: Charset, doubles_iac: bool) -> Vec<u8> {
+    if charset == Charset::Utf8 && page.samples.is_empty() {
+        return page.text.into_bytes();
+    }
+    let (mut bytes, mut done) = (Vec::new(), 0);
+    for (range, sample) in page.samples {
+        bytes.extend(encode(&page.text[done..range.start], charset, doubles_iac));
         done = range.end;
+        bytes.extend(encode(&page.text[range], sample, doubles_iac));
     }
-    encode(&page.text[done..], charset, doubles_iac, out);
+    bytes.extend(encode(&page.text[done..], charset, doubles_iac));
+    bytes
 }
 
-/// Appends `text` with CR LF for line feeds, and with `ff` doubled if the client needs that.
-pub fn encode(text: &str, charset: Charset, doubles_iac: bool, out: &mut BytesMut) {
-    let mut rest = Some(text);
-    while let Some(rows) = rest {
-        // Rows are short, and for those a plain scan is quicker than `split`.
-        let end = rows.bytes().position(|byte| byte == b'\n');
-        let text = &rows[..end.unwrap_or(rows.len())];
-        rest = end.map(|end| &rows[end + 1..]);
-        if charset == Charset::Utf8 || text.is_ascii() {
-            out.put_slice(text.as_bytes());
-        } else {
-            for byte in to_legacy(text, charset) {
-                out.put_bytes(byte, 1 + usize::from(byte == 0xff && doubles_iac));
-            }
-        }
-        if end.is_some() {
-            out.put_slice(b"\r\n");
-        }
-    }
+/// With `doubles_iac`, byte 255 is sent twice, as telnet requires.
+pub fn encode(text: &str, charset: Charset, doubles_iac: bool) -> Vec<u8> {
+    let escaped = |byte| std::iter::repeat_n(byte, 1 + usize::from(byte == 0xff && doubles_iac));
+    convert(text, charset).into_iter().flat_map(escaped).collect()
 }
 
-fn to_legacy(mut text: &str, charset: Charset) -> Vec<u8> {
+fn convert(mut text: &str, charset: Charset) -> Vec<u8> {
     let mut encoder = encoding(charset).new_encoder();
     let mut bytes = Vec::new();
     loop {
@@ -105,13 +94,13 @@ fn to_legacy(mut text: &str, charset: Charset) -> Vec<u8> {
         match result {
             EncoderResult::InputEmpty => return bytes,
             EncoderResult::OutputFull => {}
-            EncoderResult::Unmappable(lacking) => bytes.extend(stand_in(lacking)),
+            EncoderResult::Unmappable(lacking) => bytes.extend(substitute(lacking)),
         }
     }
 }
 
 /// ASCII of the same width, so that columns stay in line.
-fn stand_in(lacking: char) -> impl Iterator<Item = u8> {
+fn substitute(lacking: char) -> impl Iterator<Item = u8> {
     let plain = match lacking {
         '«' | '»' | '“' | '”' | '„' => b'"',
         '‘' | '’' => b'\'',

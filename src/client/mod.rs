@@ -1,0 +1,116 @@
+//! One connected player as the rest of the server sees them. Any task may give a client events,
+//! which it renders and writes without waiting.
+
+mod output;
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering},
+    time::Instant,
+};
+
+use parking_lot::{Mutex, MutexGuard};
+
+pub use self::output::{Ending, Format, Output};
+use crate::{
+    protocol::{Event, Farewell},
+    text::{Occasion, Page, Screen},
+};
+
+/// Unique among this process's connections.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(pub u64);
+
+impl ClientId {
+    pub fn next() -> Self {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}
+
+pub struct Client {
+    pub id: ClientId,
+    state: Mutex<ClientState>,
+}
+
+pub struct ClientState {
+    pub screen: Screen,
+    pub output: Output,
+    /// Input that has arrived without its line end. It is shown again after a notification.
+    pub typed: String,
+    /// While the player's own line is being handled, events gather here for one write.
+    reply: Option<Page>,
+}
+
+/// Follows tokio's clock, which tests can pause.
+fn now() -> Instant {
+    tokio::time::Instant::now().into_std()
+}
+
+impl Client {
+    pub fn new(screen: Screen, output: Output) -> Self {
+        let state = ClientState { screen, output, typed: String::new(), reply: None };
+        Self { id: ClientId::next(), state: Mutex::new(state) }
+    }
+
+    /// Take no other lock while holding this one.
+    pub fn lock(&self) -> MutexGuard<'_, ClientState> {
+        self.state.lock()
+    }
+
+    pub fn tell(&self, event: Event) {
+        self.deliver([&event]);
+    }
+
+    /// Renders the events and sends them in one write, or adds them to the reply under way.
+    pub fn deliver<'a>(&self, events: impl IntoIterator<Item = &'a Event>) {
+        let mut events = events.into_iter().peekable();
+        if events.peek().is_none() {
+            return;
+        }
+        let (state, now) = (&mut *self.lock(), now());
+        let mut page = state.reply.take().unwrap_or_else(|| state.new_page(Occasion::News));
+        events.for_each(|event| state.screen.show(event, now, &mut page));
+        match page.occasion {
+            Occasion::Reply => state.reply = Some(page),
+            Occasion::News => state.send(page, now),
+        }
+    }
+
+    /// Says goodbye, once, and ends the connection.
+    pub fn close(&self, reason: Farewell) {
+        if !self.lock().screen.is_closing() {
+            self.tell(Event::Bye { reason });
+        }
+    }
+}
+
+impl ClientState {
+    fn new_page(&self, occasion: Occasion) -> Page {
+        self.screen.new_page(occasion, self.output.format.line_end)
+    }
+
+    pub fn begin_reply(&mut self) {
+        if self.reply.is_none() {
+            self.reply = Some(self.new_page(Occasion::Reply));
+        }
+    }
+
+    pub fn end_reply(&mut self) {
+        if let Some(page) = self.reply.take() {
+            self.send(page, now());
+        }
+    }
+
+    /// Whether the line being handled was typed during a pause, or before events that have since come.
+    pub fn is_out_of_date(&self) -> bool {
+        self.screen.is_paused() || self.reply.as_ref().is_some_and(|page| !page.is_empty())
+    }
+
+    fn send(&mut self, mut page: Page, now: Instant) {
+        self.screen.finish(&mut page, &self.typed, now);
+        self.output.send_page(page, self.screen.preferences.wire_charset());
+        if self.screen.is_closing() {
+            self.output.end(Ending::Goodbye);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The loop that every connection runs, whatever its transport.
+
+use std::{future::poll_fn, pin::pin, task::Poll, time::Duration};
+
+use tokio::{
+    io::AsyncWriteExt,
+    time::{sleep_until, timeout},
+};
+
+use super::{line::Line, pace::Pace};
+use crate::{
+    client::{Client, Ending},
+    lobby::Lobby,
+    session::Session,
+};
+
+/// How long a client gets to read its last replies.
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// The input side of a transport. The output side is an `AsyncWrite` in the client's `Output`.
+pub trait Reader {
+    /// Set if the transport cannot write while its input is held up. Input then goes on until half
+    /// of the allowed output waits, where otherwise it stops as soon as any does.
+    const READS_WHILE_WRITING: bool = false;
+
+    /// Dropping the future must lose nothing.
+    async fn next(&mut self, client: &Client) -> Result<Received, Ending>;
+}
+
+pub enum Received {
+    Line(Line),
+    /// A key that the transport has answered itself. It counts as a line for the limits.
+    Key,
+    /// Nothing that a person typed, such as telnet negotiation.
+    Nothing,
+}
+
+/// Answers lines until the connection ends.
+pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
+    let (client, lobby) = (session.client.clone(), session.lobby.clone());
+    let mut pace = Pace::new(lobby.now());
+    let mut timer = pin!(sleep_until(pace.idle_deadline(&lobby)));
+    loop {
+        let received = tokio::select! {
+            biased;
+            ending = poll_fn(|cx| client.lock().output.poll_ending(cx)) => return ending,
+            () = &mut timer => match pace.warn_or_close(&lobby, &client) {
+                Some(ending) => return ending,
+                None => Received::Nothing,
+            },
+            received = receive(reader, &client) => match received {
+                Ok(received) => received,
+                Err(ending) => return ending,
+            },
+        };
+        if !matches!(received, Received::Nothing)
+            && let Some(turn) = pace.count_line(&lobby)
+        {
+            timer.as_mut().reset(turn);
+            timer.as_mut().await;
+        }
+        if let Received::Line(line) = received {
+            // Boxed, so that an idle connection does not hold room for the largest command.
+            Box::pin(session.handle(line.parse())).await;
+        }
+        timer.as_mut().reset(pace.idle_deadline(&lobby));
+        tokio::task::coop::consume_budget().await;
+    }
+}
+
+/// Back-pressure: no input is taken while output waits, so a client cannot outrun its replies.
+async fn receive<R: Reader>(reader: &mut R, client: &Client) -> Result<Received, Ending> {
+    poll_fn(|cx| match &mut client.lock().output {
+        output if R::READS_WHILE_WRITING && !output.is_half_full() => Poll::Ready(()),
+        output => output.poll_flush(cx),
+    })
+    .await;
+    reader.next(client).await
+}
+
+/// Has the player's seat held, writes what can still be written, and shuts the output.
+pub async fn close(session: Session, ending: Ending) {
+    let client = session.client.clone();
+    record(ending, &session.lobby, session.is_player());
+    session.hang_up();
+    let _ = timeout(FLUSH_TIMEOUT, poll_fn(|cx| client.lock().output.poll_flush(cx))).await;
+    let writer = client.lock().output.take_writer();
+    if let Some(mut writer) = writer {
+        let _ = timeout(super::LINGER, writer.shutdown()).await;
+    }
+}
+
+/// Counts the ending, and logs it at `info` only for someone who played.
+pub fn record(ending: Ending, lobby: &Lobby, is_player: bool) {
+    let cause = match ending {
+        Ending::Dropped => "dropped",
+        Ending::Goodbye => "goodbye",
+        Ending::Idle => "idle",
+        Ending::SlowReader => "slow_reader",
+        Ending::ForeignProtocol => "foreign_protocol",
+    };
+    lobby.metrics.closed.get_or_create(&[("cause", cause)]).inc();
+    match is_player {
+        true => tracing::info!(cause, "player left"),
+        false => tracing::debug!(cause, "connection closed"),
+    }
+}

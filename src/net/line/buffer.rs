@@ -1,0 +1,72 @@
+//! The line being typed, for a client that echoes by itself. Only erasing keys have any effect.
+
+use super::{
+    BACKSPACE, CTRL_C, CTRL_D, CTRL_U, CTRL_W, DELETE, Line,
+    escape::{EscapeParser, Parsed},
+};
+use crate::{
+    protocol::{Charset, MAX_LINE},
+    text::charset,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct LineBuffer {
+    /// In the client's charset. It holds no memory between lines.
+    line: Vec<u8>,
+    overflowed: bool,
+    /// A CR ends the line at once, so the LF that may follow it is not another line.
+    after_cr: bool,
+    escape: EscapeParser,
+}
+
+impl LineBuffer {
+    pub fn push(&mut self, byte: u8, charset: Charset) -> Option<Line> {
+        if byte == 0 {
+            return None;
+        }
+        let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+        match byte {
+            b'\n' if after_cr => {}
+            b'\r' | b'\n' => return Some(self.take_line(charset)),
+            _ if self.escape.push(byte) != Parsed::Byte => {}
+            CTRL_D if self.is_empty() => return Some(Line::EndOfInput),
+            CTRL_C | CTRL_U => *self = Self::default(),
+            BACKSPACE | DELETE => self.line.truncate(charset::last_character(&self.line, charset)),
+            CTRL_W => {
+                let word = self.line.trim_ascii_end().iter().rposition(|&byte| byte == b' ');
+                self.line.truncate(word.map_or(0, |space| space + 1));
+            }
+            b'\t' => self.insert(b' '),
+            0..0x20 => {}
+            _ => self.insert(byte),
+        }
+        None
+    }
+
+    fn insert(&mut self, byte: u8) {
+        if self.line.len() == MAX_LINE {
+            (self.line, self.overflowed) = (Vec::new(), true);
+        }
+        if !self.overflowed {
+            self.line.push(byte);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.line.is_empty() && !self.overflowed
+    }
+
+    /// What has been typed so far.
+    pub fn typed(&self) -> &[u8] {
+        &self.line
+    }
+
+    pub fn take_line(&mut self, charset: Charset) -> Line {
+        self.escape = EscapeParser::Outside;
+        let line = std::mem::take(&mut self.line);
+        match std::mem::take(&mut self.overflowed) {
+            true => Line::TooLong,
+            false => charset::decode(line, charset).map_or(Line::BadEncoding, Line::Text),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! From typed bytes to lines, for every transport.
+
+mod buffer;
+#[cfg(feature = "ssh")]
+mod editor;
+mod escape;
+
+pub use self::buffer::LineBuffer;
+#[cfg(feature = "ssh")]
+pub use self::editor::{Finished, LineEditor};
+use crate::{
+    protocol::{Command, Refusal},
+    text,
+};
+
+pub const CTRL_C: u8 = 0x03;
+pub const CTRL_D: u8 = 0x04;
+pub const BACKSPACE: u8 = 0x08;
+pub const CTRL_U: u8 = 0x15;
+pub const CTRL_W: u8 = 0x17;
+pub const DELETE: u8 = 0x7f;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Line {
+    Text(String),
+    TooLong,
+    BadEncoding,
+    /// Ctrl-D on an empty line.
+    EndOfInput,
+}
+
+impl Line {
+    pub fn parse(self) -> Result<Command, Refusal> {
+        match self {
+            Self::Text(line) => text::parse(&line),
+            Self::TooLong => Err(Refusal::LineTooLong),
+            Self::BadEncoding => Err(Refusal::BadEncoding),
+            Self::EndOfInput => Ok(Command::Quit),
+        }
+    }
+}

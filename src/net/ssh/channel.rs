@@ -1,0 +1,100 @@
+//! The game on an SSH channel, with or without a pseudo-terminal.
+
+use std::collections::VecDeque;
+
+use tokio::{sync::mpsc, time::timeout};
+use tracing::Instrument;
+
+use super::handler::{ChannelInput, ShellRequest};
+use crate::{
+    client::{Client, Ending, Format},
+    net::{
+        LINGER,
+        admission::Slot,
+        driver::{self, Reader, Received},
+        line::{Finished, LineBuffer, LineEditor},
+    },
+    protocol::{Charset, Preferences},
+    session::PeerInfo,
+    text::{Screen, Style, charset},
+};
+
+pub async fn play(slot: &Slot, request: ShellRequest) {
+    let ShellRequest { key, terminal, lang, command, input, output } = request;
+    let mut screen = Screen::new(Style::Online, Preferences { lang, ..Preferences::default() });
+    screen.terminal = terminal.unwrap_or_default();
+    // A script expects bare line feeds.
+    let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
+    let format = Format { line_end, ..Format::TERMINAL };
+    let peer = PeerInfo { encrypted: true, ssh_key: key, page: None };
+    let (mut session, span) = slot.open_session(peer, screen, output.make_writer(), format);
+    let editor = terminal.map(|_| LineEditor::default());
+    let mut reader =
+        ChannelReader { input, unread: VecDeque::new(), editor, piped: LineBuffer::default() };
+    let game = async move {
+        session.log_in_by_ssh_key(command.is_none()).await;
+        if let Some(command) = command {
+            let mut line = LineBuffer::default();
+            for byte in command.into_iter().filter(|byte| !byte.is_ascii_control()) {
+                line.push(byte, Charset::Utf8);
+            }
+            session.handle(line.take_line(Charset::Utf8).parse()).await;
+        }
+        let ending = driver::run(&mut session, &mut reader).await;
+        // Frees the library if it is waiting to queue more input.
+        drop(reader);
+        driver::close(session, ending).await;
+    };
+    game.instrument(span).await;
+    let goodbye = async {
+        output.exit_status(0).await?;
+        output.close().await
+    };
+    let _may_be_gone = timeout(LINGER, goodbye).await;
+}
+
+struct ChannelReader {
+    input: mpsc::Receiver<ChannelInput>,
+    unread: VecDeque<u8>,
+    /// Only with a pseudo-terminal.
+    editor: Option<LineEditor>,
+    piped: LineBuffer,
+}
+
+impl ChannelReader {
+    /// Uses up input as far as the end of a line.
+    fn edit(&mut self, client: &Client) -> Option<Finished> {
+        let state = &mut *client.lock();
+        let charset = state.screen.preferences.wire_charset();
+        let mut bytes = std::iter::from_fn(|| self.unread.pop_front());
+        let Some(editor) = &mut self.editor else {
+            return bytes.find_map(|byte| self.piped.push(byte, charset)).map(Finished::Line);
+        };
+        let finished = bytes.find_map(|byte| editor.push(byte, charset));
+        let echo = editor.echo(finished.as_ref(), state.screen.prompt(), state.screen.width());
+        state.output.send(charset::encode(&echo, charset, false));
+        state.typed = editor.shown();
+        finished
+    }
+}
+
+impl Reader for ChannelReader {
+    const READS_WHILE_WRITING: bool = true;
+
+    async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
+        loop {
+            match self.edit(client) {
+                Some(Finished::Line(line)) => return Ok(Received::Line(line)),
+                Some(Finished::Interrupt) => return Err(Ending::Dropped),
+                None => {}
+            }
+            match self.input.recv().await {
+                Some(ChannelInput::Bytes(bytes)) => self.unread = bytes.into(),
+                Some(ChannelInput::Width(width)) => client.lock().screen.terminal.width = width,
+                // The last line counts even without its line end.
+                None if !self.piped.is_empty() => self.unread.push_back(b'\n'),
+                None => return Err(Ending::Dropped),
+            }
+        }
+    }
+}
