@@ -56,7 +56,7 @@ pub fn check_parser(line: &str) {
             name.to_string()
         }
         Err(refusal @ (Refusal::UnknownCommand { .. } | Refusal::UnknownOption { .. })) => {
-            text::word_refusal(refusal, Lang::Ko)
+            text::describe_refusal(refusal, Lang::Ko)
         }
         _ => return,
     };

@@ -11,6 +11,7 @@ pub mod game;
 mod lobby;
 mod metrics;
 mod net;
+mod player;
 mod protocol;
 mod rate;
 mod server;

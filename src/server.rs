@@ -202,7 +202,7 @@ fn tell_of_saving(lobby: &Lobby, saved: bool) {
         return tracing::error!("the latest moves could not be stored");
     }
     for client in lobby.clients() {
-        let token = client.lock().screen.shown_token();
+        let token = client.lock().player.shown_token();
         let bye = Event::Bye { reason: Farewell::Stopping };
         token.inspect(|&resume| client.deliver(&[Event::Saved { resume }, bye]));
     }
@@ -212,7 +212,7 @@ fn tell_of_saving(lobby: &Lobby, saved: bool) {
 async fn see_everyone_out(admission: &Admission, grace: Duration) {
     let lobby = &admission.lobby;
     for client in lobby.clients() {
-        if !grace.is_zero() && client.lock().screen.is_playing() {
+        if !grace.is_zero() && client.lock().player.is_playing() {
             client.tell(Event::Stopping { seconds: grace.as_secs() as u32 });
         }
     }
@@ -221,8 +221,8 @@ async fn see_everyone_out(admission: &Admission, grace: Duration) {
     while admission.open_connections() > 0 && last_goodbye.elapsed() < FAREWELL_TIME {
         for client in lobby.clients() {
             let (playing, told) = {
-                let screen = &client.lock().screen;
-                (screen.is_playing(), screen.is_closing())
+                let player = &client.lock().player;
+                (player.is_playing(), player.is_closing)
             };
             if !told {
                 last_goodbye = Instant::now();

@@ -72,10 +72,9 @@ export function apply(event) {
       break;
     case "start": {
       const table = enter(event);
-      const left = event.moves.reduce((pile, take) => pile - take, event.rules.total);
       const blank = { turn: null, deadline: null, end: null, hint: null, mistakes: null };
       if (lesson || table.round?.round !== event.round) table.note = lesson;
-      table.round = { ...event, ...blank, left, wantsRematch: false };
+      table.round = { ...event, ...blank, wantsRematch: false };
       lesson = state.pause = "";
       break;
     }

@@ -27,6 +27,7 @@ type Start = {
   players: Player[];
   you: number | null;
   moves: number[];
+  left: number;
   resume: string | null;
   round: number;
 };
@@ -66,7 +67,6 @@ type Told = { message: string; at: number } & (
 
 type Round = Start & {
   message: string;
-  left: number;
   turn: Turn | null;
   /** On the clock of `performance.now`. */
   deadline: number | null;

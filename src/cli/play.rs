@@ -26,9 +26,10 @@ use crate::{
         line::Line,
         telnet::{Codec, Frame},
     },
+    player::{PlayerState, Terminal},
     protocol::{Command, Lang, Preference, Preferences, Refusal, Setup},
     session::{PeerInfo, Session},
-    text::{self, Screen, Style, Terminal},
+    text::{self, Style},
 };
 
 #[derive(Args)]
@@ -66,8 +67,8 @@ impl AsyncWrite for Stdout {
 
 pub fn run(options: Options) -> Outcome {
     let lang = options.lang.unwrap_or_else(locale_language);
-    let setup =
-        text::parse_setup(&options.words.join(" ")).map_err(|why| text::word_refusal(why, lang))?;
+    let setup = text::parse_setup(&options.words.join(" "))
+        .map_err(|why| text::describe_refusal(why, lang))?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     runtime.block_on(play(setup, lang, options.seed.unwrap_or_else(rand::random)))
 }
@@ -78,17 +79,17 @@ fn locale_language() -> Lang {
     locale.and_then(|locale| Lang::from_locale(&locale)).unwrap_or_default()
 }
 
-fn screen(lang: Lang) -> Screen {
+fn player(lang: Lang) -> PlayerState {
     let on_terminal = io::stdout().is_terminal();
     let color = env::var_os("NO_COLOR").map(|_| false);
     let preferences = Preferences { lang, color, plain: !on_terminal, ..Preferences::default() };
-    let mut screen = Screen::new(Style::Dialogue, preferences);
+    let mut player = PlayerState::new(preferences, Terminal::default());
     if on_terminal {
         let width = terminal_size::terminal_size().map(|(width, _)| width.0);
-        screen.terminal =
+        player.terminal =
             Terminal { width, ..Terminal::named(&env::var("TERM").unwrap_or_default()) };
     }
-    screen
+    player
 }
 
 async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
@@ -97,7 +98,7 @@ async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
     let lobby = Lobby::new(Config::default(), None, seed);
     let mut session = Session::new(
         lobby,
-        Client::new(screen(lang), output),
+        Client::new(player(lang), Style::Offline, output),
         Ipv4Addr::LOCALHOST.into(),
         PeerInfo::default(),
     );
@@ -105,7 +106,7 @@ async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
 
     let (sender, mut lines) = mpsc::channel(1);
     std::thread::spawn(move || read_lines(&sender));
-    while session.client.lock().screen.is_playing() {
+    while session.client.lock().player.is_playing() {
         tokio::select! {
             () = written.notified() => {}
             line = lines.recv() => match line {

@@ -12,8 +12,9 @@ use parking_lot::{Mutex, MutexGuard};
 
 pub use self::output::{Ending, Format, Output};
 use crate::{
+    player::PlayerState,
     protocol::{Event, Farewell},
-    text::{Occasion, Page, Screen},
+    text::{Occasion, Page, Screen, Style},
 };
 
 /// Unique among this process's connections.
@@ -33,6 +34,7 @@ pub struct Client {
 }
 
 pub struct ClientState {
+    pub player: PlayerState,
     pub screen: Screen,
     pub output: Output,
     /// Input that has arrived without its line end. It is shown again after a notification.
@@ -47,8 +49,14 @@ fn now() -> Instant {
 }
 
 impl Client {
-    pub fn new(screen: Screen, output: Output) -> Self {
-        let state = ClientState { screen, output, typed: String::new(), reply: None };
+    pub fn new(player: PlayerState, style: Style, output: Output) -> Self {
+        let state = ClientState {
+            player,
+            screen: Screen::new(style),
+            output,
+            typed: String::new(),
+            reply: None,
+        };
         Self { id: ClientId::next(), state: Mutex::new(state) }
     }
 
@@ -69,24 +77,35 @@ impl Client {
         }
         let (state, now) = (&mut *self.lock(), now());
         let mut page = state.reply.take().unwrap_or_else(|| state.new_page(Occasion::News));
-        events.for_each(|event| state.screen.show(event, now, &mut page));
+        events.for_each(|event| state.show(event, now, &mut page));
         match page.occasion {
             Occasion::Reply => state.reply = Some(page),
             Occasion::News => state.send(page, now),
         }
     }
 
-    /// Says goodbye, once, and ends the connection.
+    /// Says goodbye and ends the connection.
     pub fn close(&self, reason: Farewell) {
-        if !self.lock().screen.is_closing() {
-            self.tell(Event::Bye { reason });
-        }
+        self.tell(Event::Bye { reason });
     }
 }
 
 impl ClientState {
     fn new_page(&self, occasion: Occasion) -> Page {
-        self.screen.new_page(occasion, self.output.format.line_end)
+        self.screen.new_page(occasion, &self.player, self.output.format.line_end)
+    }
+
+    fn show(&mut self, event: &Event, now: Instant, page: &mut Page) {
+        let Some(event) = self.player.personalize(event) else { return };
+        self.screen.render(&event, &self.player, page);
+        if let Some(follow_up) = self.player.apply(&event, now) {
+            self.show(&follow_up, now, page);
+        }
+    }
+
+    /// Makes the reply end by saying again what the player is waiting for.
+    pub fn repeat_question(&mut self) {
+        self.reply.iter_mut().for_each(|page| page.needs_question = true);
     }
 
     pub fn begin_reply(&mut self) {
@@ -103,13 +122,13 @@ impl ClientState {
 
     /// Whether the line being handled was typed during a pause, or before events that have since come.
     pub fn is_out_of_date(&self) -> bool {
-        self.screen.is_paused() || self.reply.as_ref().is_some_and(|page| !page.is_empty())
+        self.player.is_paused() || self.reply.as_ref().is_some_and(|page| !page.is_empty())
     }
 
     fn send(&mut self, mut page: Page, now: Instant) {
-        self.screen.finish(&mut page, &self.typed, now);
-        self.output.send_page(page, self.screen.preferences.wire_charset());
-        if self.screen.is_closing() {
+        self.screen.finish(&mut page, &self.player, &self.typed, now);
+        self.output.send_page(page, self.player.preferences.wire_charset());
+        if self.player.is_closing {
             self.output.end(Ending::Goodbye);
         }
     }

@@ -29,9 +29,10 @@ impl Cluster {
         let is_arrival = matches!(request, Request::Check(_) | Request::Enter(_));
         let is_move = matches!(request, Request::Act(Action::Move(_)));
         let started = Instant::now();
+        let mut is_direct = !self.is_visiting(client);
         loop {
             // A move was meant for the position that the player saw, and that may have changed.
-            if is_move && { client.lock().is_out_of_date() } {
+            if is_move && !is_direct && { client.lock().is_out_of_date() } {
                 return Err(Refusal::Paused);
             }
             let answer = match is_arrival {
@@ -43,6 +44,7 @@ impl Cluster {
             if answer != Err(Refusal::Paused) || is_hopeless {
                 return answer;
             }
+            is_direct = false;
             sleep(RETRY).await;
         }
     }

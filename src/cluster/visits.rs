@@ -40,7 +40,8 @@ enum Stage {
 
 impl Visit {
     fn new(client: Arc<Client>, code: Code, watching: bool, host: Option<NodeId>) -> Self {
-        let token = client.lock().screen.token.filter(|_| !watching);
+        let token =
+            client.lock().player.table().and_then(|table| table.token).filter(|_| !watching);
         let way_back = token.map_or(Entry::Watch, |token| Entry::Resume { token: token.digest() });
         Self { client, code, way_back, host, stage: Stage::Settled }
     }
@@ -155,7 +156,7 @@ impl Cluster {
         let is_dismissed = events.iter().any(|event| matches!(event, Event::Dismissed { .. }));
         match visit.stage {
             Stage::Settled => visit.client.deliver(events),
-            Stage::Returning if !visit.client.lock().screen.is_paused() => {
+            Stage::Returning if !visit.client.lock().player.is_paused() => {
                 visit.client.deliver(events)
             }
             Stage::Returning if events.first().is_some_and(whole) => visit.client.deliver(events),

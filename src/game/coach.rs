@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Position, Rules, Solver, Takes};
+use super::{PlayedMove, Position, Rules, Solver, Takes, replay};
 
 /// The winning takes in a position, and why the first of them wins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,23 +51,10 @@ pub(crate) struct Mistake {
 /// The mistakes among a duel's `moves`, up to the first move that is not legal.
 pub(crate) fn review(rules: Rules, moves: &[u8]) -> Vec<Mistake> {
     let solver = Solver::new(rules);
-    let mut position = Position::start(rules);
-    let mut mistakes = Vec::new();
-    for (ply, &take) in (0u16..).zip(moves) {
-        let Ok(next) = position.after(take) else {
-            break;
-        };
-        let winning = solver.winning_takes(position);
-        if !winning.is_empty() && !winning.contains(take) {
-            mistakes.push(Mistake {
-                ply,
-                seat: u8::from(ply % 2 == 1),
-                left: position.left(),
-                take,
-                winning,
-            });
-        }
-        position = next;
-    }
-    mistakes
+    let mistake = |(ply, PlayedMove { before, take, .. }): (u16, PlayedMove)| {
+        let (winning, seat) = (solver.winning_takes(before), u8::from(ply % 2 == 1));
+        let gave_up_a_win = !winning.is_empty() && !winning.contains(take);
+        gave_up_a_win.then_some(Mistake { ply, seat, left: before.left(), take, winning })
+    };
+    (0..).zip(replay(rules, moves)).filter_map(mistake).collect()
 }

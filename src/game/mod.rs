@@ -26,6 +26,7 @@ pub use bot::Level;
 pub(crate) use coach::{Hint, Mistake, review};
 pub(crate) use mystery::draw_mystery;
 pub use position::{IllegalMove, Position};
+pub(crate) use position::{PlayedMove, replay};
 pub use rules::{Last, Rules, RulesError};
 pub use solver::Solver;
 pub use takes::Takes;

@@ -14,10 +14,30 @@ pub struct Position {
     previous: Option<u8>,
 }
 
+/// One move of a game, with the positions on either side of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlayedMove {
+    pub before: Position,
+    pub take: u8,
+    pub after: Position,
+}
+
+/// Plays `moves` from the start, up to the first that is not legal.
+pub(crate) fn replay(rules: Rules, moves: &[u8]) -> impl Iterator<Item = PlayedMove> {
+    moves.iter().scan(Position::start(rules), |position, &take| {
+        let before = std::mem::replace(position, position.after(take).ok()?);
+        Some(PlayedMove { before, take, after: *position })
+    })
+}
+
 impl Position {
     /// The position before the first move.
     pub fn start(rules: Rules) -> Self {
         Self::at(rules, rules.total(), None)
+    }
+
+    pub(crate) fn after_moves(rules: Rules, moves: &[u8]) -> Self {
+        replay(rules, moves).last().map_or(Self::start(rules), |played| played.after)
     }
 
     pub(super) fn at(rules: Rules, left: u16, previous: Option<u8>) -> Self {
@@ -36,7 +56,7 @@ impl Position {
 
     /// How much of the total is gone: the count, in Baskin Robbins 31.
     pub(crate) fn taken(self) -> u16 {
-        self.rules.total() - self.left
+        self.rules.count_at(self.left)
     }
 
     /// What the player to move may take. Empty once the game is over.

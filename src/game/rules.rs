@@ -75,6 +75,11 @@ impl Rules {
         self.total
     }
 
+    /// The count, in Baskin Robbins 31, at which `left` remains.
+    pub(crate) fn count_at(self, left: u16) -> u16 {
+        self.total.saturating_sub(left)
+    }
+
     /// The amounts a move may take.
     pub fn takes(self) -> Takes {
         self.takes

@@ -46,7 +46,6 @@ impl Directory {
         }
         self.held.extend(after.held_since.map(|since| (since, code)));
         if after.closed {
-            self.rooms.remove(&code);
             self.queue.retain(|_, waiting| *waiting != code);
         }
     }

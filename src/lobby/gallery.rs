@@ -67,6 +67,10 @@ impl Gallery {
         }
     }
 
+    pub fn is_flushed(&self) -> bool {
+        !self.has_usher
+    }
+
     /// Whether the caller must start a task to serve the backlog.
     pub fn needs_usher(&mut self) -> bool {
         !self.backlog.is_empty() && !std::mem::replace(&mut self.has_usher, true)

@@ -39,7 +39,7 @@ impl Lobby {
 
     pub fn announce_pause(&self) {
         for client in self.clients() {
-            if client.lock().screen.is_at_table() {
+            if client.lock().player.table().is_some() {
                 client.tell(Event::Paused);
             }
         }

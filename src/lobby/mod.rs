@@ -186,6 +186,15 @@ impl Lobby {
         self.directory.lock().rooms.get(&code).cloned().ok_or(Refusal::NoSuchTable)
     }
 
+    /// Gives a request to the table with this code.
+    pub fn send(self: &Arc<Self>, code: Code, from: &Attendee, request: Request) -> Answer {
+        match (self.find(code), request) {
+            (Ok(room), request) => room.send(self, from, request),
+            (Err(_), Request::Act(_) | Request::SpectatorChat(..)) => Err(Refusal::NotAtTable),
+            (Err(refusal), _) => Err(refusal),
+        }
+    }
+
     /// The answer to `tables`.
     pub fn listings(&self) -> Event {
         let (rooms, total) = self.directory.lock().listed(MAX_LISTED);

@@ -15,9 +15,9 @@ use tokio::io::AsyncWrite;
 use super::*;
 use crate::{
     client::{ClientId, Format, Output},
-    protocol::Preferences,
+    player::PlayerState,
     session::{PeerInfo, Session},
-    text::{Screen, Style},
+    text::Style,
 };
 
 const PEOPLE: usize = 12;
@@ -70,9 +70,13 @@ struct World {
 impl Person {
     fn connect(lobby: &Arc<Lobby>) -> Self {
         let inbox = Inbox::default();
-        let screen =
-            Screen::new(Style::Online, Preferences { json: true, ..Preferences::default() });
-        let client = Client::new(screen, Output::new(inbox.clone(), Format::UTF8_LINES, u32::MAX));
+        let mut player = PlayerState::default();
+        player.preferences.json = true;
+        let client = Client::new(
+            player,
+            Style::Online,
+            Output::new(inbox.clone(), Format::UTF8_LINES, u32::MAX),
+        );
         let id = client.id;
         let session =
             Session::new(lobby.clone(), client, Ipv4Addr::LOCALHOST.into(), PeerInfo::default());

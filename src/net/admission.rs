@@ -18,8 +18,9 @@ use super::{Door, LINGER, proxy};
 use crate::{
     client::{Client, Format, Output},
     lobby::Lobby,
+    player::PlayerState,
     session::{PeerInfo, Session},
-    text::{Rejection, Screen},
+    text::{Rejection, Style},
 };
 
 /// Descriptors kept for listeners, the store, the admin door and connections being turned away.
@@ -161,12 +162,14 @@ impl Slot {
     pub(super) fn open_session(
         &self,
         peer: PeerInfo,
-        screen: Screen,
+        player: PlayerState,
         writer: impl AsyncWrite + Send + 'static,
         format: Format,
     ) -> (Session, Span) {
         let lobby = &self.admission.lobby;
-        let client = Client::new(screen, Output::new(writer, format, lobby.config.unsent_bytes));
+        let style = if peer.page.is_some() { Style::Browser } else { Style::Online };
+        let client =
+            Client::new(player, style, Output::new(writer, format, lobby.config.unsent_bytes));
         let span = tracing::info_span!("connection", id = client.id.0, door = self.door.name(), peer = %self.address);
         (Session::new(lobby.clone(), client, source_of(self.address.ip()), peer), span)
     }
@@ -214,7 +217,7 @@ impl Drop for Slot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{config::Config, protocol::Preferences, text::Style};
+    use crate::config::Config;
 
     #[test]
     fn ipv6_counts_by_network_and_mapped_ipv4_as_ipv4() {
@@ -231,9 +234,9 @@ mod tests {
         let connection = |admission: Arc<Admission>| async move {
             let mut slot = admission.take_slot(Door::Telnet, address).unwrap();
             slot.count_against(address).unwrap();
-            let screen = Screen::new(Style::Online, Preferences::default());
+            let player = PlayerState::default();
             let (mut session, _) =
-                slot.open_session(PeerInfo::default(), screen, tokio::io::sink(), Format::TERMINAL);
+                slot.open_session(PeerInfo::default(), player, tokio::io::sink(), Format::TERMINAL);
             session.handle_line("name Ann").await;
             session.handle_line("play").await;
             assert_eq!(admission.lobby.metrics.tables.get(), 1);

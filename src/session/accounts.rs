@@ -14,7 +14,7 @@ impl Session {
     pub(super) async fn rename(&mut self, wanted: Option<Name>) -> Result<(), Refusal> {
         if let Some(name) = wanted.filter(|name| *name != self.person.name) {
             // The table hears of it, so it is limited like chat.
-            if self.place.is_some() {
+            if self.is_at_table() {
                 self.spend_chat()?;
             }
             if names::is_reserved(&name) {
@@ -88,7 +88,7 @@ impl Session {
                 self.return_to_seat(&account).await;
             }
         }
-        if greet && self.place.is_none() {
+        if greet && !self.is_at_table() {
             self.client.tell(Event::Menu);
         }
         if greet {
@@ -114,7 +114,7 @@ impl Session {
         let _always_granted =
             self.claim(Person { name, player: credential.player, registered: true }).await;
         self.credential = Some(Box::new(credential));
-        self.client.lock().screen.preferences.lang = profile.lang;
+        self.client.lock().player.preferences.lang = profile.lang;
         self.welcome();
     }
 
@@ -238,7 +238,8 @@ impl Session {
     }
 
     fn profile(&self) -> Profile {
-        Profile { lang: self.client.lock().screen.preferences.lang, table: self.seated_at() }
+        let lang = self.client.lock().player.preferences.lang;
+        Profile { lang, table: self.seated_at() }
     }
 
     pub(super) fn note_profile(&self) {

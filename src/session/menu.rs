@@ -4,7 +4,7 @@ use super::{Context, Session};
 use crate::protocol::{
     Charset, Command, Event, Game, Lang, Move, Preference, Question, Refusal, Setup,
 };
-use crate::table::Action;
+use crate::{player::TableView, table::Action};
 
 impl Session {
     /// What a line means where it was typed. `None` if it only led to another question.
@@ -13,7 +13,7 @@ impl Session {
         line: Command,
         context: Context,
     ) -> Result<Option<Command>, Refusal> {
-        let at_menu = self.place.is_none();
+        let at_menu = !self.is_at_table();
         let choice = match (line, context.question) {
             (Command::BareCode(_), question) if !at_menu && question != Some(Question::Code) => {
                 Command::Move(Move::Garbled)
@@ -54,8 +54,8 @@ impl Session {
 
     /// From a table this is `leave`, except that it never costs a round.
     pub(super) async fn show_menu(&mut self) -> Result<(), Refusal> {
-        if self.place.is_some() {
-            return self.return_to_menu(Action::MoveOn).await;
+        if self.is_at_table() {
+            return self.exit(Action::MoveOn).await;
         }
         self.client.tell(Event::Menu);
         Ok(())
@@ -65,14 +65,14 @@ impl Session {
         match context.question {
             _ if context.json => {}
             Some(about) => self.client.tell(Event::Question { about }),
-            None if self.place.is_none() => self.client.tell(Event::Menu),
-            None => self.client.lock().screen.repeat_prompt(),
+            None if !self.is_at_table() => self.client.tell(Event::Menu),
+            None => self.client.lock().repeat_question(),
         }
     }
 
     pub(super) fn show_rules(&self, asked: Option<Game>) {
         let rules_of = |game: Game| Event::Rules { game, rules: game.default_rules() };
-        let at_table = self.client.lock().screen.rules_event();
+        let at_table = self.table(TableView::rules).flatten();
         match asked.map(rules_of).or(at_table) {
             Some(event) => self.client.tell(event),
             None => self.client.deliver(&Game::ALL.map(rules_of)),

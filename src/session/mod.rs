@@ -11,10 +11,10 @@ use std::{net::IpAddr, sync::Arc};
 use crate::{
     client::Client,
     cluster::NameHold,
-    lobby::{Attendee, Lobby, Request, Room},
+    lobby::{Attendee, Lobby, Request},
+    player::{Location, TableView},
     protocol::{
-        Code, Command, Dismissal, Event, Farewell, Move, Name, Person, Preference, Question,
-        Refusal,
+        Command, Dismissal, Event, Farewell, Move, Name, Person, Preference, Question, Refusal,
     },
     rate::Allowance,
     store::Credential,
@@ -36,7 +36,7 @@ pub struct Session {
     credential: Option<Box<Credential>>,
     /// On a replica, for a guest who has chosen a name.
     name_hold: Option<Box<NameHold>>,
-    place: Option<Place>,
+
     chat: Allowance,
     roster_key: usize,
     /// Whether a line has been understood yet. Until then this may be a port scanner.
@@ -51,13 +51,6 @@ pub struct PeerInfo {
     pub page: Option<String>,
     /// The fingerprint of the SSH key whose signature was verified.
     pub ssh_key: Option<String>,
-}
-
-struct Place {
-    code: Code,
-    /// The way to a table on this replica that takes no shared lock.
-    room: Option<Arc<Room>>,
-    watching: bool,
 }
 
 /// What the player was looking at when they pressed Enter.
@@ -76,7 +69,7 @@ impl Session {
             peer,
             roster_key: lobby.check_in(client.clone()),
             name_hold: None,
-            place: None,
+
             chat: Allowance::default(),
             is_player: false,
             lobby,
@@ -87,7 +80,7 @@ impl Session {
 
     pub fn greet(&self) {
         self.client.lock().begin_reply();
-        let json = self.client.lock().screen.preferences.json;
+        let json = self.client.lock().player.preferences.json;
         self.client.tell(if json { self.hello() } else { Event::Menu });
         self.client.lock().end_reply();
     }
@@ -107,17 +100,16 @@ impl Session {
             self.is_player = true;
             tracing::info!("player arrived");
         }
+        self.catch_up();
         let context = self.begin_reply();
-        let was_at_table = self.place.is_some();
         let outcome = match line.and_then(|line| self.interpret(line, context)) {
             Ok(Some(command)) => self.run(command, context).await,
             other => other.map(drop),
         };
+        if matches!(self.client.lock().player.location, Location::LeftTable) {
+            self.client.tell(Event::Dismissed { reason: Dismissal::Left });
+        }
         if let Err(refusal) = outcome {
-            // They left one table for another that, in the last instant, filled or closed.
-            if was_at_table && self.place.is_none() {
-                self.client.tell(Event::Dismissed { reason: Dismissal::Left });
-            }
             self.refuse(refusal);
             if let Some(about) = context.question {
                 self.client.tell(Event::Question { about });
@@ -131,21 +123,31 @@ impl Session {
         self.client.tell(Event::Error(refusal));
     }
 
-    fn begin_reply(&mut self) -> Context {
-        let mut output = self.client.lock();
-        output.begin_reply();
-        let screen = &mut output.screen;
-        let (json, question) = (screen.preferences.json, screen.take_question());
-        let dismissal = screen.take_dismissal();
-        drop(output);
-        if let Some(reason) = dismissal.filter(|_| self.place.is_some()) {
-            self.accept_dismissal(reason);
+    fn begin_reply(&self) -> Context {
+        let state = &mut *self.client.lock();
+        state.begin_reply();
+        Context { json: state.player.preferences.json, question: state.player.question.take() }
+    }
+
+    /// Acts on what has happened to the player since their last line.
+    fn catch_up(&mut self) {
+        let was_displaced = std::mem::take(&mut self.client.lock().player.was_displaced);
+        // Whoever resumed the seat took its name along.
+        if was_displaced && self.credential.is_none() {
+            self.become_guest();
         }
-        Context { json, question }
+    }
+
+    fn table<T>(&self, read: impl FnOnce(&TableView) -> T) -> Option<T> {
+        self.client.lock().player.table().map(read)
+    }
+
+    fn is_at_table(&self) -> bool {
+        self.table(|_| ()).is_some()
     }
 
     /// The connection is gone: the table holds the seat.
-    pub fn hang_up(mut self) {
+    pub fn hang_up(self) {
         self.walk_out(Action::Disconnect);
     }
 
@@ -223,40 +225,18 @@ impl Session {
         Attendee::Local(self.client.clone())
     }
 
-    /// `None` unless the table is on this replica and playing.
-    fn send_here(&self, request: Request) -> Option<Result<(), Refusal>> {
-        let answer =
-            self.place.as_ref()?.room.as_ref()?.send(&self.lobby, &self.attendee(), request);
-        (answer != Err(Refusal::Paused)).then(|| answer.map(drop))
+    /// Gives a request to the table that the player is at.
+    async fn send(&self, request: Request) -> Result<(), Refusal> {
+        let code = self.table(|table| table.code).ok_or(Refusal::NotAtTable)?;
+        self.ask(code, request).await.map(drop)
     }
 
-    /// Gives a request to the table that the player is at, wherever that is.
-    async fn send(&mut self, request: Request) -> Result<(), Refusal> {
-        if let Some(done) = self.send_here(request.clone()) {
-            return done;
-        }
-        let place = self.place.as_ref().ok_or(Refusal::NotAtTable)?;
-        let (code, watching) = (place.code, place.watching);
-        let unreachable = if place.room.is_some() { Refusal::Paused } else { Refusal::NotAtTable };
-        self.lobby.cluster().ok_or(unreachable)?.ask(&self.client, code, request).await?;
-        // It may have been adopted by this replica, or by another.
-        self.settle_at(code, watching);
-        Ok(())
-    }
-
-    fn settle_at(&mut self, code: Code, watching: bool) {
-        // A table that has only just been adopted does not know its visitors yet.
-        let is_visiting = || self.lobby.cluster().is_some_and(|c| c.is_visiting(&self.client));
-        let room = self.lobby.find(code).ok().filter(|_| !is_visiting());
-        self.place = Some(Place { code, room, watching });
-    }
-
-    async fn act(&mut self, action: Action) -> Result<(), Refusal> {
+    async fn act(&self, action: Action) -> Result<(), Refusal> {
         self.send(Request::Act(action)).await
     }
 
     async fn say(&mut self, text: String) -> Result<(), Refusal> {
-        let watching = self.place.as_ref().ok_or(Refusal::NotAtTable)?.watching;
+        let watching = self.table(|table| table.token.is_none()).ok_or(Refusal::NotAtTable)?;
         self.spend_chat()?;
         match watching {
             true => self.send(Request::SpectatorChat(self.person.name.clone(), text)).await,
@@ -270,9 +250,7 @@ impl Session {
     }
 
     fn mute(&self, name: Name, muted: bool) -> Result<(), Refusal> {
-        if muted && !self.client.lock().screen.can_mute() {
-            return Err(Refusal::TooManyMuted);
-        }
+        self.client.lock().player.set_muted(&name, muted)?;
         self.client.tell(Event::Muted { name, muted });
         Ok(())
     }
@@ -282,6 +260,7 @@ impl Session {
     }
 
     fn prefer(&self, preference: Preference, context: Context) {
+        self.client.lock().player.preferences.set(preference);
         self.client.tell(match preference {
             Preference::Json(true) => self.hello(),
             _ => Event::Setting(preference),

@@ -3,10 +3,10 @@
 //! A session only ever seats itself, and leaves one table before it enters the next, so nobody
 //! is seated twice. It checks the next table first, so a wrong code costs no seat.
 
-use super::{Context, Place, Session, records::patiently};
+use super::{Context, Session, records::patiently};
 use crate::{
     lobby::{Answer, Request},
-    protocol::{Code, Dismissal, Event, Game, Refusal, Setup, Token},
+    protocol::{Code, Event, Game, Refusal, Setup, Token},
     table::{Action, Entry, Kind},
 };
 
@@ -104,53 +104,42 @@ impl Session {
         self.move_to(code, ticket).await
     }
 
-    pub(super) async fn leave(&mut self, context: Context) -> Result<(), Refusal> {
-        match self.place {
-            Some(_) => self.return_to_menu(Action::Leave).await,
-            None if context.question.is_some() => {
-                self.client.tell(Event::Menu);
-                Ok(())
-            }
-            None => Err(Refusal::NotAtTable),
+    pub(super) async fn leave(&self, context: Context) -> Result<(), Refusal> {
+        if self.is_at_table() {
+            return self.exit(Action::Leave).await;
         }
-    }
-
-    pub(super) async fn return_to_menu(&mut self, how: Action) -> Result<(), Refusal> {
-        self.exit(how).await?;
-        self.client.tell(Event::Dismissed { reason: Dismissal::Left });
+        // At the menu, `leave` only backs out of a question.
+        context.question.ok_or(Refusal::NotAtTable)?;
+        self.client.tell(Event::Menu);
         Ok(())
     }
 
-    /// The table has sent this player back to the menu.
-    pub(super) fn accept_dismissal(&mut self, reason: Dismissal) {
-        self.walk_out(Action::Leave);
-        // Whoever resumed the seat took its name along.
-        if reason == Dismissal::Displaced && self.credential.is_none() {
-            self.become_guest();
-        }
-    }
-
     /// Leaves the current table, if any, unless it refuses.
-    pub(super) async fn exit(&mut self, how: Action) -> Result<(), Refusal> {
+    pub(super) async fn exit(&self, how: Action) -> Result<(), Refusal> {
         match self.act(how).await {
-            Ok(()) | Err(Refusal::NotAtTable) => self.place = None,
+            Ok(()) | Err(Refusal::NotAtTable) => self.client.lock().player.leave_table(),
             Err(refusal) => return Err(refusal),
         }
         Ok(())
     }
 
     /// Leaves without waiting for the table's answer.
-    pub(super) fn walk_out(&mut self, how: Action) {
-        let Some(Place { code, room, .. }) = self.place.take() else { return };
-        match (self.lobby.cluster(), room) {
-            (Some(cluster), _) => cluster.walk_out(&self.client, code, how),
-            (None, Some(room)) => room.walk_out(&self.lobby, &self.attendee(), how),
-            (None, None) => {}
+    pub(super) fn walk_out(&self, how: Action) {
+        let Some(code) = self.table(|table| table.code) else { return };
+        match self.lobby.cluster() {
+            Some(cluster) => cluster.walk_out(&self.client, code, how),
+            None => {
+                _ = self
+                    .lobby
+                    .find(code)
+                    .map(|room| room.walk_out(&self.lobby, &self.attendee(), how))
+            }
         }
+        self.client.lock().player.leave_table();
     }
 
     pub(super) fn seated_at(&self) -> Option<Code> {
-        self.place.as_ref().filter(|place| !place.watching).map(|place| place.code)
+        self.table(|table| table.token.map(|_| table.code))?
     }
 
     pub(super) fn wrong_guess(&self, refusal: Refusal) -> Refusal {
@@ -164,10 +153,10 @@ impl Session {
         Ticket { entry, token: Some(token) }
     }
 
-    async fn ask(&self, code: Code, request: Request) -> Answer {
+    pub(super) async fn ask(&self, code: Code, request: Request) -> Answer {
         match self.lobby.cluster() {
             Some(cluster) => cluster.ask(&self.client, code, request).await,
-            None => self.lobby.find(code)?.send(&self.lobby, &self.attendee(), request),
+            None => self.lobby.send(code, &self.attendee(), request),
         }
     }
 
@@ -181,10 +170,13 @@ impl Session {
     }
 
     async fn enter(&mut self, code: Code, ticket: Ticket) -> Result<(), Refusal> {
-        self.client.lock().screen.token = ticket.token;
-        self.ask(code, Request::Enter(ticket.entry)).await?;
-        self.settle_at(code, ticket.token.is_none());
-        self.note_profile();
-        Ok(())
+        let previous = self.client.lock().player.arrive(code, ticket.token);
+        match (self.ask(code, Request::Enter(ticket.entry)).await, previous) {
+            (Err(refusal), Some(previous)) => {
+                self.client.lock().player.location = previous;
+                Err(refusal)
+            }
+            (answer, _) => answer.map(|_| self.note_profile()),
+        }
     }
 }

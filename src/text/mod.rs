@@ -12,7 +12,7 @@ mod template;
 #[cfg(feature = "web")]
 pub use catalog::page_texts;
 pub use parse::{parse, parse_setup};
-pub use render::{Occasion, Page, Screen, Style, Terminal, word_refusal};
+pub use render::{Occasion, Page, Screen, Style, describe_refusal};
 
 use crate::protocol::Lang;
 

@@ -114,7 +114,7 @@ mod tests {
     #[test]
     fn every_quick_message_is_a_template_that_says_what_fluent_says() {
         let read = |file| std::fs::read_to_string(format!("src/text/render/{file}.rs")).unwrap();
-        let code = ["pen", "prompt", "round"].map(read).concat();
+        let code = ["page", "prompt", "round"].map(read).concat();
         let calls = code.split("quick_tr").skip(1);
         let ids: Vec<&str> = calls.filter_map(|call| call.split('"').nth(1)).collect();
         assert!(ids.len() > 10);

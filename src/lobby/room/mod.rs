@@ -162,7 +162,13 @@ impl Room {
             self.set_alarm(&mut state, lobby);
         }
         if state.gallery.as_mut().is_some_and(|gallery| gallery.needs_usher()) {
-            lobby.runtime.spawn(self.clone().usher());
+            lobby.runtime.spawn(self.clone().usher(lobby.clone()));
+        }
+        // A closed room can be found until its spectators have been told, so that they can leave it.
+        if state.table.is_closed()
+            && state.gallery.as_ref().is_none_or(|gallery| gallery.is_flushed())
+        {
+            lobby.directory.lock().rooms.remove(&self.code);
         }
         drop(state);
         if let Some(oldest) = surplus {

@@ -29,7 +29,7 @@ impl Room {
     }
 
     /// Brings the spectators up to date, one at a time, letting players go first in between.
-    pub(super) async fn usher(self: Arc<Self>) {
+    pub(super) async fn usher(self: Arc<Self>, lobby: Arc<Lobby>) {
         loop {
             tokio::time::sleep(gallery::DELAY).await;
             let mut last = None;
@@ -38,7 +38,7 @@ impl Room {
                 tokio::task::yield_now().await;
             }
             if self.with_gallery(Gallery::finish_pass) {
-                return;
+                return self.refresh(&lobby);
             }
         }
     }

@@ -14,20 +14,23 @@ use crate::{
         driver::{self, Reader, Received},
         line::{Finished, LineBuffer, LineEditor},
     },
+    player::PlayerState,
     protocol::{Charset, Preferences},
     session::PeerInfo,
-    text::{Screen, Style, charset},
+    text::charset,
 };
 
 pub async fn play(slot: &Slot, request: ShellRequest) {
     let ShellRequest { key, terminal, lang, command, input, output } = request;
-    let mut screen = Screen::new(Style::Online, Preferences { lang, ..Preferences::default() });
-    screen.terminal = terminal.unwrap_or_default();
+    let player = PlayerState::new(
+        Preferences { lang, ..Preferences::default() },
+        terminal.unwrap_or_default(),
+    );
     // A script expects bare line feeds.
     let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
     let format = Format { line_end, ..Format::TERMINAL };
     let peer = PeerInfo { encrypted: true, ssh_key: key, page: None };
-    let (mut session, span) = slot.open_session(peer, screen, output.make_writer(), format);
+    let (mut session, span) = slot.open_session(peer, player, output.make_writer(), format);
     let editor = terminal.map(|_| LineEditor::default());
     let mut reader =
         ChannelReader { input, unread: VecDeque::new(), editor, piped: LineBuffer::default() };
@@ -65,13 +68,13 @@ impl ChannelReader {
     /// Uses up input as far as the end of a line.
     fn edit(&mut self, client: &Client) -> Option<Finished> {
         let state = &mut *client.lock();
-        let charset = state.screen.preferences.wire_charset();
+        let charset = state.player.preferences.wire_charset();
         let mut bytes = std::iter::from_fn(|| self.unread.pop_front());
         let Some(editor) = &mut self.editor else {
             return bytes.find_map(|byte| self.piped.push(byte, charset)).map(Finished::Line);
         };
         let finished = bytes.find_map(|byte| editor.push(byte, charset));
-        let echo = editor.echo(finished.as_ref(), state.screen.prompt(), state.screen.width());
+        let echo = editor.echo(finished.as_ref(), state.screen.prompt(), state.player.width());
         state.output.send(charset::encode(&echo, charset, false));
         state.typed = editor.shown();
         finished
@@ -90,7 +93,7 @@ impl Reader for ChannelReader {
             }
             match self.input.recv().await {
                 Some(ChannelInput::Bytes(bytes)) => self.unread = bytes.into(),
-                Some(ChannelInput::Width(width)) => client.lock().screen.terminal.width = width,
+                Some(ChannelInput::Width(width)) => client.lock().player.terminal.width = width,
                 // The last line counts even without its line end.
                 None if !self.piped.is_empty() => self.unread.push_back(b'\n'),
                 None => return Err(Ending::Dropped),

@@ -10,7 +10,7 @@ use russh::{
 };
 use tokio::sync::{mpsc, oneshot};
 
-use crate::{protocol::Lang, text::Terminal};
+use crate::{player::Terminal, protocol::Lang};
 
 /// ChannelInput waits in this many pieces of this size. Beyond that the socket is not read.
 const QUEUED_PIECES: usize = 256;

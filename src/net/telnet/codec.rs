@@ -11,8 +11,9 @@ use super::{
 };
 use crate::{
     net::line::{BACKSPACE, CTRL_D, CTRL_U, Line, LineBuffer},
+    player::Terminal,
     protocol::Charset,
-    text::{Terminal, charset, clean},
+    text::{charset, clean},
 };
 
 /// Below this, the byte after `ff` is data: `ff` is a letter in CP1251, and nc does not double it.

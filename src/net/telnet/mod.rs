@@ -29,9 +29,9 @@ use super::{
 };
 use crate::{
     client::{Client, Ending, Format},
-    protocol::{Event, Preferences},
+    player::PlayerState,
+    protocol::Event,
     session::PeerInfo,
-    text::{Screen, Style},
 };
 
 const READ_SIZE: usize = 2048;
@@ -42,9 +42,9 @@ pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admiss
     let admit = admission.admit(Door::Telnet, stream, address, |why| why.explain().into());
     let Some((slot, stream)) = Box::pin(admit).await else { return };
     let (socket, writer) = stream.into_split();
-    let screen = Screen::new(Style::Online, Preferences::default());
+    let player = PlayerState::default();
     let (mut session, span) =
-        slot.open_session(PeerInfo::default(), screen, writer, Format::TERMINAL);
+        slot.open_session(PeerInfo::default(), player, writer, Format::TERMINAL);
     let mut reader = TelnetReader {
         socket,
         codec: Codec::default(),
@@ -98,7 +98,7 @@ impl TelnetReader {
 
     fn decode(&mut self, client: &Client) -> Option<Frame> {
         let (codec, state) = (&mut self.codec, &mut *client.lock());
-        let preferences = state.screen.preferences;
+        let preferences = state.player.preferences;
         (codec.charset, codec.quiet) = (preferences.wire_charset(), preferences.json);
         let frame = match self.at_end {
             true => codec.decode_eof(&mut self.input),
@@ -136,7 +136,7 @@ fn answer(frame: Frame, client: &Client) -> Result<Received, Ending> {
         }
         Frame::TimingMark(mut bytes) => {
             let state = &mut *client.lock();
-            if !state.screen.preferences.json {
+            if !state.player.preferences.json {
                 bytes.extend(format!("\r\n{}", state.screen.prompt()).bytes());
             }
             state.output.send(bytes);
@@ -147,7 +147,7 @@ fn answer(frame: Frame, client: &Client) -> Result<Received, Ending> {
             Ok(Received::Nothing)
         }
         Frame::Terminal(terminal) => {
-            client.lock().screen.terminal = terminal;
+            client.lock().player.terminal = terminal;
             Ok(Received::Nothing)
         }
         Frame::Foreign(protocol) => {

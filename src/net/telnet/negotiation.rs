@@ -2,7 +2,7 @@
 //! client can start a loop.
 
 use super::Frame;
-use crate::text::Terminal;
+use crate::player::Terminal;
 
 pub const IAC: u8 = 255;
 pub const DONT: u8 = 254;

@@ -9,8 +9,9 @@ use super::{
 use crate::{
     fuzzing::{check_codec, frames},
     net::line::Line,
+    player::Terminal,
     protocol::Charset,
-    text::{Terminal, charset},
+    text::charset,
 };
 
 fn decode(bytes: &[u8]) -> Vec<Frame> {

@@ -30,9 +30,9 @@ use crate::{
         driver::{self, Reader, Received},
         line::Line,
     },
-    protocol::{MAX_LINE, Preferences},
+    player::PlayerState,
+    protocol::MAX_LINE,
     session::PeerInfo,
-    text::{Screen, Style},
 };
 
 /// A longer message ends the connection.
@@ -50,11 +50,10 @@ pub async fn play(slot: &Slot, peer: PeerInfo, stream: TokioIo<Upgraded>) {
         .max_frame_size(Some(MAX_MESSAGE))
         .max_message_size(Some(MAX_MESSAGE));
     let (sink, stream) = Socket::from_raw_socket(stream, Role::Server, Some(limits)).await.split();
-    let mut screen =
-        Screen::new(Style::Online, Preferences { json: true, ..Preferences::default() });
-    screen.narrates = peer.page.is_some();
+    let mut player = PlayerState::default();
+    player.preferences.json = true;
     let (mut session, span) =
-        slot.open_session(peer, screen, MessageWriter(sink), Format::UTF8_LINES);
+        slot.open_session(peer, player, MessageWriter(sink), Format::UTF8_LINES);
     let mut reader = MessageReader { stream, unread: VecDeque::new(), is_broken: false };
     session.greet();
     let ending = driver::run(&mut session, &mut reader).instrument(span.clone()).await;

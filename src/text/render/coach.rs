@@ -1,37 +1,39 @@
 //! Hints, reviews and lessons in words.
 
 use super::{
-    pen::{Pen, Tone, join},
+    page::{PageWriter, Tone, join},
     round::{run, seat_name},
-    view::RoundView,
 };
+use crate::player::RoundView;
 use crate::{
-    game::{Hint, Mistake},
+    game::{Hint, Mistake, Position},
     protocol::Game,
     text::template::Words,
 };
 
-pub fn hint(hint: &Hint, round: &RoundView, pen: &mut Pen) {
+pub fn hint(hint: &Hint, round: &RoundView, out: &mut PageWriter) {
     let counting = round.game == Game::Counting;
-    let Some(best) = hint.winning.iter().next() else {
-        return pen.say(Tone::Plain, &tr!(pen, "hint-lost"));
+    let after = |take| round.position.after(take).ok();
+    let Some((best, theirs)) = hint.winning.iter().find_map(|take| Some((take, after(take)?)))
+    else {
+        return out.say(Tone::Plain, &tr!(out, "hint-lost"));
     };
-    let left = round.left.saturating_sub(best.into());
+    let (left, count) = (theirs.left(), theirs.taken());
     let advice = if counting {
-        let stops = hint.winning.iter().map(|take| round.count(round.left) + u16::from(take));
-        tr!(pen, "hint-stop", stops = pen.either(stops))
+        let stops = hint.winning.iter().filter_map(after).map(Position::taken);
+        tr!(out, "hint-stop", stops = out.either(stops))
     } else {
-        tr!(pen, "hint-take", takes = pen.either(hint.winning.iter()), best = best, left = left)
+        tr!(out, "hint-take", takes = out.either(hint.winning.iter()), best = best, left = left)
     };
-    pen.say(Tone::Good, &advice);
+    out.say(Tone::Good, &advice);
     if counting && hint.winning.len() > 1 {
-        pen.say(Tone::Plain, &tr!(pen, "hint-suppose", stop = round.count(left)));
+        out.say(Tone::Plain, &tr!(out, "hint-suppose", stop = count));
     }
     if hint.answers.is_empty() {
-        return pen.say(Tone::Plain, &tr!(pen, "hint-ends"));
+        return out.say(Tone::Plain, &tr!(out, "hint-ends"));
     }
-    pen.say(Tone::Plain, &tr!(pen, "hint-why"));
-    let count = round.count(left);
+    out.say(Tone::Plain, &tr!(out, "hint-why"));
+
     for &(reply, answer) in &hint.answers {
         let (reply, answer) = match counting {
             true => (
@@ -41,45 +43,49 @@ pub fn hint(hint: &Hint, round: &RoundView, pen: &mut Pen) {
             false => (reply.to_string(), answer.map(|take| take.to_string())),
         };
         let line = match answer {
-            Some(answer) => tr!(pen, "hint-answer", reply = reply, answer = answer),
-            None => tr!(pen, "hint-fatal-reply", reply = reply),
+            Some(answer) => tr!(out, "hint-answer", reply = reply, answer = answer),
+            None => tr!(out, "hint-fatal-reply", reply = reply),
         };
-        pen.say(Tone::Plain, &format!("  {line}"));
+        out.say(Tone::Plain, &format!("  {line}"));
     }
     if hint.targets.len() > 1 {
         let targets = hint.targets.iter().copied();
         let line = match counting {
             true => {
-                tr!(pen, "hint-stops", list = join(targets.map(|left| round.count(left)), ", "))
+                tr!(
+                    out,
+                    "hint-stops",
+                    list = join(targets.map(|left| round.rules().count_at(left)), ", ")
+                )
             }
-            false => tr!(pen, "hint-piles", list = join(targets, ", ")),
+            false => tr!(out, "hint-piles", list = join(targets, ", ")),
         };
-        pen.say(Tone::Plain, &line);
+        out.say(Tone::Plain, &line);
     }
 }
 
-pub fn review(mistakes: &[Mistake], round: &RoundView, pen: &mut Pen) {
+pub fn review(mistakes: &[Mistake], round: &RoundView, out: &mut PageWriter) {
     if mistakes.is_empty() {
-        return pen.say(Tone::Plain, &tr!(pen, "review-clean"));
+        return out.say(Tone::Plain, &tr!(out, "review-clean"));
     }
-    pen.say(Tone::Strong, &tr!(pen, "review-mistakes"));
+    out.say(Tone::Strong, &tr!(out, "review-mistakes"));
     for &Mistake { ply, seat, left, take, winning } in mistakes {
-        let name = seat_name(seat, round, pen);
-        let name = if round.you == Some(seat) { tr!(pen, "player-you", name = name) } else { name };
+        let name = seat_name(seat, round, out);
+        let name = if round.you == Some(seat) { tr!(out, "player-you", name = name) } else { name };
         let what = if round.game == Game::Counting {
-            let stop = |take: u8| round.count(left) + u16::from(take);
-            let better = pen.either(winning.iter().map(stop));
-            tr!(pen, "review-stopped", stop = stop(take), better = better)
+            let stop = |take: u8| round.rules().count_at(left) + u16::from(take);
+            let better = out.either(winning.iter().map(stop));
+            tr!(out, "review-stopped", stop = stop(take), better = better)
         } else {
-            tr!(pen, "review-took", left = left, take = take, better = pen.either(winning.iter()))
+            tr!(out, "review-took", left = left, take = take, better = out.either(winning.iter()))
         };
-        pen.say(Tone::Plain, &format!("  {}. {name}: {what}", ply + 1));
+        out.say(Tone::Plain, &format!("  {}. {name}: {what}", ply + 1));
     }
 }
 
-pub fn lesson(number: u8, of: u8, retry: bool, pen: &mut Pen) {
-    pen.gap();
-    pen.say(Tone::Strong, &tr!(pen, "course-title", number = number, of = of));
+pub fn lesson(number: u8, of: u8, retry: bool, out: &mut PageWriter) {
+    out.gap();
+    out.say(Tone::Strong, &tr!(out, "course-title", number = number, of = of));
     let id = format!("lesson-{number}{}", if retry { "-retry" } else { "" });
-    pen.say(Tone::Plain, &tr!(pen, &id));
+    out.say(Tone::Plain, &tr!(out, &id));
 }

@@ -1,32 +1,32 @@
 //! JSON mode: the event as it is, plus words where a program could not make them itself.
 
+use std::io;
+
 use serde::Serialize;
 
-use super::{Page, view::View, word};
-use crate::{
-    protocol::{Event, Lang},
-    text::template::{Words, joined},
-};
+use super::{Page, plain_words};
+use crate::{game::Position, player::PlayerState, protocol::Event};
 
 #[derive(Serialize)]
-struct Worded<'a> {
+struct WithMessage<'a> {
     #[serde(flatten)]
     event: &'a Event,
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<&'static str>,
+    /// In `start`, for the browser page, which knows no rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left: Option<u16>,
     message: String,
 }
 
-pub fn write(event: &Event, view: &View, lang: Lang, narrates: bool, page: &mut Page) {
+pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut Page) {
     use Event::*;
-    if !narrates && write_quickly(event, &mut page.text) {
-        return page.text.push_str(page.line_end);
-    }
-    let worded = |code, about: &Event| {
-        serde_json::to_string(&Worded { event, code, message: word(about, view, lang) })
+    let about = |subject: &Event| {
+        let message = plain_words(subject, player, player.preferences.lang);
+        WithMessage { event, code: None, left: None, message }
     };
-    let line = match event {
-        Error(refusal) => worded(Some(refusal.code()), event),
+    let with_message = match event {
+        Error(refusal) => Some(WithMessage { code: Some(refusal.code()), ..about(event) }),
         Hint(_)
         | Review { .. }
         | Lesson { .. }
@@ -45,62 +45,33 @@ pub fn write(event: &Event, view: &View, lang: Lang, narrates: bool, page: &mut 
         | PairBreak { .. }
         | PairEnd { .. }
         | Deleted { .. }
-        | Bye { .. } => worded(None, event),
-        Start(start) if narrates => {
-            worded(None, &Rules { game: start.game, rules: Some(start.rules) })
-        }
-        &Table { game, rules, .. } if narrates => worded(None, &Rules { game, rules }),
-        _ if narrates => worded(None, event),
-        _ => serde_json::to_string(event),
+        | Bye { .. } => Some(about(event)),
+        _ if !is_browser => None,
+        Start(start) => Some(WithMessage {
+            left: Some(Position::after_moves(start.rules, &start.moves).left()),
+            ..about(&Rules { game: start.game, rules: Some(start.rules) })
+        }),
+        &Table { game, rules, .. } => Some(about(&Rules { game, rules })),
+        _ => Some(about(event)),
     };
-    page.text.push_str(&line.expect("an event holds only what JSON can"));
+    let written = match with_message {
+        Some(event) => serde_json::to_writer(Append(&mut page.text), &event),
+        None => serde_json::to_writer(Append(&mut page.text), event),
+    };
+    written.expect("an event holds only what JSON can");
     page.text.push_str(page.line_end);
 }
 
-/// The two events of every move, as serde would write them, at a fraction of the cost.
-fn write_quickly(event: &Event, out: &mut String) -> bool {
-    let mut field = |before: &str, value: &dyn Words| {
-        out.push_str(before);
-        value.write(out);
-    };
-    match event {
-        Event::Move { ply, seat, take, left } => {
-            field(r#"{"type":"move","ply":"#, ply);
-            field(r#","seat":"#, seat);
-            field(r#","take":"#, take);
-            field(r#","left":"#, left);
-        }
-        Event::Turn(turn) => {
-            field(r#"{"type":"turn","ply":"#, &turn.ply);
-            field(r#","seat":"#, &turn.seat);
-            field(r#","left":"#, &turn.left);
-            field(r#","legal":["#, &joined(turn.legal.iter(), ","));
-            match &turn.clock {
-                Some(seconds) => field(r#"],"clock":"#, seconds),
-                None => out.push(']'),
-            }
-        }
-        _ => return false,
+/// Lets serde write straight to the page. It never splits a character between two writes.
+struct Append<'a>(&'a mut String);
+
+impl io::Write for Append<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.push_str(str::from_utf8(bytes).map_err(io::Error::other)?);
+        Ok(bytes.len())
     }
-    out.push('}');
-    true
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{game::Rules, protocol::Turn};
-
-    #[test]
-    fn the_quick_events_are_written_as_serde_writes_them() {
-        let legal = Rules::STICKS_21.takes();
-        let turn = |clock| Event::Turn(Turn { ply: 998, seat: 9, left: 1, legal, clock });
-        for event in
-            [Event::Move { ply: 0, seat: 1, take: 99, left: 900 }, turn(None), turn(Some(60))]
-        {
-            let mut line = String::new();
-            assert!(write_quickly(&event, &mut line));
-            assert_eq!(line, serde_json::to_string(&event).unwrap());
-        }
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

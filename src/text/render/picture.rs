@@ -1,6 +1,6 @@
 //! The pictures. They fit 40 columns, and all but the QR code are ASCII, which every charset has.
 
-use super::pen::{Pen, Tone};
+use super::page::{PageWriter, Tone};
 use crate::text::template::Words;
 
 /// More sticks than this are drawn in bundles.
@@ -10,7 +10,7 @@ const TRACK_MARGIN: usize = 8;
 const MAX_TRACK: usize = 31;
 
 /// Sticks in fives, with dots for those that are gone.
-pub fn sticks(left: u16, total: u16, pen: &mut Pen) {
+pub fn sticks(left: u16, total: u16, out: &mut PageWriter) {
     let in_bundles = total > MAX_LOOSE;
     let (loose, places) = if in_bundles { (left % 10, left % 10) } else { (left, total) };
     let bundles = [(" [100]x", left / 100), (" [10]x", left % 100 / 10)];
@@ -19,19 +19,19 @@ pub fn sticks(left: u16, total: u16, pen: &mut Pen) {
     loop {
         let drawn = bundles.iter().filter(|(_, count)| *count > 0);
         let used = 1 + drawn.clone().map(|(label, _)| label.len() + 1).sum::<usize>();
-        let fives = (pen.width.saturating_sub(used) / 6).min(MAX_LOOSE.into()) as u16;
+        let fives = (out.width.saturating_sub(used) / 6).min(MAX_LOOSE.into()) as u16;
         let row = first..places.min(first + 5 * fives);
-        pen.draw(Tone::Picture, &|out: &mut String| {
-            out.push(' ');
+        out.draw(Tone::Picture, &|buffer: &mut String| {
+            buffer.push(' ');
             for (label, count) in drawn.clone() {
-                out.push_str(label);
-                count.write(out);
+                buffer.push_str(label);
+                count.write(buffer);
             }
             for at in row.clone() {
                 if at % 5 == 0 {
-                    out.push(' ');
+                    buffer.push(' ');
                 }
-                out.push(if at < loose { '|' } else { '.' });
+                buffer.push(if at < loose { '|' } else { '.' });
             }
         });
         if row.end == places {
@@ -42,33 +42,33 @@ pub fn sticks(left: u16, total: u16, pen: &mut Pen) {
 }
 
 /// How far the count has come towards the fatal number.
-pub fn track(count: u16, total: u16, pen: &mut Pen) {
-    let length = usize::from(total).min(MAX_TRACK).min(pen.width - TRACK_MARGIN);
+pub fn track(count: u16, total: u16, out: &mut PageWriter) {
+    let length = usize::from(total).min(MAX_TRACK).min(out.width - TRACK_MARGIN);
     let filled = usize::from(count) * length / usize::from(total);
-    pen.draw(Tone::Picture, &|out: &mut String| {
-        out.push_str("  [");
-        out.extend((0..length).map(|at| if at < filled { 'o' } else { '.' }));
-        out.push_str("] ");
-        total.write(out);
+    out.draw(Tone::Picture, &|buffer: &mut String| {
+        buffer.push_str("  [");
+        buffer.extend((0..length).map(|at| if at < filled { 'o' } else { '.' }));
+        buffer.push_str("] ");
+        total.write(buffer);
     });
 }
 
 /// What the loser of Baskin Robbins 31 owes the table.
-pub fn ice_cream(pen: &mut Pen) {
+pub fn ice_cream(out: &mut PageWriter) {
     for row in ["   .-.", "  (   )", " (_____)", "   \\#/", "    V"] {
-        pen.row(Tone::Picture, row);
+        out.row(Tone::Picture, row);
     }
 }
 
 /// Two rows of the code to a row of text. The light squares are drawn, inside a light margin.
-pub fn qr(rows: &[String], pen: &mut Pen) {
+pub fn qr(rows: &[String], out: &mut PageWriter) {
     const MARGIN: usize = 2;
     let size = rows.len() + 2 * MARGIN;
     let is_light = |x: usize, y: usize| {
         let square = || rows.get(y.checked_sub(MARGIN)?)?.as_bytes().get(x.checked_sub(MARGIN)?);
         y < size && square() != Some(&b'1')
     };
-    if size > pen.width {
+    if size > out.width {
         return;
     }
     for y in (0..size).step_by(2) {
@@ -78,6 +78,6 @@ pub fn qr(rows: &[String], pen: &mut Pen) {
             (false, true) => '▄',
             (false, false) => ' ',
         };
-        pen.row(Tone::Code, &(0..size).map(block).collect::<String>());
+        out.row(Tone::Code, &(0..size).map(block).collect::<String>());
     }
 }

@@ -2,43 +2,44 @@
 
 use super::{
     coach,
-    pen::{Pen, Tone, join},
+    page::{PageWriter, Tone, join},
     round::{self, run, seat_name, title},
-    view::RoundView,
 };
+use crate::game::{self, Position};
+use crate::player::RoundView;
 use crate::protocol::{EndReason, Game, Leader, Name, PastGame, Rating, Replay, SeatInfo, Stats};
 use crate::text::template::Words;
 
-fn rating(rating: Rating, pen: &Pen) -> String {
-    tr!(pen, "rating", value = rating.value, deviation = rating.deviation, pairs = rating.pairs)
+fn rating(rating: Rating, out: &PageWriter) -> String {
+    tr!(out, "rating", value = rating.value, deviation = rating.deviation, pairs = rating.pairs)
 }
 
-pub fn stats(stats: &Stats, pen: &mut Pen) {
-    let total = tr!(pen, "stats-total", played = stats.played, won = stats.won);
-    pen.say(Tone::Strong, &format!("{}: {total}", stats.name));
+pub fn stats(stats: &Stats, out: &mut PageWriter) {
+    let total = tr!(out, "stats-total", played = stats.played, won = stats.won);
+    out.say(Tone::Strong, &format!("{}: {total}", stats.name));
     let rows: Vec<_> = (stats.games.iter())
         .map(|game| {
-            let total = tr!(pen, "stats-total", played = game.played, won = game.won);
-            let parts = [total].into_iter().chain(game.rating.map(|value| rating(value, pen)));
+            let total = tr!(out, "stats-total", played = game.played, won = game.won);
+            let parts = [total].into_iter().chain(game.rating.map(|value| rating(value, out)));
             (game.game.name().to_owned(), join(parts, "; "))
         })
         .collect();
-    pen.columns(&rows);
+    out.columns(&rows);
 }
 
-pub fn top(game: Game, leaders: &[Leader], pen: &mut Pen) {
-    pen.say(Tone::Strong, &tr!(pen, "top", title = title(game, pen)));
+pub fn top(game: Game, leaders: &[Leader], out: &mut PageWriter) {
+    out.say(Tone::Strong, &tr!(out, "top", title = title(game, out)));
     if leaders.is_empty() {
-        return pen.say(Tone::Plain, &tr!(pen, "top-none"));
+        return out.say(Tone::Plain, &tr!(out, "top-none"));
     }
     let row = |(place, leader): (u8, &Leader)| {
-        (format!("{place:2}. {}", leader.name), rating(leader.rating, pen))
+        (format!("{place:2}. {}", leader.name), rating(leader.rating, out))
     };
-    pen.columns(&(1..).zip(leaders).map(row).collect::<Vec<_>>());
+    out.columns(&(1..).zip(leaders).map(row).collect::<Vec<_>>());
 }
 
-fn names(game: &PastGame, pen: &Pen) -> Vec<Name> {
-    let nameless = Name::trusted(&tr!(pen, "nameless"));
+fn names(game: &PastGame, out: &PageWriter) -> Vec<Name> {
+    let nameless = Name::trusted(&tr!(out, "nameless"));
     game.players.iter().map(|name| name.as_ref().unwrap_or(&nameless).clone()).collect()
 }
 
@@ -46,67 +47,65 @@ fn day(game: &PastGame) -> &str {
     game.ended.split('T').next().unwrap_or_default()
 }
 
-pub fn history(games: &[PastGame], more: bool, pen: &mut Pen) {
+pub fn history(games: &[PastGame], more: bool, out: &mut PageWriter) {
     let (Some(newest), Some(oldest)) = (games.first(), games.last()) else {
-        return pen.say(Tone::Plain, &tr!(pen, "history-none"));
+        return out.say(Tone::Plain, &tr!(out, "history-none"));
     };
     let row = |game: &PastGame| {
-        let names = names(game, pen);
+        let names = names(game, out);
         let others = (0..).zip(&names).filter(|&(seat, _)| game.you != Some(seat));
-        let (names, title) = (pen.names(others.map(|(_, name)| name)), title(game.game, pen));
+        let (names, title) = (out.names(others.map(|(_, name)| name)), title(game.game, out));
         let line = match game.you.is_some_and(|seat| game.winners.contains(&seat)) {
-            true => tr!(pen, "history-won", day = day(game), title = title, names = names),
-            false => tr!(pen, "history-lost", day = day(game), title = title, names = names),
+            true => tr!(out, "history-won", day = day(game), title = title, names = names),
+            false => tr!(out, "history-lost", day = day(game), title = title, names = names),
         };
         (game.id.to_string(), line)
     };
-    pen.columns(&games.iter().map(row).collect::<Vec<_>>());
-    pen.say(Tone::Faint, &tr!(pen, "history-replay", id = newest.id));
+    out.columns(&games.iter().map(row).collect::<Vec<_>>());
+    out.say(Tone::Faint, &tr!(out, "history-replay", id = newest.id));
     if more {
-        pen.say(Tone::Faint, &tr!(pen, "history-more", id = oldest.id));
+        out.say(Tone::Faint, &tr!(out, "history-more", id = oldest.id));
     }
 }
 
-pub fn replay(replay: &Replay, pen: &mut Pen) {
+pub fn replay(replay: &Replay, out: &mut PageWriter) {
     let Replay { summary, rules, moves, mistakes } = replay;
     let player = |name| SeatInfo { name, bot: false, away: false };
-    let mut round = RoundView {
-        game: summary.game,
-        rules: *rules,
-        code: None,
-        players: names(summary, pen).into_iter().map(player).collect(),
-        you: summary.you,
-        left: rules.total(),
-        turn: None,
-        deadline: None,
-    };
-    let title = title(summary.game, pen);
-    pen.say(Tone::Strong, &tr!(pen, "replay", id = summary.id, title = title, day = day(summary)));
-    round::rules(summary.game, Some(*rules), pen);
+    let players = names(summary, out).into_iter().map(player).collect();
+    let round = RoundView::new(summary.game, Position::start(*rules), players, summary.you);
+    let title = title(summary.game, out);
+    out.say(Tone::Strong, &tr!(out, "replay", id = summary.id, title = title, day = day(summary)));
+    round::rules(summary.game, Some(*rules), out);
     let seats = 0..round.players.len() as u8;
-    for ((number, &take), seat) in (1..).zip(moves).zip(seats.clone().cycle()) {
-        let (name, count) = (seat_name(seat, &round, pen), round.count(round.left));
-        round.left = round.left.saturating_sub(take.into());
+    for ((number, played), seat) in
+        (1..).zip(game::replay(*rules, moves)).zip(seats.clone().cycle())
+    {
+        let (name, take) = (seat_name(seat, &round, out), played.take);
         let line = match summary.game {
             Game::Counting => {
-                tr!(pen, "says", name = name, numbers = run(count, take, ", ").text())
+                tr!(
+                    out,
+                    "says",
+                    name = name,
+                    numbers = run(played.before.taken(), take, ", ").text()
+                )
             }
-            _ => tr!(pen, "replay-take", name = name, take = take, left = round.left),
+            _ => tr!(out, "replay-take", name = name, take = take, left = played.after.left()),
         };
-        pen.say(Tone::Plain, &format!("  {number}. {line}"));
+        out.say(Tone::Plain, &format!("  {number}. {line}"));
     }
     let losers: Vec<u8> = seats.filter(|seat| !summary.winners.contains(seat)).collect();
     if let ([seat], true) = (&losers[..], summary.reason != EndReason::Last) {
-        pen.say(Tone::Plain, &round::forfeit(*seat, summary.reason, &round, pen));
+        out.say(Tone::Plain, &round::forfeit(*seat, summary.reason, &round, out));
     }
     let (singled_out, id) = match (&summary.winners[..], &losers[..]) {
         (winners @ [_], _) => (winners, "wins"),
         (_, losers) => (losers, "loses"),
     };
     for &seat in singled_out {
-        pen.say(Tone::Strong, &tr!(pen, id, name = seat_name(seat, &round, pen)));
+        out.say(Tone::Strong, &tr!(out, id, name = seat_name(seat, &round, out)));
     }
     if let Some(mistakes) = mistakes {
-        coach::review(mistakes, &round, pen);
+        coach::review(mistakes, &round, out);
     }
 }

@@ -1,13 +1,12 @@
 //! A round in words, from its rules to the score.
 
 use super::{
-    Style,
-    pen::{Pen, Tone, join, name_in},
+    page::{PageWriter, Tone, join, name_in},
     picture,
-    view::{RoundView, View},
 };
+use crate::player::{PlayerState, RoundView};
 use crate::{
-    game::{Last, Level, Rules},
+    game::{Last, Level, PlayedMove, Position, Rules, replay},
     protocol::{EndReason, Game, Lang, Score, Seat, Start, Token, Turn},
     text::template::{Words, joined},
 };
@@ -15,238 +14,245 @@ use crate::{
 /// A longer run of numbers is shown by its ends.
 const MAX_RUN: u16 = 5;
 
-pub fn title(game: Game, pen: &Pen) -> String {
+pub fn title(game: Game, out: &PageWriter) -> String {
     match game {
-        Game::Sticks => tr!(pen, "title-21"),
-        Game::Counting => tr!(pen, "title-31"),
-        Game::Mystery => tr!(pen, "title-mystery"),
+        Game::Sticks => tr!(out, "title-21"),
+        Game::Counting => tr!(out, "title-31"),
+        Game::Mystery => tr!(out, "title-mystery"),
     }
 }
 
-pub fn rules(game: Game, rules: Option<Rules>, pen: &mut Pen) {
-    let Some(rules) = rules else { return pen.say(Tone::Plain, &tr!(pen, "rules-mystery")) };
+pub fn rules(game: Game, rules: Option<Rules>, out: &mut PageWriter) {
+    let Some(rules) = rules else { return out.say(Tone::Plain, &tr!(out, "rules-mystery")) };
     let (total, takes, most) =
-        (rules.total(), pen.either(rules.takes().iter()), rules.takes().largest());
+        (rules.total(), out.either(rules.takes().iter()), rules.takes().largest());
     let reaches_the_end = rules.takes().contains(1);
     let mut sentences = match game {
         Game::Counting => {
-            vec![tr!(pen, "rules-counting", total = total, takes = takes, most = most)]
+            vec![tr!(out, "rules-counting", total = total, takes = takes, most = most)]
         }
         _ => vec![
-            tr!(pen, "rules-sticks", total = total),
-            tr!(pen, "rules-take", takes = takes, most = most),
+            tr!(out, "rules-sticks", total = total),
+            tr!(out, "rules-take", takes = takes, most = most),
         ],
     };
     if rules.norepeat() {
-        sentences.push(tr!(pen, "rules-norepeat"));
+        sentences.push(tr!(out, "rules-norepeat"));
     }
     sentences.push(match (game, rules.last()) {
-        (_, Last::Loses) if !reaches_the_end => tr!(pen, "rules-last-move-loses"),
-        (_, Last::Wins) if !reaches_the_end => tr!(pen, "rules-last-move-wins"),
-        (Game::Counting, Last::Loses) => tr!(pen, "rules-saying-loses", total = total),
-        (Game::Counting, Last::Wins) => tr!(pen, "rules-saying-wins", total = total),
-        (_, Last::Loses) => tr!(pen, "rules-last-stick-loses"),
-        (_, Last::Wins) => tr!(pen, "rules-last-stick-wins"),
+        (_, Last::Loses) if !reaches_the_end => tr!(out, "rules-last-move-loses"),
+        (_, Last::Wins) if !reaches_the_end => tr!(out, "rules-last-move-wins"),
+        (Game::Counting, Last::Loses) => tr!(out, "rules-saying-loses", total = total),
+        (Game::Counting, Last::Wins) => tr!(out, "rules-saying-wins", total = total),
+        (_, Last::Loses) => tr!(out, "rules-last-stick-loses"),
+        (_, Last::Wins) => tr!(out, "rules-last-stick-wins"),
     });
-    pen.say(Tone::Plain, &sentences.join(" "));
+    out.say(Tone::Plain, &sentences.join(" "));
 }
 
-pub fn token(token: Token, pen: &mut Pen) {
-    pen.say(Tone::Faint, &tr!(pen, "token"));
+pub fn token(token: Token, out: &mut PageWriter) {
+    out.say(Tone::Faint, &tr!(out, "token"));
     // Unwrapped, so that it is copied as one line.
-    pen.row(Tone::Faint, &format!("resume {}", String::from(token)));
+    out.row(Tone::Faint, &format!("resume {}", String::from(token)));
 }
 
-pub fn start(start: &Start, view: &View, pen: &mut Pen) {
-    if pen.style == Style::Dialogue {
+pub fn start(start: &Start, player: &PlayerState, out: &mut PageWriter) {
+    if out.is_offline {
         if (start.game, start.rules) != (Game::Sticks, Rules::STICKS_21) {
-            rules(start.game, Some(start.rules), pen);
+            rules(start.game, Some(start.rules), out);
         }
-    } else if !view.lesson_introduced {
-        introduce(start, view, pen);
+    } else if !player.table().is_some_and(|table| table.lesson_is_next) {
+        introduce(start, player, out);
     }
-    if let Some(resume) = start.resume.filter(|_| pen.style == Style::Online) {
-        if view.seated_at != Some(start.code) {
-            token(resume, pen);
+    if let Some(resume) = start.resume.filter(|_| !out.is_offline) {
+        if player.shown_token().is_none() {
+            token(resume, out);
         }
         if start.you.is_none() {
-            pen.say(Tone::Strong, &tr!(pen, "seated-next-round"));
+            out.say(Tone::Strong, &tr!(out, "seated-next-round"));
         }
     }
-    pen.gap();
-    recap(start, pen);
+    out.gap();
+    recap(start, out);
 }
 
-fn introduce(start: &Start, view: &View, pen: &mut Pen) {
+fn introduce(start: &Start, player: &PlayerState, out: &mut PageWriter) {
     let players = (0..).zip(&start.players).map(|(seat, player)| {
-        let name = pen.name(&player.name);
+        let name = out.name(&player.name);
         match start.level {
-            _ if start.you == Some(seat) => tr!(pen, "player-you", name = name),
-            _ if player.away => tr!(pen, "player-away", name = name),
+            _ if start.you == Some(seat) => tr!(out, "player-you", name = name),
+            _ if player.away => tr!(out, "player-away", name = name),
             _ if !player.bot => name,
-            Level::Easy => tr!(pen, "player-easy", name = name),
-            Level::Medium => tr!(pen, "player-medium", name = name),
-            Level::Perfect => tr!(pen, "player-perfect", name = name),
+            Level::Easy => tr!(out, "player-easy", name = name),
+            Level::Medium => tr!(out, "player-medium", name = name),
+            Level::Perfect => tr!(out, "player-perfect", name = name),
         }
     });
-    let order = tr!(pen, "turn-order", players = join(players, ", "));
-    pen.gap();
-    pen.say(Tone::Strong, &title(start.game, pen));
-    if !view.round().is_some_and(|last| last.code == Some(start.code) && last.rules == start.rules)
-    {
-        rules(start.game, Some(start.rules), pen);
+    let order = tr!(out, "turn-order", players = join(players, ", "));
+    out.gap();
+    out.say(Tone::Strong, &title(start.game, out));
+    if player.round().is_none_or(|last| last.rules() != start.rules) {
+        rules(start.game, Some(start.rules), out);
         let opens_against_bot =
             start.you == Some(0) && matches!(&start.players[..], [_, other] if other.bot);
         // The command that it suggests gives only this game.
         let is_usual = (start.game, start.rules, start.level)
             == (Game::Counting, Rules::BASKIN_ROBBINS_31, Level::default());
         if is_usual && opens_against_bot && start.moves.is_empty() {
-            pen.say(Tone::Faint, &tr!(pen, "who-starts"));
+            out.say(Tone::Faint, &tr!(out, "who-starts"));
         }
     }
-    pen.say(Tone::Plain, &order);
+    out.say(Tone::Plain, &order);
 }
 
 /// Where things stand: the moves since the reader's last, or the latest lap, and the pile.
-fn recap(start: &Start, pen: &mut Pen) {
+fn recap(start: &Start, out: &mut PageWriter) {
     let seats = start.players.len();
-    let mut count = 0;
+
     let mut lines = Vec::new();
-    for (ply, &take) in start.moves.iter().enumerate() {
-        let name = pen.name(&start.players[ply % seats].name);
+    for (ply, PlayedMove { before, take, .. }) in replay(start.rules, &start.moves).enumerate() {
+        let name = out.name(&start.players[ply % seats].name);
         if start.you.map(usize::from) == Some(ply % seats) {
             lines.clear();
         }
         if ply + seats >= start.moves.len() {
             lines.push(match start.game {
                 Game::Counting => {
-                    tr!(pen, "says", name = name, numbers = run(count, take, ", ").text())
+                    tr!(out, "says", name = name, numbers = run(before.taken(), take, ", ").text())
                 }
-                _ => tr!(pen, "takes", name = name, take = take),
+                _ => tr!(out, "takes", name = name, take = take),
             });
         }
-        count += u16::from(take);
     }
-    lines.iter().for_each(|line| pen.say(Tone::Plain, line));
+    lines.iter().for_each(|line| out.say(Tone::Plain, line));
     match start.game {
-        Game::Counting if start.moves.is_empty() => pen.say(Tone::Picture, &tr!(pen, "chant")),
+        Game::Counting if start.moves.is_empty() => out.say(Tone::Picture, &tr!(out, "chant")),
         Game::Counting => {}
-        _ => pen.say(Tone::Plain, &tr!(pen, "left", left = start.rules.total() - count)),
+        _ => {
+            let left = Position::after_moves(start.rules, &start.moves).left();
+            out.say(Tone::Plain, &tr!(out, "left", left = left))
+        }
     }
 }
 
 /// The `take` numbers that follow `count`.
 pub fn run(count: u16, take: u8, separator: &str) -> impl Words + Copy {
     let (first, last) = (count + 1, count + u16::from(take));
-    move |out: &mut String| match u16::from(take) > MAX_RUN {
-        true => joined([first, last].into_iter(), " ... ").write(out),
-        false => joined(first..=last, separator).write(out),
+    move |buffer: &mut String| match u16::from(take) > MAX_RUN {
+        true => joined([first, last].into_iter(), " ... ").write(buffer),
+        false => joined(first..=last, separator).write(buffer),
     }
 }
 
 /// Bots answer at once, so the picture is drawn only where play stops.
-pub fn turn(turn: Turn, round: &RoundView, pen: &mut Pen) {
-    if pen.pictures && !round.is_bot(turn.seat) {
+pub fn turn(turn: Turn, round: &RoundView, out: &mut PageWriter) {
+    if out.pictures && !round.is_bot(turn.seat) {
         match round.game {
-            Game::Counting => picture::track(round.count(turn.left), round.rules.total(), pen),
-            _ => picture::sticks(turn.left, round.rules.total(), pen),
+            Game::Counting => picture::track(round.position.taken(), round.rules().total(), out),
+            _ => picture::sticks(turn.left, round.rules().total(), out),
         }
     }
 }
 
-pub fn seat_name(seat: Seat, round: &RoundView, pen: &Pen) -> String {
-    name_at(seat, round, pen.lang).text()
+pub fn seat_name(seat: Seat, round: &RoundView, out: &PageWriter) -> String {
+    name_at(seat, round, out.lang).text()
 }
 
 pub fn name_at(seat: Seat, round: &RoundView, lang: Lang) -> impl Words {
-    move |out: &mut String| {
-        _ = round.player(seat).map(|player| name_in(lang, &player.name).write(out))
+    move |buffer: &mut String| {
+        _ = round.player(seat).map(|player| name_in(lang, &player.name).write(buffer))
     }
 }
 
-pub fn moved(seat: Seat, take: u8, left: u16, round: &RoundView, pen: &mut Pen) {
-    let (lang, mine) = (pen.lang, round.is_mine(seat));
-    let name = |out: &mut String| match round.player(seat) {
+pub fn moved(seat: Seat, take: u8, left: u16, round: &RoundView, out: &mut PageWriter) {
+    let (lang, mine) = (out.lang, round.is_mine(seat));
+    let name = |buffer: &mut String| match round.player(seat) {
         Some(player) if player.bot && player.name.bot_number().is_none() => {
-            quick_tr!(lang, "bot-for", name = &*player.name).write(out)
+            quick_tr!(lang, "bot-for", name = &*player.name).write(buffer)
         }
-        _ => name_at(seat, round, lang).write(out),
+        _ => name_at(seat, round, lang).write(buffer),
     };
     if round.game == Game::Counting {
-        let numbers = run(round.count(left + u16::from(take)), take, ", ");
+        let numbers = run(round.position.taken(), take, ", ");
         return match mine {
-            true => pen.line(Tone::Plain, quick_tr!(lang, "you-say", numbers = numbers)),
-            false => pen.line(Tone::Plain, quick_tr!(lang, "says", name = name, numbers = numbers)),
+            true => out.line(Tone::Plain, quick_tr!(lang, "you-say", numbers = numbers)),
+            false => out.line(Tone::Plain, quick_tr!(lang, "says", name = name, numbers = numbers)),
         };
     }
     match mine {
-        true if pen.style == Style::Dialogue => {}
-        true => pen.line(Tone::Plain, quick_tr!(lang, "you-take", take = take)),
+        true if out.is_offline => {}
+        true => out.line(Tone::Plain, quick_tr!(lang, "you-take", take = take)),
         false if round.is_duel_with_bot() => {
-            pen.line(Tone::Plain, quick_tr!(lang, "i-take", take = take))
+            out.line(Tone::Plain, quick_tr!(lang, "i-take", take = take))
         }
-        false => pen.line(Tone::Plain, quick_tr!(lang, "takes", name = name, take = take)),
+        false => out.line(Tone::Plain, quick_tr!(lang, "takes", name = name, take = take)),
     }
-    pen.line(Tone::Plain, quick_tr!(lang, "left", left = left));
+    out.line(Tone::Plain, quick_tr!(lang, "left", left = left));
 }
 
-pub fn forfeit(seat: Seat, reason: EndReason, round: &RoundView, pen: &Pen) -> String {
-    let name = seat_name(seat, round, pen);
+pub fn forfeit(seat: Seat, reason: EndReason, round: &RoundView, out: &PageWriter) -> String {
+    let name = seat_name(seat, round, out);
     match (reason, round.you == Some(seat)) {
-        (EndReason::Timeout, true) => tr!(pen, "you-time-out"),
-        (EndReason::Timeout, false) => tr!(pen, "times-out", name = name),
-        (EndReason::Abandon, _) => tr!(pen, "abandons", name = name),
-        (_, true) => tr!(pen, "you-resign"),
-        (_, false) => tr!(pen, "resigns", name = name),
+        (EndReason::Timeout, true) => tr!(out, "you-time-out"),
+        (EndReason::Timeout, false) => tr!(out, "times-out", name = name),
+        (EndReason::Abandon, _) => tr!(out, "abandons", name = name),
+        (_, true) => tr!(out, "you-resign"),
+        (_, false) => tr!(out, "resigns", name = name),
     }
 }
 
-pub fn stand_in(seat: Seat, reason: EndReason, round: &RoundView, pen: &mut Pen) {
-    let line = format!("{} {}", forfeit(seat, reason, round, pen), tr!(pen, "stand-in"));
-    pen.say(Tone::Strong, &line);
+pub fn stand_in(seat: Seat, reason: EndReason, round: &RoundView, out: &mut PageWriter) {
+    let line = format!("{} {}", forfeit(seat, reason, round, out), tr!(out, "stand-in"));
+    out.say(Tone::Strong, &line);
 }
 
-pub fn end(winners: &[Seat], losers: &[Seat], reason: EndReason, round: &RoundView, pen: &mut Pen) {
-    let won = reason == EndReason::Last && round.rules.last() == Last::Wins;
+pub fn end(
+    winners: &[Seat],
+    losers: &[Seat],
+    reason: EndReason,
+    round: &RoundView,
+    out: &mut PageWriter,
+) {
+    let won = reason == EndReason::Last && round.rules().last() == Last::Wins;
     let Some(&seat) = (if won { winners } else { losers }).first() else { return };
-    let (name, mine) = (seat_name(seat, round, pen), round.you == Some(seat));
+    let (name, mine) = (seat_name(seat, round, out), round.you == Some(seat));
     let treat = reason == EndReason::Last && round.game == Game::Counting && !won;
     if reason != EndReason::Last {
-        pen.say(Tone::Plain, &forfeit(seat, reason, round, pen));
-    } else if round.left > 0 {
-        pen.say(Tone::Plain, &tr!(pen, "no-move-left"));
+        out.say(Tone::Plain, &forfeit(seat, reason, round, out));
+    } else if round.position.left() > 0 {
+        out.say(Tone::Plain, &tr!(out, "no-move-left"));
     }
     if treat {
-        if pen.pictures {
-            picture::ice_cream(pen);
+        if out.pictures {
+            picture::ice_cream(out);
         }
-        let line = if mine { tr!(pen, "you-treat") } else { tr!(pen, "treats", name = &name) };
-        pen.say(Tone::Plain, &line);
+        let line = if mine { tr!(out, "you-treat") } else { tr!(out, "treats", name = &name) };
+        out.say(Tone::Plain, &line);
     }
     let goes_without_saying = mine || (round.is_duel() && round.you.is_some());
     if !goes_without_saying {
-        let line = if won { tr!(pen, "wins", name = name) } else { tr!(pen, "loses", name = name) };
-        pen.say(Tone::Strong, &line);
+        let line = if won { tr!(out, "wins", name = name) } else { tr!(out, "loses", name = name) };
+        out.say(Tone::Strong, &line);
     }
     match round.you {
-        Some(you) if winners.contains(&you) => pen.say(Tone::Good, &tr!(pen, "you-win")),
-        Some(_) => pen.say(Tone::Bad, &tr!(pen, "you-lose")),
+        Some(you) if winners.contains(&you) => out.say(Tone::Good, &tr!(out, "you-win")),
+        Some(_) => out.say(Tone::Bad, &tr!(out, "you-lose")),
         None => {}
     }
 }
 
-pub fn score(scores: &[Score], round: &RoundView, pen: &mut Pen) {
-    if pen.style == Style::Dialogue {
+pub fn score(scores: &[Score], round: &RoundView, out: &mut PageWriter) {
+    if out.is_offline {
         return;
     }
-    let by_losses = !round.is_duel() && round.rules.last() == Last::Loses;
+    let by_losses = !round.is_duel() && round.rules().last() == Last::Loses;
     let tally = |score: &Score| if by_losses { score.losses } else { score.wins };
     let mut ranked: Vec<&Score> = scores.iter().collect();
     ranked.sort_by_key(|score| std::cmp::Reverse(tally(score)));
-    let list = join(ranked.iter().map(|s| format!("{}: {}", pen.name(&s.name), tally(s))), ", ");
+    let list = join(ranked.iter().map(|s| format!("{}: {}", out.name(&s.name), tally(s))), ", ");
     let line = match by_losses {
-        true => tr!(pen, "score-losses", list = list),
-        false => tr!(pen, "score-wins", list = list),
+        true => tr!(out, "score-losses", list = list),
+        false => tr!(out, "score-wins", list = list),
     };
-    pen.hang(Tone::Plain, &line, 2);
+    out.hang(Tone::Plain, &line, 2);
 }

@@ -1,24 +1,38 @@
+use std::time::{Duration, Instant};
+
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::{
     game::{Last, Level, Position, Rules},
-    protocol::{Code, Game, SeatInfo, Start, Token, Turn, Verb},
+    player::Terminal,
+    protocol::{Code, Game, Name, Preferences, SeatInfo, Start, Token, Turn, Verb},
 };
 
 const XTERM: Terminal = Terminal { color: false, cursor: true, width: Some(40) };
 
-fn screen(terminal: Terminal, lang: Lang) -> Screen {
-    Screen {
-        terminal,
-        ..Screen::new(Style::Online, Preferences { lang, ..Preferences::default() })
-    }
+struct Reader {
+    screen: Screen,
+    player: PlayerState,
 }
 
-fn page(screen: &mut Screen, occasion: Occasion, events: &[Event], now: Instant) -> String {
-    let mut page = screen.new_page(occasion, "\n");
-    events.iter().for_each(|event| screen.show(event, now, &mut page));
-    screen.finish(&mut page, "", now);
+fn screen(terminal: Terminal, lang: Lang) -> Reader {
+    let mut player = PlayerState::new(Preferences { lang, ..Preferences::default() }, terminal);
+    let code = Code::parse("48210937").unwrap();
+    player.arrive(code, Some(Token::random(code)));
+    Reader { screen: Screen::new(Style::Online), player }
+}
+
+fn page(reader: &mut Reader, occasion: Occasion, events: &[Event], now: Instant) -> String {
+    let Reader { screen, player } = reader;
+    let mut page = screen.new_page(occasion, player, "\n");
+    for event in events {
+        if let Some(event) = player.personalize(event) {
+            screen.render(&event, player, &mut page);
+            player.apply(&event, now);
+        }
+    }
+    screen.finish(&mut page, player, "", now);
     page.text
 }
 
@@ -77,7 +91,7 @@ fn the_largest_pile_is_one_row_and_plain_mode_draws_none() {
     let mut screen = screen(XTERM, Lang::En);
     let drawn = page(&mut screen, Occasion::Reply, &events, Instant::now());
     assert!(drawn.contains("\n  [100]x9 [10]x9 ||||| ||||\n"), "{drawn}");
-    screen.preferences.plain = true;
+    screen.player.preferences.plain = true;
     assert!(!page(&mut screen, Occasion::Reply, &events, Instant::now()).contains('|'));
 }
 
@@ -111,10 +125,8 @@ fn the_bell_rings_only_after_a_long_wait() {
 #[test]
 fn a_mute_hides_chat_and_follows_a_change_of_name() {
     let (mut screen, now) = (screen(XTERM, Lang::En), Instant::now());
-    let events = [
-        Event::Muted { name: Name::trusted("troll"), muted: true },
-        Event::Renamed { from: Name::trusted("Troll"), to: Name::trusted("Ann") },
-    ];
+    screen.player.set_muted(&Name::trusted("troll"), true).unwrap();
+    let events = [Event::Renamed { from: Name::trusted("Troll"), to: Name::trusted("Ann") }];
     page(&mut screen, Occasion::Reply, &events, now);
     assert_eq!(page(&mut screen, Occasion::News, &chat(), now), "");
 }

@@ -5,7 +5,7 @@ use std::{fmt::Write, ops::Range};
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Occasion, Style};
+use super::Occasion;
 use crate::{
     protocol::{Charset, Lang, Name},
     text::template::{Words, joined},
@@ -29,6 +29,8 @@ pub struct Page {
     pub occasion: Occasion,
     /// Whether news goes in above the input row.
     pub(super) inserts: bool,
+    /// Whether the player is to be asked again, even if nothing waits for them.
+    pub needs_question: bool,
     has_rows: bool,
     pub(super) line_end: &'static str,
 }
@@ -36,7 +38,15 @@ pub struct Page {
 impl Page {
     pub(super) fn new(occasion: Occasion, inserts: bool, line_end: &'static str) -> Self {
         let text = String::with_capacity(PAGE_CAPACITY);
-        Self { text, samples: Vec::new(), occasion, inserts, has_rows: false, line_end }
+        Self {
+            text,
+            samples: Vec::new(),
+            occasion,
+            inserts,
+            needs_question: false,
+            has_rows: false,
+            line_end,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -73,16 +83,16 @@ impl Tone {
     }
 }
 
-pub struct Pen<'a> {
+pub struct PageWriter<'a> {
     pub page: &'a mut Page,
     pub lang: Lang,
-    pub style: Style,
+    pub is_offline: bool,
     pub width: usize,
     pub color: bool,
     pub pictures: bool,
 }
 
-impl Pen<'_> {
+impl PageWriter<'_> {
     /// Writes each line of `text`, wrapped by display width.
     pub fn say(&mut self, tone: Tone, text: &str) {
         for line in text.split('\n') {
@@ -91,7 +101,7 @@ impl Pen<'_> {
         }
     }
 
-    /// As [`Pen::say`] for one line, which goes straight to the page unless it needs wrapping.
+    /// As [`PageWriter::say`] for one line, which goes straight to the page unless it needs wrapping.
     pub fn line(&mut self, tone: Tone, words: impl Words) {
         let (start, had_rows) = (self.page.text.len(), self.page.has_rows);
         let written = self.draw(tone, &words);
@@ -129,7 +139,7 @@ impl Pen<'_> {
     pub fn gap(&mut self) {
         // News that starts on a fresh row has made its own gap.
         let opens_news = self.page.occasion == Occasion::News && !self.page.inserts;
-        if self.style == Style::Online && (self.page.has_rows || !opens_news) {
+        if !self.is_offline && (self.page.has_rows || !opens_news) {
             self.row(Tone::Plain, "");
         }
     }
@@ -212,19 +222,19 @@ impl Pen<'_> {
 
 /// A person's name as it is, and a bot's in the reader's language.
 pub fn name_in(lang: Lang, name: &Name) -> impl Words {
-    move |out: &mut String| match name.bot_number() {
-        Some(number) => quick_tr!(lang, "bot-name", number = number).write(out),
-        None => out.push_str(name),
+    move |buffer: &mut String| match name.bot_number() {
+        Some(number) => quick_tr!(lang, "bot-name", number = number).write(buffer),
+        None => buffer.push_str(name),
     }
 }
 
 /// "1, 2 or 3".
 pub fn either_in<T: Words>(lang: Lang, items: impl Iterator<Item = T> + Clone) -> impl Words {
-    move |out: &mut String| {
+    move |buffer: &mut String| {
         let Some((others, last)) = items.clone().enumerate().last() else { return };
         match joined(items.clone().take(others), ", ") {
-            _ if others == 0 => last.write(out),
-            head => quick_tr!(lang, "either", head = head, last = last).write(out),
+            _ if others == 0 => last.write(buffer),
+            head => quick_tr!(lang, "either", head = head, last = last).write(buffer),
         }
     }
 }

@@ -1,0 +1,165 @@
+//! What one player sees and has set. Events and the session change it; the renderer only reads it.
+
+mod terminal;
+mod view;
+
+use std::{borrow::Cow, time::Instant};
+
+pub use self::{
+    terminal::Terminal,
+    view::{RoundView, Scene, TableView},
+};
+use crate::protocol::{Code, Dismissal, Event, Name, Preferences, Question, Refusal, Start, Token};
+
+const DEFAULT_WIDTH: u16 = 80;
+const MAX_MUTED: usize = 32;
+const LOSSES_BEFORE_TIP: u8 = 3;
+
+#[derive(Debug, Default)]
+pub struct PlayerState {
+    pub preferences: Preferences,
+    pub terminal: Terminal,
+    pub location: Location,
+    /// What the next line may answer.
+    pub question: Option<Question>,
+    /// Another connection has resumed this player's seat, and the session has yet to act on that.
+    pub was_displaced: bool,
+    /// The player has been told goodbye.
+    pub is_closing: bool,
+    muted: Vec<Name>,
+    losses_to_bots: u8,
+}
+
+/// The one record of where a player is.
+#[derive(Debug, Default)]
+pub enum Location {
+    #[default]
+    Menu,
+    /// Only during a command: the player has left a table, and has not been told yet.
+    LeftTable,
+    Table(TableView),
+}
+
+impl PlayerState {
+    pub fn new(preferences: Preferences, terminal: Terminal) -> Self {
+        Self { preferences, terminal, ..Self::default() }
+    }
+
+    pub fn table(&self) -> Option<&TableView> {
+        if let Location::Table(table) = &self.location { Some(table) } else { None }
+    }
+
+    pub fn round(&self) -> Option<&RoundView> {
+        if let Scene::Round(round) = &self.table()?.scene { Some(round) } else { None }
+    }
+
+    /// The token for the player's seat, once they have been shown it.
+    pub fn shown_token(&self) -> Option<Token> {
+        self.table()
+            .filter(|table| !matches!(table.scene, Scene::Arriving | Scene::MatchQueue(_)))?
+            .token
+    }
+
+    /// Whether the player has a seat in a round that is running.
+    pub fn is_playing(&self) -> bool {
+        self.round().is_some_and(|round| round.turn.is_some() && round.plays())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.table().is_some_and(|table| table.is_paused)
+    }
+
+    /// Whether nothing more happens until this player types.
+    pub fn is_awaited(&self) -> bool {
+        match (self.table(), self.round()) {
+            _ if self.question.is_some() => true,
+            (None, _) => true,
+            (Some(table), _) if table.is_paused => false,
+            (_, Some(round)) if round.turn.is_some() => round.is_my_turn(),
+            (Some(table), round) => round.is_some() && table.token.is_some(),
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        let width = self.preferences.width.or(self.terminal.width).unwrap_or(DEFAULT_WIDTH);
+        width.max(*Preferences::WIDTHS.start()).into()
+    }
+
+    /// Call it before entering a table, whose first events need the token. Returns the location to
+    /// go back to if the table refuses. A player who is still at a table is resuming their own seat.
+    pub fn arrive(&mut self, code: Code, token: Option<Token>) -> Option<Location> {
+        if let Location::Table(table) = &mut self.location {
+            table.token = token;
+            return None;
+        }
+        Some(std::mem::replace(&mut self.location, Location::Table(TableView::new(code, token))))
+    }
+
+    pub fn leave_table(&mut self) {
+        if self.table().is_some() {
+            self.location = Location::LeftTable;
+        }
+    }
+
+    pub fn set_muted(&mut self, name: &Name, muted: bool) -> Result<(), Refusal> {
+        if muted && self.muted.len() >= MAX_MUTED {
+            return Err(Refusal::TooManyMuted);
+        }
+        self.muted.retain(|other| !other.matches(name));
+        self.muted.extend(muted.then(|| name.clone()));
+        Ok(())
+    }
+
+    /// The event as this player gets it, if they get it at all.
+    pub fn personalize<'a>(&self, event: &'a Event) -> Option<Cow<'a, Event>> {
+        let resume = self.table().and_then(|table| table.token);
+        Some(match event {
+            _ if self.is_closing => return None,
+            Event::Chat { name, .. } if self.muted.iter().any(|muted| muted.matches(name)) => {
+                return None;
+            }
+            Event::Paused if self.is_paused() => return None,
+            Event::Start(start) => {
+                Cow::Owned(Event::Start(Box::new(Start { resume, ..Start::clone(start) })))
+            }
+            &Event::Table { code, game, rules, .. } => {
+                Cow::Owned(Event::Table { code, resume, game, rules })
+            }
+            _ => Cow::Borrowed(event),
+        })
+    }
+
+    /// Follows an event that has been shown. Returns another to show after it, if there is one.
+    pub fn apply(&mut self, event: &Event, now: Instant) -> Option<Event> {
+        let mut follow_up = None;
+        match event {
+            Event::Dismissed { reason } => {
+                self.location = Location::Menu;
+                self.was_displaced |= *reason == Dismissal::Displaced;
+            }
+            Event::Question { about } => self.question = Some(*about),
+            Event::Bye { .. } => self.is_closing = true,
+            Event::Renamed { from, to } => {
+                if let Some(muted) = self.muted.iter_mut().find(|muted| muted.matches(from)) {
+                    *muted = to.clone();
+                }
+            }
+            // Whoever has found the course needs no tip.
+            Event::Lesson { .. } => self.losses_to_bots = LOSSES_BEFORE_TIP,
+            Event::End { losers, .. } if self.is_loss_to_bot(losers) => {
+                self.losses_to_bots = self.losses_to_bots.saturating_add(1);
+                follow_up = (self.losses_to_bots == LOSSES_BEFORE_TIP).then_some(Event::Tip);
+            }
+            _ => {}
+        }
+        if let Location::Table(table) = &mut self.location {
+            table.apply(event, now);
+        }
+        follow_up
+    }
+
+    fn is_loss_to_bot(&self, losers: &[u8]) -> bool {
+        let duel = self.round().filter(|round| round.turn.is_some() && round.is_duel_with_bot());
+        duel.and_then(|round| round.you).is_some_and(|seat| losers.contains(&seat))
+    }
+}

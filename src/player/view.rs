@@ -1,0 +1,142 @@
+//! What a player has been told of their table.
+
+use std::time::{Duration, Instant};
+
+use crate::{
+    game::{Position, Rules},
+    protocol::{Code, Event, Game, Seat, SeatInfo, Token, Turn},
+};
+
+#[derive(Debug)]
+pub struct TableView {
+    pub code: Code,
+    /// `None` for a spectator.
+    pub token: Option<Token>,
+    pub scene: Scene,
+    pub is_paused: bool,
+    /// A lesson has been introduced, and its round has yet to start.
+    pub lesson_is_next: bool,
+}
+
+#[derive(Debug)]
+pub enum Scene {
+    /// The table has sent nothing yet.
+    Arriving,
+    MatchQueue(Game),
+    WaitingRoom {
+        game: Game,
+        rules: Option<Rules>,
+    },
+    Round(Box<RoundView>),
+}
+
+#[derive(Debug)]
+pub struct RoundView {
+    pub game: Game,
+    pub position: Position,
+    pub players: Vec<SeatInfo>,
+    pub you: Option<Seat>,
+    /// `None` once the round is over.
+    pub turn: Option<Turn>,
+    pub deadline: Option<Instant>,
+}
+
+impl TableView {
+    pub(super) fn new(code: Code, token: Option<Token>) -> Self {
+        Self { code, token, scene: Scene::Arriving, is_paused: false, lesson_is_next: false }
+    }
+
+    /// The `rules` event for this table.
+    pub fn rules(&self) -> Option<Event> {
+        let (game, rules) = match &self.scene {
+            Scene::Arriving => return None,
+            Scene::MatchQueue(game) => (*game, game.default_rules()),
+            Scene::WaitingRoom { game, rules } => (*game, *rules),
+            Scene::Round(round) => (round.game, Some(round.rules())),
+        };
+        Some(Event::Rules { game, rules })
+    }
+
+    pub(super) fn apply(&mut self, event: &Event, now: Instant) {
+        match (event, &mut self.scene) {
+            (Event::Start(start), _) => {
+                let position = Position::after_moves(start.rules, &start.moves);
+                let round = RoundView::new(start.game, position, start.players.clone(), start.you);
+                self.show(Scene::Round(Box::new(round)));
+            }
+            (&Event::Table { game, rules, .. }, _) => self.show(Scene::WaitingRoom { game, rules }),
+            (Event::Waiting { game, .. }, _) => self.show(Scene::MatchQueue(*game)),
+            (Event::Lesson { .. }, _) => self.lesson_is_next = true,
+            (Event::Paused, _) => self.is_paused = true,
+            (_, Scene::Round(round)) => round.apply(event, now),
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, scene: Scene) {
+        *self = Self { scene, ..Self::new(self.code, self.token) };
+    }
+}
+
+impl RoundView {
+    pub fn new(game: Game, position: Position, players: Vec<SeatInfo>, you: Option<Seat>) -> Self {
+        Self { game, position, players, you, turn: None, deadline: None }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.position.rules()
+    }
+
+    pub fn player(&self, seat: Seat) -> Option<&SeatInfo> {
+        self.players.get(usize::from(seat))
+    }
+
+    pub fn is_bot(&self, seat: Seat) -> bool {
+        self.player(seat).is_some_and(|player| player.bot)
+    }
+
+    /// Whether this player, and not a stand-in, moves for the seat.
+    pub fn is_mine(&self, seat: Seat) -> bool {
+        self.you == Some(seat) && !self.is_bot(seat)
+    }
+
+    pub fn plays(&self) -> bool {
+        self.you.is_some_and(|seat| self.is_mine(seat))
+    }
+
+    pub fn is_my_turn(&self) -> bool {
+        self.turn.is_some_and(|turn| self.is_mine(turn.seat))
+    }
+
+    pub fn is_duel(&self) -> bool {
+        self.players.len() == 2
+    }
+
+    pub fn is_duel_with_bot(&self) -> bool {
+        self.is_duel() && self.plays() && self.players.iter().any(|player| player.bot)
+    }
+
+    fn apply(&mut self, event: &Event, now: Instant) {
+        match event {
+            Event::Turn(turn) => {
+                self.turn = Some(*turn);
+                self.deadline = turn.clock.map(|secs| now + Duration::from_secs(secs.into()));
+            }
+            Event::Move { take, .. } => {
+                self.position = self.position.after(*take).unwrap_or(self.position)
+            }
+            Event::End { .. } => self.turn = None,
+            Event::StandIn { seat, .. } => {
+                if let Some(player) = self.players.get_mut(usize::from(*seat)) {
+                    player.bot = true;
+                }
+            }
+            Event::Renamed { from, to } => {
+                if let Some(player) = self.players.iter_mut().find(|player| player.name == *from) {
+                    player.name = to.clone();
+                }
+            }
+            _ => {}
+        }
+    }
+}

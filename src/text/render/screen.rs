@@ -1,0 +1,115 @@
+//! Laying out pages on one player's screen: where rows go, and when the prompt is drawn.
+
+use std::time::{Duration, Instant};
+
+use super::{
+    describe, json,
+    page::{Page, PageWriter},
+    prompt,
+};
+use crate::{player::PlayerState, protocol::Event};
+
+/// After waiting this long for another human, a player has probably looked away.
+const BELL_AFTER: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// The question has a row of its own above a prompt that never changes, so news can go in
+    /// above whatever is being typed.
+    Online,
+    /// Online, and each JSON event comes with its words, which the browser page shows.
+    Browser,
+    /// `laststick play`: the fewest words, and the answer on the question's line.
+    Offline,
+}
+
+/// Why a page is being written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// The player has just pressed Enter.
+    Reply,
+    /// Something happened while they may be typing.
+    News,
+}
+
+/// What has been drawn so far, as far as it affects the next page.
+#[derive(Debug)]
+pub struct Screen {
+    style: Style,
+    shows_text: bool,
+    /// Whether the cursor stands after a prompt.
+    at_prompt: bool,
+    last_reply: Option<Instant>,
+}
+
+impl Screen {
+    pub fn new(style: Style) -> Self {
+        Self { style, shows_text: false, at_prompt: false, last_reply: None }
+    }
+
+    pub fn new_page(
+        &self,
+        occasion: Occasion,
+        player: &PlayerState,
+        line_end: &'static str,
+    ) -> Page {
+        let can_insert = player.terminal.cursor && !player.preferences.plain;
+        Page::new(occasion, can_insert && self.at_prompt, line_end)
+    }
+
+    /// Adds an event to the page. `player` must be as it was just before the event.
+    pub fn render(&mut self, event: &Event, player: &PlayerState, page: &mut Page) {
+        let showed_text = std::mem::replace(&mut self.shows_text, !player.preferences.json);
+        if self.shows_text {
+            page.needs_question |= prompt::is_changed_by(event);
+            return describe(event, player, &mut self.writer(player, page));
+        }
+        if showed_text {
+            page.text.push_str(page.line_end);
+        }
+        json::write(event, player, self.style == Style::Browser, page);
+    }
+
+    /// Ends the page with the prompt. `typed` is input that has arrived without its Enter.
+    pub fn finish(&mut self, page: &mut Page, player: &PlayerState, typed: &str, now: Instant) {
+        let (is_news, changed) = (page.occasion == Occasion::News, page.needs_question);
+        if player.preferences.json || player.is_closing || (is_news && page.is_empty() && !changed)
+        {
+            return;
+        }
+        let waited_long = self.last_reply.is_some_and(|then| now - then >= BELL_AFTER);
+        if !is_news {
+            (self.last_reply, self.shows_text) = (Some(now), true);
+        } else if changed && waited_long && player.round().is_some_and(|r| r.is_my_turn()) {
+            page.text.push('\x07');
+        }
+        let (keeps_prompt, is_awaited) = (is_news && page.inserts, player.is_awaited());
+        if changed || (is_awaited && !keeps_prompt) {
+            prompt::ask(player, now, &mut self.writer(player, page));
+        }
+        if !keeps_prompt {
+            // Where rows cannot be inserted, a prompt shown while waiting would be left behind.
+            self.at_prompt = self.style != Style::Offline && (is_awaited || player.terminal.cursor);
+            page.text.push_str(self.prompt());
+            page.text.push_str(typed);
+        }
+    }
+
+    /// The prompt as it was last drawn, for a client whose line was wiped.
+    pub fn prompt(&self) -> &'static str {
+        if self.at_prompt && self.shows_text { "> " } else { "" }
+    }
+
+    fn writer<'a>(&self, player: &PlayerState, page: &'a mut Page) -> PageWriter<'a> {
+        let asked = player.preferences;
+        PageWriter {
+            page,
+            lang: asked.lang,
+            is_offline: self.style == Style::Offline,
+            // Some terminals wrap as soon as the last column is filled.
+            width: player.width() - 1,
+            color: asked.color.unwrap_or(player.terminal.color && !asked.plain),
+            pictures: !asked.plain,
+        }
+    }
+}
