@@ -100,6 +100,12 @@ impl Config {
         text: &str,
         source: &str,
     ) -> Result<(), ConfigError> {
+        // Files and the environment are decoded with this in place of bytes that are not text.
+        if text.contains(char::REPLACEMENT_CHARACTER) && Self::KEYS.contains(&key) {
+            return Err(ConfigError(format!(
+                "{key} (from {source}) holds bytes that are not UTF-8 text"
+            )));
+        }
         match self.assign(key, text.trim()) {
             Some(Ok(())) => Ok(()),
             Some(Err(expected)) => {

@@ -9,7 +9,7 @@ use super::{Config, ConfigError, unknown_key};
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 impl Config {
-    /// Applies a TOML file in UTF-8 or UTF-16. An unknown key is an error.
+    /// Applies a TOML file in UTF-8, or in UTF-16 with a byte-order mark. An unknown key is an error.
     pub fn read_file(&mut self, path: &Path) -> Result<(), ConfigError> {
         let source = path.display().to_string();
         let unreadable = |problem: String| ConfigError(format!("cannot read {source}: {problem}"));
@@ -19,7 +19,7 @@ impl Config {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(unreadable("it is too large to be a settings file".into()));
         }
-        self.read_toml(&decode(&bytes), &source)
+        self.read_toml(&encoding_rs::UTF_8.decode(&bytes).0, &source)
     }
 
     pub(super) fn read_toml(&mut self, text: &str, source: &str) -> Result<(), ConfigError> {
@@ -84,16 +84,6 @@ impl Config {
         }
         Ok(warnings)
     }
-}
-
-/// Text as Windows editors save it. Bytes in some other charset can only be in comments.
-fn decode(bytes: &[u8]) -> String {
-    let without_mark = match bytes {
-        [0, _, ..] => encoding_rs::UTF_16BE,
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        _ => encoding_rs::UTF_8,
-    };
-    without_mark.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn as_text(value: &Value) -> Option<String> {

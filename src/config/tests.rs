@@ -72,12 +72,28 @@ fn files_saved_on_windows_are_read() {
     let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
     let ansi = encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
     let file = tempfile::NamedTempFile::new().unwrap();
-    for bytes in [marked.clone().into_bytes(), little(&marked), big(&marked), little(text), ansi] {
+    for bytes in [marked.clone().into_bytes(), little(&marked), big(&marked), ansi] {
         std::fs::write(&file, bytes).unwrap();
         let mut config = Config::default();
         config.read_file(file.path()).unwrap();
         assert_eq!(config.turn, Duration::from_secs(7));
     }
+    for (bytes, problem) in [
+        (little("[table]"), "is not valid TOML at line 1"),
+        (b"[store]\nurl = '\xe8\xe3\xf0\xfb.db'".into(), "store.url (from "),
+    ] {
+        std::fs::write(&file, bytes).unwrap();
+        let error = Config::default().read_file(file.path()).unwrap_err().to_string();
+        assert!(error.contains(problem), "{error}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_variable_that_is_not_text_is_refused_with_its_key() {
+    let value = std::os::unix::ffi::OsStringExt::from_vec(b"\xe8.db".into());
+    let error = Config::default().read_environment([("LASTSTICK_STORE__URL".into(), value)]);
+    assert!(error.unwrap_err().to_string().starts_with("store.url (from the environment"));
 }
 
 #[test]
