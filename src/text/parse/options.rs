@@ -1,6 +1,6 @@
 //! A game's name and options.
 
-use super::vocabulary::{self, Key, Word};
+use super::vocabulary::{self, OptionName, Word};
 use crate::{
     game::{Last, Rules, RulesError},
     protocol::{Refusal, Setup},
@@ -27,7 +27,7 @@ pub fn parse_setup(text: &str) -> Result<Setup, Refusal> {
             (Some(Word::Level(level)), "") => setup.level = level,
             (Some(Word::Opening(opening)), "") => setup.opening = Some(opening),
             (Some(Word::NoRepeat), "") => changes.norepeat = true,
-            (Some(Word::Key(key)), _) => set(key, value, &mut setup, &mut changes)?,
+            (Some(Word::Option(name)), _) => set(name, value, &mut setup, &mut changes)?,
             _ => return Err(Refusal::UnknownOption { word: clean::excerpt(option) }),
         }
     }
@@ -39,22 +39,27 @@ pub fn parse_setup(text: &str) -> Result<Setup, Refusal> {
     Ok(setup)
 }
 
-fn set(key: Key, value: &str, setup: &mut Setup, changes: &mut Changes) -> Result<(), Refusal> {
-    match key {
-        Key::Total => changes.total = Some(value.parse().map_err(|_| Refusal::BadTotal)?),
-        Key::Takes => {
+fn set(
+    name: OptionName,
+    value: &str,
+    setup: &mut Setup,
+    changes: &mut Changes,
+) -> Result<(), Refusal> {
+    match name {
+        OptionName::Total => changes.total = Some(value.parse().map_err(|_| Refusal::BadTotal)?),
+        OptionName::Takes => {
             let amounts: Result<_, _> = value.split(',').map(str::parse).collect();
             changes.takes = Some(amounts.map_err(|_| Refusal::BadTakes)?);
         }
-        Key::Last => match vocabulary::word(value) {
+        OptionName::Last => match vocabulary::word(value) {
             Some(Word::Last(last)) => changes.last = Some(last),
             _ => return Err(Refusal::BadLast),
         },
-        Key::Seats => {
+        OptionName::Seats => {
             let seats = value.parse().ok().filter(|seats| Setup::SEATS.contains(seats));
             setup.seats = seats.ok_or(Refusal::BadSeats)?;
         }
-        Key::Clock => {
+        OptionName::Clock => {
             let seconds = value.parse().ok().filter(|&seconds| seconds <= Setup::MAX_CLOCK_SECS);
             setup.clock = Some(seconds.ok_or(Refusal::BadClock)?);
         }

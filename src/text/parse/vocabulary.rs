@@ -16,7 +16,7 @@ pub enum Word {
     Level(Level),
     Opening(Opening),
     NoRepeat,
-    Key(Key),
+    Option(OptionName),
     Last(Last),
     Lang(Lang),
     Switch(bool),
@@ -24,7 +24,7 @@ pub enum Word {
 
 /// The left side of an option such as `total=15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+pub enum OptionName {
     Total,
     Takes,
     Last,
@@ -42,11 +42,11 @@ const WORDS: [(&str, Word); 21] = [
     ("first", Word::Opening(Opening::First)),
     ("second", Word::Opening(Opening::Second)),
     ("norepeat", Word::NoRepeat),
-    ("total", Word::Key(Key::Total)),
-    ("takes", Word::Key(Key::Takes)),
-    ("last", Word::Key(Key::Last)),
-    ("seats", Word::Key(Key::Seats)),
-    ("clock", Word::Key(Key::Clock)),
+    ("total", Word::Option(OptionName::Total)),
+    ("takes", Word::Option(OptionName::Takes)),
+    ("last", Word::Option(OptionName::Last)),
+    ("seats", Word::Option(OptionName::Seats)),
+    ("clock", Word::Option(OptionName::Clock)),
     ("loses", Word::Last(Last::Loses)),
     ("wins", Word::Last(Last::Wins)),
     ("en", Word::Lang(Lang::En)),
