@@ -3,6 +3,7 @@
 //! [`game`] is the engine on its own. [`Server`] runs the whole server inside another program,
 //! with the settings of a [`Config`].
 
+mod backend;
 mod cli;
 mod client;
 mod cluster;
@@ -11,11 +12,14 @@ pub mod game;
 mod lobby;
 mod metrics;
 mod net;
+mod persist;
 mod player;
 mod protocol;
 mod rate;
 mod server;
 mod session;
+#[cfg(test)]
+mod simulation;
 mod store;
 mod table;
 mod text;

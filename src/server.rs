@@ -10,18 +10,19 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use crate::{
-    cluster::Heart,
+    backend::{Backend, Persistence},
+    client::Clients,
     config::{Config, ConfigError, Listen},
-    lobby::{Lobby, Writer},
     net::{self, Admission, Door},
     protocol::{Event, Farewell},
+    session::ServerContext,
     store::{Store, StoreError},
 };
 
 /// How often a stopping server looks for players who have finished.
 const STOPPING_POLL: Duration = Duration::from_millis(20);
 /// How long the last goodbyes get to reach their sockets.
-const FAREWELL_TIME: Duration = Duration::from_secs(1);
+const GOODBYE_TIME: Duration = Duration::from_secs(1);
 
 /// How long the last write gets, beyond the grace period in which it is retried.
 const LAST_WRITE_TIME: Duration = Duration::from_secs(2);
@@ -64,32 +65,9 @@ impl From<StoreError> for StartError {
 pub struct Server {
     admission: Arc<Admission>,
     listeners: Vec<(Door, TcpListener)>,
-    keeper: Option<Keeper>,
+    persistence: Option<Persistence>,
     #[cfg(feature = "ssh")]
     ssh: net::ssh::Settings,
-}
-
-/// What keeps the store up to date.
-enum Keeper {
-    Alone(Box<Writer>),
-    Replica(Box<Heart>),
-}
-
-impl Keeper {
-    async fn start(lobby: Arc<Lobby>, store: Arc<Store>) -> Result<Self, StoreError> {
-        Ok(match crate::store::postgres::PostgresStore::of(&store).is_some() {
-            true => Self::Replica(Box::new(Heart::start(lobby, store).await?)),
-            false => Self::Alone(Box::new(Writer::start(lobby, store).await?)),
-        })
-    }
-
-    /// Returns whether all is stored.
-    async fn run(self, stop: CancellationToken) -> bool {
-        match self {
-            Self::Alone(writer) => writer.run(stop).await,
-            Self::Replica(heart) => heart.run(stop).await,
-        }
-    }
 }
 
 impl Server {
@@ -115,21 +93,18 @@ impl Server {
             }
         }
 
-        let store = Store::open(&config.store).await?.map(Arc::new);
+        let store = Store::open(&config.store).await?;
         #[cfg(feature = "ssh")]
         let ssh = match config.ssh {
-            Some(_) => net::ssh::settings(store.as_deref()).await?,
+            Some(_) => net::ssh::settings(store.as_ref()).await?,
             None => net::ssh::Settings::default(),
         };
-        let lobby = Lobby::new(config, store.clone(), rand::random());
-        let keeper = match store {
-            Some(store) => Some(Keeper::start(lobby.clone(), store).await?),
-            None => None,
-        };
+        let mut backend = Backend::new(&config, store, rand::random());
+        let persistence = backend.restore(&config).await?;
         Ok(Self {
-            admission: Arc::new(Admission::new(lobby, descriptors)),
+            admission: Arc::new(Admission::new(ServerContext::new(config, backend), descriptors)),
             listeners,
-            keeper,
+            persistence,
             #[cfg(feature = "ssh")]
             ssh,
         })
@@ -143,13 +118,13 @@ impl Server {
 
     /// Serves until `shutdown` completes, then stops gracefully.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let Self { admission, listeners, keeper, .. } = self;
+        let Self { admission, listeners, persistence, .. } = self;
 
-        // It outlives the keeper, or the last players would be answered as if by a lone server.
-        let _cluster = admission.lobby.cluster();
+        let ServerContext { config, backend, .. } = &*admission.server;
         let stop_writing = CancellationToken::new();
-        let keeper = keeper
-            .map(|keeper| AbortOnDropHandle::new(tokio::spawn(keeper.run(stop_writing.clone()))));
+        let persistence = persistence.map(|persistence| {
+            AbortOnDropHandle::new(tokio::spawn(persistence.run(stop_writing.clone())))
+        });
         let (mut doors, mut admin) = (JoinSet::new(), JoinSet::new());
         for (door, listener) in listeners {
             if let Ok(addr) = listener.local_addr() {
@@ -159,7 +134,7 @@ impl Server {
             #[cfg(feature = "ssh")]
             let ssh = self.ssh.clone();
             if door == Door::Admin {
-                admin.spawn(net::serve_admin(listener, admission.lobby.clone()));
+                admin.spawn(net::serve_admin(listener, admission.server.clone()));
                 continue;
             }
             doors.spawn(net::accept_loop(listener, move |stream, peer| {
@@ -176,32 +151,32 @@ impl Server {
             }));
         }
         shutdown.await;
-        admission.lobby.begin_stopping();
+        backend.lobby.begin_stopping();
         doors.shutdown().await;
         tracing::info!(connections = admission.open_connections(), "stopping");
-        let mut grace = admission.lobby.config.grace;
-        if let Some(keeper) = keeper {
-            admission.lobby.freeze();
+        let mut grace = config.grace;
+        if let Some(persistence) = persistence {
+            backend.lobby.freeze();
             stop_writing.cancel();
-            let saved = timeout(grace + LAST_WRITE_TIME, keeper).await;
-            tell_of_saving(&admission.lobby, matches!(saved, Ok(Ok(true))));
+            let saved = timeout(grace + LAST_WRITE_TIME, persistence).await;
+            announce_saved_seats(&backend.clients, matches!(saved, Ok(Ok(true))));
             grace = Duration::ZERO;
         }
-        see_everyone_out(&admission, grace).await;
-        admission.lobby.close();
-        if let Some(store) = &admission.lobby.store {
-            let _ = timeout(FAREWELL_TIME, store.close()).await;
+        close_connections(&admission, grace).await;
+        backend.lobby.close();
+        if let Ok(store) = backend.store() {
+            let _ = timeout(GOODBYE_TIME, store.close()).await;
         }
         admin.shutdown().await;
         tracing::info!("stopped");
     }
 }
 
-fn tell_of_saving(lobby: &Lobby, saved: bool) {
+fn announce_saved_seats(clients: &Clients, saved: bool) {
     if !saved {
         return tracing::error!("the latest moves could not be stored");
     }
-    for client in lobby.clients() {
+    for client in clients.all() {
         let token = client.lock().player.shown_token();
         let bye = Event::Bye { reason: Farewell::Stopping };
         token.inspect(|&resume| client.deliver(&[Event::Saved { resume }, bye]));
@@ -209,17 +184,17 @@ fn tell_of_saving(lobby: &Lobby, saved: bool) {
 }
 
 /// Lets running rounds finish within the grace period, and says goodbye to everyone else.
-async fn see_everyone_out(admission: &Admission, grace: Duration) {
-    let lobby = &admission.lobby;
-    for client in lobby.clients() {
+async fn close_connections(admission: &Admission, grace: Duration) {
+    let clients = &admission.server.backend.clients;
+    for client in clients.all() {
         if !grace.is_zero() && client.lock().player.is_playing() {
             client.tell(Event::Stopping { seconds: grace.as_secs() as u32 });
         }
     }
     let closing_time = Instant::now() + grace;
     let mut last_goodbye = Instant::now();
-    while admission.open_connections() > 0 && last_goodbye.elapsed() < FAREWELL_TIME {
-        for client in lobby.clients() {
+    while admission.open_connections() > 0 && last_goodbye.elapsed() < GOODBYE_TIME {
+        for client in clients.all() {
             let (playing, told) = {
                 let player = &client.lock().player;
                 (player.is_playing(), player.is_closing)

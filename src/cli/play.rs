@@ -21,14 +21,13 @@ use super::{Outcome, print};
 use crate::{
     client::{Client, Format, Output},
     config::Config,
-    lobby::Lobby,
     net::{
         line::Line,
         telnet::{Codec, Frame},
     },
     player::{PlayerState, Terminal},
     protocol::{Command, Lang, Preference, Preferences, Refusal, Setup},
-    session::{PeerInfo, Session},
+    session::{PeerInfo, ServerContext, Session},
     text::{self, Style},
 };
 
@@ -95,9 +94,9 @@ fn player(lang: Lang) -> PlayerState {
 async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
     let written = Arc::new(Notify::new());
     let output = Output::new(Stdout { written: written.clone() }, Format::UTF8_LINES, u32::MAX);
-    let lobby = Lobby::new(Config::default(), None, seed);
+    let server = ServerContext::in_memory(Config::default(), seed);
     let mut session = Session::new(
-        lobby,
+        server,
         Client::new(player(lang), Style::Offline, output),
         Ipv4Addr::LOCALHOST.into(),
         PeerInfo::default(),

@@ -7,8 +7,8 @@ use tracing_subscriber::{EnvFilter, filter::filter_fn, prelude::*};
 
 use super::{Outcome, Settings};
 use crate::{
-    Server,
     config::{Config, LogFormat},
+    server::Server,
 };
 
 pub fn run(settings: Settings) -> Outcome {

@@ -3,30 +3,17 @@
 
 mod output;
 
-use std::{
-    sync::atomic::{AtomicU64, Ordering},
-    time::Instant,
-};
+use std::{collections::HashMap, sync::Arc, time::Instant};
 
 use parking_lot::{Mutex, MutexGuard};
 
 pub use self::output::{Ending, Format, Output};
 use crate::{
+    lobby::{ClientId, EventSink},
     player::PlayerState,
     protocol::{Event, Farewell},
     text::{Occasion, Page, Screen, Style},
 };
-
-/// Unique among this process's connections.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClientId(pub u64);
-
-impl ClientId {
-    pub fn next() -> Self {
-        static LAST: AtomicU64 = AtomicU64::new(0);
-        Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
-    }
-}
 
 pub struct Client {
     pub id: ClientId,
@@ -90,6 +77,16 @@ impl Client {
     }
 }
 
+impl EventSink for Client {
+    fn id(&self) -> ClientId {
+        self.id
+    }
+
+    fn send_events(&self, events: &mut dyn Iterator<Item = &Event>) {
+        self.deliver(events);
+    }
+}
+
 impl ClientState {
     fn new_page(&self, occasion: Occasion) -> Page {
         self.screen.new_page(occasion, &self.player, self.output.format.line_end)
@@ -131,5 +128,27 @@ impl ClientState {
         if self.player.is_closing {
             self.output.end(Ending::Goodbye);
         }
+    }
+}
+
+/// Everyone who is connected to this server, for whatever has to reach them unasked.
+#[derive(Default)]
+pub struct Clients(Mutex<HashMap<ClientId, Arc<Client>>>);
+
+impl Clients {
+    pub fn insert(&self, client: Arc<Client>) {
+        self.0.lock().insert(client.id, client);
+    }
+
+    pub fn remove(&self, id: ClientId) -> Option<Arc<Client>> {
+        self.0.lock().remove(&id)
+    }
+
+    pub fn get(&self, id: ClientId) -> Option<Arc<Client>> {
+        self.0.lock().get(&id).cloned()
+    }
+
+    pub fn all(&self) -> Vec<Arc<Client>> {
+        self.0.lock().values().cloned().collect()
     }
 }

@@ -73,18 +73,18 @@ impl Cluster {
         self.calls.waiting.lock().insert(id, (peer, caller));
         match self.calls.is_closed.load(Ordering::SeqCst) {
             true => self.calls.give_up(|_| true),
-            false => self.post.send(peer, &message(id)),
+            false => self.streams.send(peer, &message(id)),
         }
         Call { calls: &self.calls, id, answer }
     }
 
     /// Waits, briefly, until the store holds what a player may have seen at any replica.
-    pub async fn catch_up(&self) {
-        let peers = self.post.live_peers(self.node()).into_iter();
+    pub async fn flush_all(&self) {
+        let peers = self.streams.live_peers(self.node()).into_iter();
         let calls: Vec<_> =
             peers.map(|peer| self.call(peer, |call| Message::Flush { call })).collect();
         let everyone = async {
-            self.lobby.ledger.catch_up().await;
+            self.pending.flush().await;
             for call in calls {
                 let _ = call.answer().await;
             }

@@ -4,31 +4,32 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    lobby::{Answer, Request},
+    lobby::{Answer, TableRequest},
     protocol::{Code, Event},
     table::{Action, Entry},
 };
 
 /// A client's id, made unique among the replicas.
-pub type VisitorId = u64;
+pub type RemoteId = u64;
 pub type CallId = u64;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
-    // To a host.
+    // To a table's owner.
     Ask {
         call: CallId,
-        from: VisitorId,
+        from: RemoteId,
         code: Code,
-        request: Request,
+        request: TableRequest,
     },
     Return {
-        from: VisitorId,
+        from: RemoteId,
         code: Code,
         entry: Entry,
     },
-    WalkOut {
-        from: VisitorId,
+    #[serde(rename = "WalkOut")]
+    Detach {
+        from: RemoteId,
         code: Code,
         how: Action,
     },
@@ -37,9 +38,9 @@ pub enum Message {
         call: CallId,
     },
 
-    // From a host.
+    // From a table's owner.
     Tell {
-        to: VisitorId,
+        to: RemoteId,
         code: Code,
         events: Vec<Event>,
     },
@@ -48,11 +49,11 @@ pub enum Message {
         answer: Answer,
     },
     Returned {
-        to: VisitorId,
+        to: RemoteId,
         code: Code,
         answer: Answer,
     },
-    /// The host has let all of this replica's players go.
+    /// The owner has dropped all of this replica's players, and holds their seats.
     Reset,
 
     /// The sender has stopped, and its tables are free.

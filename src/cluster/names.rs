@@ -25,7 +25,7 @@ pub struct NameHold {
 impl Drop for NameHold {
     fn drop(&mut self) {
         self.cluster.holds.lock().held.remove(&self.id);
-        self.cluster.lobby.ledger.note_release(self.id);
+        self.cluster.pending.release_name(self.id);
     }
 }
 
@@ -47,11 +47,11 @@ impl Cluster {
             return Ok(Some(hold));
         }
         // Its holder may have only just left.
-        self.catch_up().await;
+        self.flush_all().await;
         Ok(self.store.hold_name(self.node(), id, person, Lane::Players).await?.then_some(hold))
     }
 
-    pub(super) fn note_holds_lapsed(&self) {
+    pub(super) fn mark_holds_lapsed(&self) {
         let mut holds = self.holds.lock();
         holds.lapsed = holds.held.keys().copied().collect();
     }

@@ -4,10 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::time::{Instant, sleep};
 
-use super::Cluster;
+use super::{Cluster, sink};
 use crate::{
     client::Client,
-    lobby::{Answer, Attendee, MAX_LISTED, Request},
+    lobby::{Answer, MAX_LISTED, TableRequest},
     protocol::{Code, Event, Game, Refusal, Setup},
     store::{
         StoreError,
@@ -18,18 +18,18 @@ use crate::{
 
 const SPARE_CODES: usize = 256;
 /// How long a request waits out a slow batch before it is refused.
-const HICCUP: Duration = Duration::from_millis(1500);
+const MAX_PAUSE_WAIT: Duration = Duration::from_millis(1500);
 /// How long someone on their way in waits for a dead replica's table to be adopted.
-const HANDOVER: Duration = LEASE.saturating_mul(2);
+const MAX_ADOPTION_WAIT: Duration = LEASE.saturating_mul(2);
 const RETRY: Duration = Duration::from_millis(100);
 
 impl Cluster {
     /// Gives a request to the table with this code, here or elsewhere.
-    pub async fn ask(&self, client: &Arc<Client>, code: Code, request: Request) -> Answer {
-        let is_arrival = matches!(request, Request::Check(_) | Request::Enter(_));
-        let is_move = matches!(request, Request::Act(Action::Move(_)));
+    pub async fn ask(&self, client: &Arc<Client>, code: Code, request: TableRequest) -> Answer {
+        let is_arrival = matches!(request, TableRequest::Check(_) | TableRequest::Enter(_));
+        let is_move = matches!(request, TableRequest::Act(Action::Move(_)));
         let started = Instant::now();
-        let mut is_direct = !self.is_visiting(client);
+        let mut is_direct = !self.has_remote_seat(client);
         loop {
             // A move was meant for the position that the player saw, and that may have changed.
             if is_move && !is_direct && { client.lock().is_out_of_date() } {
@@ -39,9 +39,13 @@ impl Cluster {
                 true => self.arrive(client, code, request.clone()).await,
                 false => self.act(client, code, request.clone()).await,
             };
-            let patience = if is_arrival && self.lobby.is_serving() { HANDOVER } else { HICCUP };
-            let is_hopeless = started.elapsed() > patience || self.lobby.is_stopping();
-            if answer != Err(Refusal::Paused) || is_hopeless {
+            let max_wait = if is_arrival && self.lobby.is_serving() {
+                MAX_ADOPTION_WAIT
+            } else {
+                MAX_PAUSE_WAIT
+            };
+            let gives_up = started.elapsed() > max_wait || self.lobby.is_stopping();
+            if answer != Err(Refusal::Paused) || gives_up {
                 return answer;
             }
             is_direct = false;
@@ -49,8 +53,8 @@ impl Cluster {
         }
     }
 
-    async fn arrive(&self, client: &Arc<Client>, code: Code, request: Request) -> Answer {
-        let here = |request| self.ask_here(&Attendee::Local(client.clone()), code, request);
+    async fn arrive(&self, client: &Arc<Client>, code: Code, request: TableRequest) -> Answer {
+        let here = |request| self.ask_here(&sink(client), code, request);
         if self.lobby.find(code).is_ok() || !self.lobby.is_serving() {
             return here(request);
         }
@@ -58,8 +62,8 @@ impl Cluster {
             self.store.owners(&[code], Lane::Players).await.map_err(|_| Refusal::Paused)?;
         match owners.get(&code).ok_or(Refusal::NoSuchTable)? {
             Owner::Missing => Err(Refusal::Paused),
-            Owner::Live(host) if *host == self.node() => here(request),
-            Owner::Live(host) => self.arrive_at(*host, client, code, request).await,
+            Owner::Live(owner) if *owner == self.node() => here(request),
+            Owner::Live(owner) => self.arrive_at(*owner, client, code, request).await,
         }
     }
 
@@ -91,23 +95,23 @@ impl Cluster {
     pub async fn pair(&self, game: Game) -> Result<Code, StoreError> {
         let started = Instant::now();
         while !self.lobby.is_serving() {
-            if started.elapsed() > HICCUP {
+            if started.elapsed() > MAX_PAUSE_WAIT {
                 return Err(StoreError::new("play is paused"));
             }
             sleep(RETRY).await;
         }
         // Opened before it is offered, since the other player may get here first.
         let offer = self.lobby.open(Kind::Match, Setup::new(game), Some(self.new_code().await?));
-        let taken = self.store.take_or_offer(game, offer.code).await;
+        let taken = self.store.take_or_offer(game, offer).await;
         if !matches!(taken, Ok(None)) {
-            offer.discard(&self.lobby);
+            self.lobby.discard(offer);
         }
-        Ok(taken?.unwrap_or(offer.code))
+        Ok(taken?.unwrap_or(offer))
     }
 
     /// The answer to `tables`.
     pub async fn listings(&self) -> Result<Event, StoreError> {
-        self.catch_up().await;
+        self.flush_all().await;
         let (tables, total) = self.store.listings(MAX_LISTED).await?;
         Ok(Event::Tables { tables, total })
     }

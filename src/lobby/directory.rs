@@ -20,7 +20,7 @@ pub struct Directory {
 
 /// What the directory knows of one table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct IndexEntry {
     pub listed: bool,
     pub held_since: Option<Time>,
     pub closed: bool,
@@ -36,7 +36,7 @@ impl Directory {
         }
     }
 
-    pub fn update(&mut self, code: Code, before: Standing, after: Standing) {
+    pub fn update(&mut self, code: Code, before: IndexEntry, after: IndexEntry) {
         match after.listed {
             true => self.listed.insert(code),
             false => self.listed.remove(&code),
@@ -57,7 +57,7 @@ impl Directory {
     }
 
     /// The table that has been held longest, if more than `limit` are.
-    pub fn surplus_held(&mut self, limit: usize) -> Option<Arc<Room>> {
+    pub fn oldest_beyond(&mut self, limit: usize) -> Option<Arc<Room>> {
         let (_, code) = if self.held.len() > limit { self.held.pop_first()? } else { return None };
         self.rooms.get(&code).cloned()
     }

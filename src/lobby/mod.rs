@@ -1,111 +1,92 @@
-//! What all sessions share: the open tables, the match queue, names, and who is connected.
-//!
-//! Each has a lock of its own, and a move takes none of them.
+//! The open tables, the match queue and the tables' timers. Events go out to [`EventSink`]s, and
+//! changes to a [`ChangeQueue`].
 
-mod alarms;
-mod attendee;
 mod directory;
-mod gallery;
-mod gate;
-mod guesses;
-mod ledger;
-mod names;
+mod lifecycle;
+mod pause;
 mod room;
-mod writer;
+mod sink;
+mod spectators;
+mod timers;
 
-use std::{
-    sync::{
-        Arc, OnceLock, Weak,
-        atomic::{AtomicBool, AtomicU64, Ordering},
-    },
-    time::Duration,
-};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 use rand::{SeedableRng, rngs::SmallRng};
-use slab::Slab;
 use tokio::{runtime::Handle, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
 
-use self::{alarms::Alarms, directory::Directory, guesses::Guesses, ledger::Ledger, names::Names};
+use self::{
+    directory::Directory,
+    lifecycle::{Lifecycle, Stage},
+    pause::ServingLease,
+    timers::Timers,
+};
 pub use self::{
-    attendee::Attendee,
-    room::{Answer, Request, Room},
-    writer::{Writer, Written},
+    room::{Answer, Room, TableRequest, Unsaved},
+    sink::{ChangeQueue, ClientId, EventSink, Sink},
 };
 use crate::{
-    client::Client,
-    cluster::Cluster,
     config::Config,
     metrics::Metrics,
     protocol::{Code, Event, Game, Refusal, Setup, Time},
-    rate::Rate,
-    store::Store,
-    table::{Kind, Table, Timing},
+    table::{Action, Kind, Snapshot, Table, Timing},
 };
 
 pub const MAX_LISTED: usize = 20;
-const SECOND: Duration = Duration::from_secs(1);
-const MINUTE: Duration = Duration::from_secs(60);
 
 pub struct Lobby {
-    pub config: Config,
-    pub metrics: Metrics,
-    pub names: Names,
-    pub guesses: Guesses,
-    pub registrations: Guesses,
-    pub line_rate: Rate,
-    pub chat_rate: Rate,
-    pub store: Option<Arc<Store>>,
-    pub ledger: Ledger,
-    /// Set if this server is a replica.
-    pub cluster: OnceLock<Weak<Cluster>>,
+    settings: Settings,
+    metrics: Arc<Metrics>,
     directory: Mutex<Directory>,
-    alarms: Arc<Alarms>,
-    _ringer: AbortOnDropHandle<()>,
-    clients: Mutex<Slab<Arc<Client>>>,
+    /// `None` if nothing is stored.
+    changes: Option<Arc<dyn ChangeQueue>>,
+    lifecycle: Lifecycle,
+    lease: ServingLease,
     /// Seeds each table's random source. Codes and tokens never come from it.
     seeds: Mutex<SmallRng>,
-    stopping: AtomicBool,
-    frozen: AtomicBool,
-    gate_closes_ms: AtomicU64,
     started: Instant,
     runtime: Handle,
+    timers: Arc<Timers>,
+    _timer_task: AbortOnDropHandle<()>,
+}
+
+struct Settings {
+    timing: Timing,
+    max_held_tables: usize,
+    max_spectators: usize,
 }
 
 impl Lobby {
     /// Must be called inside a tokio runtime, which will run the tables' timers.
-    pub fn new(config: Config, store: Option<Arc<Store>>, seed: u64) -> Arc<Self> {
-        let (guesses, accounts) = (config.wrong_codes_per_min, config.registrations_per_hour);
-        let lines = config.lines_per_sec;
-        let (alarms, started) = (Arc::<Alarms>::default(), Instant::now());
-        let ringer = |lobby| tokio::spawn(alarms.clone().ring_forever(lobby, started));
+    pub fn new(
+        config: &Config,
+        metrics: Arc<Metrics>,
+        changes: Option<Arc<dyn ChangeQueue>>,
+        seed: u64,
+    ) -> Arc<Self> {
+        let Config { turn, reconnect, hold, bot_fallback, .. } = *config;
+        let settings = Settings {
+            timing: Timing { turn, reconnect, hold, bot_fallback },
+            max_held_tables: config.held_tables as usize,
+            max_spectators: config.spectators as usize,
+        };
+        let (timers, started) = (Arc::<Timers>::default(), Instant::now());
         Arc::new_cyclic(|lobby| Self {
-            metrics: Metrics::default(),
-            names: Names::default(),
-            guesses: Guesses::new(Rate::new(guesses, MINUTE, guesses)),
-            line_rate: Rate::new(lines, SECOND, lines.saturating_mul(10)),
-            chat_rate: Rate::new(config.chat_per_min, MINUTE, 10),
-            registrations: Guesses::new(Rate::new(accounts, 60 * MINUTE, accounts)),
-            store,
-            ledger: Ledger::default(),
-            cluster: OnceLock::new(),
-            frozen: AtomicBool::new(false),
-            gate_closes_ms: AtomicU64::new(u64::MAX),
+            settings,
+            metrics,
             directory: Mutex::default(),
-            clients: Mutex::default(),
+            changes,
+            lifecycle: Lifecycle::new(),
+            lease: ServingLease::unlimited(),
             seeds: Mutex::new(SmallRng::seed_from_u64(seed)),
-            stopping: AtomicBool::new(false),
-            _ringer: AbortOnDropHandle::new(ringer(lobby.clone())),
-            alarms: alarms.clone(),
             started,
             runtime: Handle::current(),
-            config,
+            _timer_task: AbortOnDropHandle::new(tokio::spawn(
+                timers.clone().run(lobby.clone(), started),
+            )),
+            timers,
         })
-    }
-
-    pub fn cluster(&self) -> Option<Arc<Cluster>> {
-        self.cluster.get()?.upgrade()
     }
 
     pub fn now(&self) -> Time {
@@ -116,18 +97,18 @@ impl Lobby {
         self.started + time
     }
 
-    fn timing(&self) -> Timing {
-        let Config { turn, reconnect, hold, bot_fallback, .. } = self.config;
-        Timing { turn, reconnect, hold, bot_fallback }
-    }
-
     /// Opens an empty table, under a new code unless one has been reserved. The caller must enter
     /// it or discard it, since it closes when its last player goes.
-    pub fn open(&self, kind: Kind, setup: Setup, reserved: Option<Code>) -> Arc<Room> {
+    pub fn open(&self, kind: Kind, setup: Setup, reserved: Option<Code>) -> Code {
         let rng = self.new_rng();
         let mut directory = self.directory.lock();
         let code = reserved.unwrap_or_else(|| directory.unused_code());
-        self.add_room(&mut directory, Table::new(code, kind, setup, self.timing(), self.now()), rng)
+        self.add_room(
+            &mut directory,
+            Table::new(code, kind, setup, self.settings.timing, self.now()),
+            rng,
+        )
+        .code
     }
 
     /// Hands each new table for a game to exactly two callers. The first may have left by the
@@ -137,7 +118,7 @@ impl Lobby {
         let mut directory = self.directory.lock();
         directory.queue.remove(&game).unwrap_or_else(|| {
             let (code, setup) = (directory.unused_code(), Setup::new(game));
-            let table = Table::new(code, Kind::Match, setup, self.timing(), self.now());
+            let table = Table::new(code, Kind::Match, setup, self.settings.timing, self.now());
             self.add_room(&mut directory, table, rng);
             directory.queue.insert(game, code);
             code
@@ -155,31 +136,16 @@ impl Lobby {
         room
     }
 
-    /// Opens tables from their stored codes and states. One that cannot be read stays in the
-    /// store, untouched.
-    pub fn restore(self: &Arc<Self>, stored: Vec<(i64, String)>) {
-        let mut restored = 0;
-        for (number, state) in stored {
-            let read = || {
-                let (code, saved) =
-                    (Code::from_number(number)?, serde_json::from_str(&state).ok()?);
-                Table::restore(code, saved, self.timing(), self.now())
-            };
-            let Some(mut table) = read() else {
-                tracing::warn!(code = number, "a stored table cannot be read, and is skipped");
-                continue;
-            };
-            if self.cluster.get().is_some() {
-                table.mark_server_fault();
-            }
-            let rng = self.new_rng();
-            let room = self.add_room(&mut self.directory.lock(), table, rng);
-            room.refresh(self);
-            restored += 1;
-        }
-        if restored > 0 {
-            tracing::info!(tables = restored, "restored");
-        }
+    /// Opens a stored table, after `prepare`. Returns false if its state is impossible.
+    pub fn restore(self: &Arc<Self>, code: Code, saved: Snapshot, prepare: fn(&mut Table)) -> bool {
+        let Some(mut table) = Table::restore(code, saved, self.settings.timing, self.now()) else {
+            return false;
+        };
+        prepare(&mut table);
+        let rng = self.new_rng();
+        let room = self.add_room(&mut self.directory.lock(), table, rng);
+        room.refresh(self);
+        true
     }
 
     pub fn find(&self, code: Code) -> Result<Arc<Room>, Refusal> {
@@ -187,11 +153,29 @@ impl Lobby {
     }
 
     /// Gives a request to the table with this code.
-    pub fn send(self: &Arc<Self>, code: Code, from: &Attendee, request: Request) -> Answer {
+    pub fn send(self: &Arc<Self>, code: Code, from: &Sink, request: TableRequest) -> Answer {
         match (self.find(code), request) {
             (Ok(room), request) => room.send(self, from, request),
-            (Err(_), Request::Act(_) | Request::SpectatorChat(..)) => Err(Refusal::NotAtTable),
+            (Err(_), TableRequest::Act(_) | TableRequest::SpectatorChat(..)) => {
+                Err(Refusal::NotAtTable)
+            }
             (Err(refusal), _) => Err(refusal),
+        }
+    }
+
+    /// For someone who will not wait for an answer. During a pause their seat is held instead.
+    pub fn detach(self: &Arc<Self>, code: Code, who: &Sink, how: Action) {
+        if let Ok(room) = self.find(code)
+            && room.send(self, who, TableRequest::Act(how)) == Err(Refusal::Paused)
+        {
+            room.disconnect_where(self, |sink| sink.id() == who.id());
+        }
+    }
+
+    /// Closes the table if nobody has ever entered it.
+    pub fn discard(self: &Arc<Self>, code: Code) {
+        if let Ok(room) = self.find(code) {
+            room.apply(self, Table::discard);
         }
     }
 
@@ -202,41 +186,29 @@ impl Lobby {
         Event::Tables { tables, total }
     }
 
-    /// Returns the key to [`Lobby::check_out`] with.
-    pub fn check_in(&self, client: Arc<Client>) -> usize {
-        self.clients.lock().insert(client)
-    }
-
-    pub fn check_out(&self, key: usize) {
-        let _dropped_after_unlocking = self.clients.lock().try_remove(key);
-    }
-
-    pub fn clients(&self) -> Vec<Arc<Client>> {
-        self.clients.lock().iter().map(|(_, client)| client.clone()).collect()
-    }
-
     /// From now on no new round may start.
     pub fn begin_stopping(&self) {
-        self.stopping.store(true, Ordering::Relaxed);
+        self.lifecycle.advance_to(Stage::Stopping);
     }
 
     pub fn is_stopping(&self) -> bool {
-        self.stopping.load(Ordering::Relaxed)
+        self.lifecycle.has_reached(Stage::Stopping)
     }
 
-    /// Once this returns no table changes again, and the ledger holds every change.
+    /// Once this returns no table changes again, and the change queue holds every change.
     pub fn freeze(&self) {
-        self.frozen.store(true, Ordering::SeqCst);
+        self.lifecycle.advance_to(Stage::Frozen);
         // Taking each lock waits out any move that is under way.
         self.rooms().iter().for_each(|room| room.inspect(|_| ()));
     }
 
-    fn is_frozen(&self) -> bool {
-        self.frozen.load(Ordering::SeqCst)
-    }
-
     pub fn rooms(&self) -> Vec<Arc<Room>> {
         self.directory.lock().rooms.values().cloned().collect()
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.directory.lock().is_empty()
     }
 
     /// Forgets every table.
@@ -244,6 +216,3 @@ impl Lobby {
         let _dropped_after_unlocking = std::mem::take(&mut *self.directory.lock());
     }
 }
-
-#[cfg(test)]
-mod simulation;

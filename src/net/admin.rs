@@ -11,21 +11,21 @@ use hyper_util::rt::TokioIo;
 use tokio::{net::TcpListener, sync::Semaphore};
 
 use super::accept_loop;
-use crate::lobby::Lobby;
+use crate::session::ServerContext;
 
 const MAX_CONNECTIONS: usize = 32;
 /// For the whole of a connection, which carries one request.
 const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_REQUEST: usize = 16 * 1024;
 
-pub async fn serve_admin(listener: TcpListener, lobby: Arc<Lobby>) {
+pub async fn serve_admin(listener: TcpListener, server: Arc<ServerContext>) {
     let slots = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     accept_loop(listener, |stream, _| {
         let Ok(slot) = slots.clone().try_acquire_owned() else { return };
-        let lobby = lobby.clone();
+        let server = server.clone();
         tokio::spawn(async move {
             let service = service_fn(|request| {
-                std::future::ready(Ok::<_, Infallible>(answer(&request, &lobby)))
+                std::future::ready(Ok::<_, Infallible>(answer(&request, &server)))
             });
             let mut http = http1::Builder::new();
             http.keep_alive(false).half_close(true).max_buf_size(MAX_REQUEST);
@@ -38,18 +38,20 @@ pub async fn serve_admin(listener: TcpListener, lobby: Arc<Lobby>) {
     .await;
 }
 
-fn answer<B>(request: &Request<B>, lobby: &Lobby) -> Response<Full<Bytes>> {
+fn answer<B>(request: &Request<B>, server: &ServerContext) -> Response<Full<Bytes>> {
     let path = request.uri().path();
     let (status, body) = match path {
         _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
             (StatusCode::METHOD_NOT_ALLOWED, "only GET\n".into())
         }
-        "/readyz" if lobby.is_stopping() => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n".into()),
-        "/readyz" if !lobby.is_serving() => {
+        "/readyz" if server.backend.lobby.is_stopping() => {
+            (StatusCode::SERVICE_UNAVAILABLE, "stopping\n".into())
+        }
+        "/readyz" if !server.backend.lobby.is_serving() => {
             (StatusCode::SERVICE_UNAVAILABLE, "the database is unreachable\n".into())
         }
         "/healthz" | "/readyz" => (StatusCode::OK, "ok\n".into()),
-        "/metrics" => (StatusCode::OK, lobby.metrics.render()),
+        "/metrics" => (StatusCode::OK, server.backend.metrics.render()),
         _ => (StatusCode::NOT_FOUND, "try /healthz, /readyz or /metrics\n".into()),
     };
     let content_type = match path {

@@ -17,9 +17,8 @@ use tracing::Span;
 use super::{Door, LINGER, proxy};
 use crate::{
     client::{Client, Format, Output},
-    lobby::Lobby,
     player::PlayerState,
-    session::{PeerInfo, Session},
+    session::{PeerInfo, ServerContext, Session},
     text::{Rejection, Style},
 };
 
@@ -29,7 +28,7 @@ const RESERVED_DESCRIPTORS: u64 = 128;
 const MAX_LINGERING: usize = 32;
 
 pub struct Admission {
-    pub lobby: Arc<Lobby>,
+    pub server: Arc<ServerContext>,
     max_total: usize,
     max_per_source: usize,
     counts: Mutex<Counts>,
@@ -61,8 +60,8 @@ fn source_of(address: IpAddr) -> IpAddr {
 }
 
 impl Admission {
-    pub fn new(lobby: Arc<Lobby>, descriptors: u64) -> Self {
-        let config = &lobby.config;
+    pub fn new(server: Arc<ServerContext>, descriptors: u64) -> Self {
+        let config = &server.config;
         let room = descriptors - RESERVED_DESCRIPTORS.min(descriptors / 2);
         let max_total = config.connections.map_or(room, u64::from);
         if max_total > room {
@@ -78,7 +77,7 @@ impl Admission {
                 .unwrap_or(usize::MAX),
             counts: Mutex::default(),
             lingering: Semaphore::new(MAX_LINGERING),
-            lobby,
+            server,
         }
     }
 
@@ -95,7 +94,7 @@ impl Admission {
         peer: SocketAddr,
         notice: fn(Rejection) -> Vec<u8>,
     ) -> Option<(Slot, TcpStream)> {
-        let config = &self.lobby.config;
+        let config = &self.server.config;
         let admitted = async {
             let mut slot = self.take_slot(door, peer).map_err(Some)?;
             // An HTTP proxy names the client in each request instead.
@@ -112,7 +111,7 @@ impl Admission {
         match admitted.await {
             Ok(slot) => return Some((slot, stream)),
             Err(Some(rejection)) => self.reject(&mut stream, peer, rejection, notice).await,
-            Err(None) => self.lobby.metrics.refused("bad_proxy_header"),
+            Err(None) => self.server.backend.metrics.refused("bad_proxy_header"),
         }
         None
     }
@@ -124,7 +123,7 @@ impl Admission {
         }
         counts.total += 1;
         drop(counts);
-        self.lobby.metrics.connections.get_or_create(&[("door", door.name())]).inc();
+        self.server.backend.metrics.connections.get_or_create(&[("door", door.name())]).inc();
         Ok(Slot { admission: self.clone(), door, address, source: None })
     }
 
@@ -136,7 +135,7 @@ impl Admission {
         notice: fn(Rejection) -> Vec<u8>,
     ) {
         let reason = rejection.name();
-        self.lobby.metrics.refused(reason);
+        self.server.backend.metrics.refused(reason);
         tracing::debug!(%peer, reason, "connection refused");
         let may_linger = self.lingering.try_acquire();
         let explain = async {
@@ -166,12 +165,12 @@ impl Slot {
         writer: impl AsyncWrite + Send + 'static,
         format: Format,
     ) -> (Session, Span) {
-        let lobby = &self.admission.lobby;
+        let server = &self.admission.server;
         let style = if peer.page.is_some() { Style::Browser } else { Style::Online };
         let client =
-            Client::new(player, style, Output::new(writer, format, lobby.config.unsent_bytes));
+            Client::new(player, style, Output::new(writer, format, server.config.unsent_bytes));
         let span = tracing::info_span!("connection", id = client.id.0, door = self.door.name(), peer = %self.address);
-        (Session::new(lobby.clone(), client, source_of(self.address.ip()), peer), span)
+        (Session::new(server.clone(), client, source_of(self.address.ip()), peer), span)
     }
 
     /// Counts this connection against the client's address, in place of any before.
@@ -187,7 +186,13 @@ impl Slot {
         *count += 1;
         self.source = Some(source);
         drop(counts);
-        self.admission.lobby.metrics.accepted.get_or_create(&[("door", self.door.name())]).inc();
+        self.admission
+            .server
+            .backend
+            .metrics
+            .accepted
+            .get_or_create(&[("door", self.door.name())])
+            .inc();
         Ok(())
     }
 }
@@ -210,7 +215,13 @@ impl Drop for Slot {
         counts.total -= 1;
         counts.release(self.source);
         drop(counts);
-        self.admission.lobby.metrics.connections.get_or_create(&[("door", self.door.name())]).dec();
+        self.admission
+            .server
+            .backend
+            .metrics
+            .connections
+            .get_or_create(&[("door", self.door.name())])
+            .dec();
     }
 }
 
@@ -229,7 +240,7 @@ mod tests {
     #[tokio::test]
     async fn a_panic_frees_the_seat_the_name_and_the_slot() {
         let config = Config { connections_per_ip: 1, ..Config::default() };
-        let admission = Arc::new(Admission::new(Lobby::new(config, None, 0), 1024));
+        let admission = Arc::new(Admission::new(ServerContext::in_memory(config, 0), 1024));
         let address = SocketAddr::from(([192, 0, 2, 1], 0));
         let connection = |admission: Arc<Admission>| async move {
             let mut slot = admission.take_slot(Door::Telnet, address).unwrap();
@@ -239,17 +250,20 @@ mod tests {
                 slot.open_session(PeerInfo::default(), player, tokio::io::sink(), Format::TERMINAL);
             session.handle_line("name Ann").await;
             session.handle_line("play").await;
-            assert_eq!(admission.lobby.metrics.tables.get(), 1);
+            assert_eq!(admission.server.backend.metrics.tables.get(), 1);
             std::panic::resume_unwind(Box::new("a bug"));
         };
         for _ in 0..2 {
             let panic = tokio::spawn(connection(admission.clone())).await.unwrap_err().into_panic();
             assert_eq!(panic.downcast_ref(), Some(&"a bug"));
             assert_eq!(
-                (admission.lobby.metrics.tables.get(), admission.open_connections()),
+                (admission.server.backend.metrics.tables.get(), admission.open_connections()),
                 (0, 0)
             );
-            assert!(admission.lobby.names.is_empty() && admission.lobby.clients().is_empty());
+            assert!(
+                admission.server.names.is_empty()
+                    && admission.server.backend.clients.all().is_empty()
+            );
         }
     }
 }

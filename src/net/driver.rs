@@ -10,8 +10,7 @@ use tokio::{
 use super::{line::Line, pace::Pace};
 use crate::{
     client::{Client, Ending},
-    lobby::Lobby,
-    session::Session,
+    session::{ServerContext, Session},
 };
 
 /// How long a client gets to read its last replies.
@@ -37,14 +36,14 @@ pub enum Received {
 
 /// Answers lines until the connection ends.
 pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
-    let (client, lobby) = (session.client.clone(), session.lobby.clone());
-    let mut pace = Pace::new(lobby.now());
-    let mut timer = pin!(sleep_until(pace.idle_deadline(&lobby)));
+    let (client, server) = (session.client.clone(), session.server.clone());
+    let mut pace = Pace::new(server.now());
+    let mut timer = pin!(sleep_until(pace.idle_deadline(&server)));
     loop {
         let received = tokio::select! {
             biased;
             ending = poll_fn(|cx| client.lock().output.poll_ending(cx)) => return ending,
-            () = &mut timer => match pace.warn_or_close(&lobby, &client) {
+            () = &mut timer => match pace.warn_or_close(&server, &client) {
                 Some(ending) => return ending,
                 None => Received::Nothing,
             },
@@ -54,7 +53,7 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
             },
         };
         if !matches!(received, Received::Nothing)
-            && let Some(turn) = pace.count_line(&lobby)
+            && let Some(turn) = pace.count_line(&server)
         {
             timer.as_mut().reset(turn);
             timer.as_mut().await;
@@ -63,7 +62,7 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
             // Boxed, so that an idle connection does not hold room for the largest command.
             Box::pin(session.handle(line.parse())).await;
         }
-        timer.as_mut().reset(pace.idle_deadline(&lobby));
+        timer.as_mut().reset(pace.idle_deadline(&server));
         tokio::task::coop::consume_budget().await;
     }
 }
@@ -81,7 +80,7 @@ async fn receive<R: Reader>(reader: &mut R, client: &Client) -> Result<Received,
 /// Has the player's seat held, writes what can still be written, and shuts the output.
 pub async fn close(session: Session, ending: Ending) {
     let client = session.client.clone();
-    record(ending, &session.lobby, session.is_player());
+    record(ending, &session.server, session.is_player());
     session.hang_up();
     let _ = timeout(FLUSH_TIMEOUT, poll_fn(|cx| client.lock().output.poll_flush(cx))).await;
     let writer = client.lock().output.take_writer();
@@ -91,7 +90,7 @@ pub async fn close(session: Session, ending: Ending) {
 }
 
 /// Counts the ending, and logs it at `info` only for someone who played.
-pub fn record(ending: Ending, lobby: &Lobby, is_player: bool) {
+pub fn record(ending: Ending, server: &ServerContext, is_player: bool) {
     let cause = match ending {
         Ending::Dropped => "dropped",
         Ending::Goodbye => "goodbye",
@@ -99,7 +98,7 @@ pub fn record(ending: Ending, lobby: &Lobby, is_player: bool) {
         Ending::SlowReader => "slow_reader",
         Ending::ForeignProtocol => "foreign_protocol",
     };
-    lobby.metrics.closed.get_or_create(&[("cause", cause)]).inc();
+    server.backend.metrics.closed.get_or_create(&[("cause", cause)]).inc();
     match is_player {
         true => tracing::info!(cause, "player left"),
         false => tracing::debug!(cause, "connection closed"),

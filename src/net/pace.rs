@@ -7,9 +7,9 @@ use tokio::time::Instant;
 use crate::{
     client::{Client, Ending},
     config::Config,
-    lobby::Lobby,
     protocol::{Event, Farewell, Time},
     rate::Allowance,
+    session::ServerContext,
 };
 
 const IDLE_WARNING: Duration = Duration::from_secs(60);
@@ -36,31 +36,31 @@ impl Pace {
     }
 
     /// Counts a line. If it is over the rate, returns when it may be handled.
-    pub fn count_line(&mut self, lobby: &Lobby) -> Option<Instant> {
-        let now = lobby.now();
-        let wait = self.lines.wait(lobby.line_rate, now);
-        self.lines.spend(lobby.line_rate, now);
+    pub fn count_line(&mut self, server: &ServerContext) -> Option<Instant> {
+        let now = server.now();
+        let wait = self.lines.wait(server.limits.lines, now);
+        self.lines.spend(server.limits.lines, now);
         (self.since, self.phase) = (now, Phase::Active);
-        (!wait.is_zero()).then(|| lobby.instant(now + wait))
+        (!wait.is_zero()).then(|| server.backend.lobby.instant(now + wait))
     }
 
     /// When to call [`Pace::warn_or_close`], if no line comes.
-    pub fn idle_deadline(&self, lobby: &Lobby) -> Instant {
-        let config = &lobby.config;
+    pub fn idle_deadline(&self, server: &ServerContext) -> Instant {
+        let config = &server.config;
         let limit = if self.phase == Phase::Silent { config.first_input } else { config.idle };
         let allowed = match self.phase {
             _ if limit.is_zero() => NEVER,
             Phase::Active => limit - warning(config),
             Phase::Silent | Phase::Warned => limit,
         };
-        lobby.instant(self.since + allowed)
+        server.backend.lobby.instant(self.since + allowed)
     }
 
-    pub fn warn_or_close(&mut self, lobby: &Lobby, client: &Client) -> Option<Ending> {
+    pub fn warn_or_close(&mut self, server: &ServerContext, client: &Client) -> Option<Ending> {
         if self.phase == Phase::Active {
             self.phase = Phase::Warned;
             client
-                .tell(Event::Idle { seconds: warning(&lobby.config).as_secs_f32().ceil() as u32 });
+                .tell(Event::Idle { seconds: warning(&server.config).as_secs_f32().ceil() as u32 });
             return None;
         }
         client.close(Farewell::Idle);

@@ -1,8 +1,8 @@
 //! Who the player is: a guest with any free name, or the holder of an account.
 
-use super::{Session, records::patiently};
+use super::Session;
 use crate::{
-    cluster::NameHold,
+    backend::{NameHold, with_store_timeout},
     protocol::{Event, Key, Name, Person, Refusal, unix_now},
     store::{Account, Credential, Profile, UNDO_DAYS},
     table::Action,
@@ -26,32 +26,31 @@ impl Session {
             } else {
                 self.claim(Person { name, ..self.person.clone() }).await?;
             }
-            self.introduce().await;
+            self.identify_at_table().await;
         }
         self.welcome();
         Ok(())
     }
 
     pub(super) async fn register(&mut self) -> Result<(), Refusal> {
-        let store = self.store()?;
+        let store = self.backend().store()?;
         if self.person.registered {
             return Err(Refusal::AlreadyRegistered);
         }
         if names::is_reserved(&self.person.name) {
             return Err(Refusal::NameFirst);
         }
-        if !self.lobby.registrations.count(self.source, self.lobby.now()) {
+        if !self.server.limits.registrations.count(self.source, self.server.now()) {
             return Err(Refusal::TooManyRegistrations);
         }
         let key = Key::random();
         let stored = store.register(&self.person, key.digest(), self.profile(), unix_now());
-        if !patiently(stored).await? {
+        if !with_store_timeout(stored).await? {
             return Err(Refusal::NameTaken);
         }
         self.person.registered = true;
-        self.credential =
-            Some(Box::new(Credential { player: self.person.player, key: key.digest() }));
-        self.introduce().await;
+        self.credential = Some(Credential { player: self.person.player, key: key.digest() });
+        self.identify_at_table().await;
         let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
         self.client.tell(Event::Registered { name, key, encrypted });
         Ok(())
@@ -59,11 +58,13 @@ impl Session {
 
     /// A right key is never throttled, so sharing an address with a guesser locks nobody out.
     pub(super) async fn log_in(&mut self, name: &Name, key: Key) -> Result<(), Refusal> {
-        let store = self.fresh_store().await?;
-        let account = patiently(store.account_named(name)).await?;
+        let store = self.backend().flushed_store().await?;
+        let account = with_store_timeout(store.account_named(name)).await?;
         let account = account.filter(|account| account.credential.key == key.digest());
         let account = account.ok_or_else(|| self.wrong_guess(Refusal::BadLogin))?;
-        if account.deleted && !patiently(store.set_deleted(account.credential, None)).await? {
+        if account.deleted
+            && !with_store_timeout(store.set_deleted(account.credential, None)).await?
+        {
             return Err(Refusal::BadLogin);
         }
         self.take_account(&account).await;
@@ -80,8 +81,8 @@ impl Session {
     pub async fn log_in_by_ssh_key(&mut self, greet: bool) {
         self.client.lock().begin_reply();
         if let Some(key) = self.peer.ssh_key.clone()
-            && let Ok(store) = self.fresh_store().await
-            && let Ok(Some(account)) = patiently(store.account_linked_to(&key)).await
+            && let Ok(store) = self.backend().flushed_store().await
+            && let Ok(Some(account)) = with_store_timeout(store.account_linked_to(&key)).await
         {
             self.take_account(&account).await;
             if greet {
@@ -102,7 +103,7 @@ impl Session {
             return Err(Refusal::NoSshKey);
         }
         let credential = self.credential()?;
-        if !patiently(self.store()?.link(credential, key)).await? {
+        if !with_store_timeout(self.backend().store()?.link(credential, key)).await? {
             return Err(Refusal::NotLoggedIn);
         }
         self.client.tell(Event::Linked { linked });
@@ -113,7 +114,7 @@ impl Session {
         let Account { name, credential, profile, .. } = account.clone();
         let _always_granted =
             self.claim(Person { name, player: credential.player, registered: true }).await;
-        self.credential = Some(Box::new(credential));
+        self.credential = Some(credential);
         self.client.lock().player.preferences.lang = profile.lang;
         self.welcome();
     }
@@ -125,24 +126,24 @@ impl Session {
         {
             return;
         }
-        self.introduce().await;
-        self.note_profile();
+        self.identify_at_table().await;
+        self.save_profile();
     }
 
     pub(super) async fn log_out(&mut self) -> Result<(), Refusal> {
         if !self.person.registered {
             return Err(Refusal::NotLoggedIn);
         }
-        self.start_afresh(Event::LoggedOut).await;
+        self.switch_to_new_guest(Event::LoggedOut).await;
         Ok(())
     }
 
     pub(super) async fn replace_key(&mut self) -> Result<(), Refusal> {
         let (old, key) = (self.credential()?, Key::random());
-        if !patiently(self.store()?.replace_key(old, key.digest())).await? {
+        if !with_store_timeout(self.backend().store()?.replace_key(old, key.digest())).await? {
             return Err(Refusal::NotLoggedIn);
         }
-        self.credential = Some(Box::new(Credential { key: key.digest(), ..old }));
+        self.credential = Some(Credential { key: key.digest(), ..old });
         let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
         self.client.tell(Event::NewKey { name, key, encrypted });
         Ok(())
@@ -150,71 +151,68 @@ impl Session {
 
     pub(super) async fn unregister(&mut self) -> Result<(), Refusal> {
         let credential = self.credential()?;
-        if !patiently(self.store()?.set_deleted(credential, Some(unix_now()))).await? {
+        if !with_store_timeout(self.backend().store()?.set_deleted(credential, Some(unix_now())))
+            .await?
+        {
             return Err(Refusal::NotLoggedIn);
         }
-        self.start_afresh(Event::Deleted { days: UNDO_DAYS }).await;
+        self.switch_to_new_guest(Event::Deleted { days: UNDO_DAYS }).await;
         Ok(())
     }
 
-    async fn start_afresh(&mut self, why: Event) {
+    async fn switch_to_new_guest(&mut self, why: Event) {
         self.become_guest();
         self.client.tell(why);
-        self.introduce().await;
+        self.identify_at_table().await;
         self.welcome();
     }
 
     fn credential(&self) -> Result<Credential, Refusal> {
-        self.store()?;
-        self.credential.as_deref().copied().ok_or(Refusal::NotLoggedIn)
+        self.backend().store()?;
+        self.credential.ok_or(Refusal::NotLoggedIn)
     }
 
     /// Becomes whoever had the seat that was just resumed. If their name has gone to somebody
     /// else meanwhile, the seat gets a new guest's.
     pub(super) async fn take_over_from(&mut self, holder: Person) {
         if self.claim(holder.clone()).await.is_err() {
-            let guest = self.lobby.names.claim_guest_for(holder.player);
+            let guest = self.server.names.claim_guest_for(holder.player);
             self.replace_person(guest);
-            self.introduce().await;
+            self.identify_at_table().await;
         }
     }
 
     pub(super) fn become_guest(&mut self) {
-        self.replace_person(self.lobby.names.claim_guest());
+        self.replace_person(self.server.names.claim_guest());
     }
 
     /// Becomes this person, unless their name is another's.
     async fn claim(&mut self, person: Person) -> Result<(), Refusal> {
         // Claimed before the store is asked, since whoever registers a name holds it meanwhile.
-        if !self.lobby.names.claim(&person) {
+        if !self.server.names.claim(&person) {
             return Err(Refusal::NameTaken);
         }
         match self.claim_in_store(&person).await {
             Ok(hold) => {
                 self.replace_person(person);
-                self.name_hold = hold.map(Box::new);
+                self.name_hold = hold;
                 Ok(())
             }
             Err(refusal) => {
-                self.lobby.names.release(&person);
+                self.server.names.release(&person);
                 Err(refusal)
             }
         }
     }
 
-    /// A guest's chosen name must be neither another player's account nor in use at another replica.
+    /// A guest's chosen name must be neither another player's account nor in use on another server.
     async fn claim_in_store(&self, person: &Person) -> Result<Option<NameHold>, Refusal> {
         let is_chosen = || !person.registered && !names::is_reserved(&person.name);
-        let Some(store) = self.lobby.store.as_ref().filter(|_| is_chosen()) else {
+        let Some(store) = self.backend().store().ok().filter(|_| is_chosen()) else {
             return Ok(None);
         };
-        let hold = match self.lobby.cluster() {
-            Some(cluster) => {
-                Some(patiently(cluster.hold_name(person)).await?.ok_or(Refusal::NameTaken)?)
-            }
-            None => None,
-        };
-        match patiently(store.account_named(&person.name)).await? {
+        let hold = self.backend().hold_name(person).await?;
+        match with_store_timeout(store.account_named(&person.name)).await? {
             Some(account) if account.credential.player != person.player => Err(Refusal::NameTaken),
             _ => Ok(hold),
         }
@@ -224,11 +222,11 @@ impl Session {
     fn replace_person(&mut self, person: Person) {
         self.name_hold = None;
         self.credential.take_if(|credential| credential.player != person.player);
-        self.lobby.names.release(&std::mem::replace(&mut self.person, person));
+        self.server.names.release(&std::mem::replace(&mut self.person, person));
     }
 
     /// Tells the table who is now in this seat.
-    async fn introduce(&mut self) {
+    async fn identify_at_table(&mut self) {
         let _not_seated = self.act(Action::Identify(self.person.clone())).await;
     }
 
@@ -242,9 +240,9 @@ impl Session {
         Profile { lang, table: self.seated_at() }
     }
 
-    pub(super) fn note_profile(&self) {
+    pub(super) fn save_profile(&self) {
         if self.credential.is_some() {
-            self.lobby.ledger.note_profile(self.person.player, self.profile());
+            self.backend().save_profile(self.person.player, self.profile());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Telling a friend how to get here.
+//! Invitations: the addresses, the link and the QR code that lead to a table.
 
 use qrcode::{Color, EcLevel, QrCode};
 
@@ -11,7 +11,7 @@ use crate::{
 impl Session {
     pub(super) async fn invite(&mut self, setup: Setup) -> Result<(), Refusal> {
         let code = self.open(Kind::Private, setup).await?;
-        let config = &self.lobby.config;
+        let config = &self.server.config;
         self.client.tell(Event::Invitation(Box::new(Invitation {
             code,
             telnet: config.public_telnet.clone(),
@@ -36,7 +36,7 @@ impl Session {
     /// The code is in the fragment, which only the page's script reads: fetching the link, as a
     /// preview does, takes no seat.
     fn link_to(&self, code: Code) -> Option<String> {
-        let public = self.lobby.config.public_web.as_ref().map(|url| &url.0);
+        let public = self.server.config.public_web.as_ref().map(|url| &url.0);
         Some(format!("{}/#{code}", public.or(self.peer.page.as_ref())?))
     }
 }

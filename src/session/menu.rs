@@ -1,29 +1,30 @@
 //! The menu and its questions, where a digit is a choice instead of a move.
 
-use super::{Context, Session};
-use crate::protocol::{
-    Charset, Command, Event, Game, Lang, Move, Preference, Question, Refusal, Setup,
+use super::{LineContext, Session};
+use crate::{
+    player::TableView,
+    protocol::{Charset, Command, Event, Game, Lang, Move, Preference, Question, Refusal, Setup},
+    table::Action,
 };
-use crate::{player::TableView, table::Action};
 
 impl Session {
     /// What a line means where it was typed. `None` if it only led to another question.
     pub(super) fn interpret(
         &self,
         line: Command,
-        context: Context,
+        typed_in: LineContext,
     ) -> Result<Option<Command>, Refusal> {
         let at_menu = !self.is_at_table();
-        let choice = match (line, context.question) {
+        let choice = match (line, typed_in.question) {
             (Command::BareCode(_), question) if !at_menu && question != Some(Question::Code) => {
                 Command::Move(Move::Garbled)
             }
-            (Command::Move(said), Some(question)) if !context.json => answer(question, said)?,
-            (Command::Move(Move::Bare(digit)), None) if at_menu && !context.json => {
+            (Command::Move(said), Some(question)) if !typed_in.json => answer(question, said)?,
+            (Command::Move(Move::Bare(digit)), None) if at_menu && !typed_in.json => {
                 return self.choose(digit);
             }
             (Command::Move(Move::Garbled | Move::Count { .. }), None)
-                if at_menu && !context.json =>
+                if at_menu && !typed_in.json =>
             {
                 return Err(Refusal::NotAChoice);
             }
@@ -61,9 +62,9 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn repeat_prompt(&self, context: Context) {
-        match context.question {
-            _ if context.json => {}
+    pub(super) fn repeat_prompt(&self, typed_in: LineContext) {
+        match typed_in.question {
+            _ if typed_in.json => {}
             Some(about) => self.client.tell(Event::Question { about }),
             None if !self.is_at_table() => self.client.tell(Event::Menu),
             None => self.client.lock().repeat_question(),

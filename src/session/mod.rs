@@ -1,17 +1,21 @@
-//! One player's conversation, whatever door they came through.
+//! One player's commands and identity, whatever their transport.
 
 mod accounts;
+mod context;
 mod invitation;
+mod limiter;
 mod menu;
+mod names;
 mod records;
-mod travel;
+mod tables;
 
 use std::{net::IpAddr, sync::Arc};
 
+pub use self::context::ServerContext;
 use crate::{
+    backend::{Backend, NameHold},
     client::Client,
-    cluster::NameHold,
-    lobby::{Attendee, Lobby, Request},
+    lobby::TableRequest,
     player::{Location, TableView},
     protocol::{
         Command, Dismissal, Event, Farewell, Move, Name, Person, Preference, Question, Refusal,
@@ -26,24 +30,24 @@ const JSON_PROTOCOL: u8 = 1;
 /// Dropping a session frees its name and gives up its seat. To have the seat held instead,
 /// end it with [`Session::hang_up`].
 pub struct Session {
-    pub lobby: Arc<Lobby>,
+    pub server: Arc<ServerContext>,
     pub client: Arc<Client>,
     /// The address that wrong guesses count against.
     source: IpAddr,
     peer: PeerInfo,
     person: Person,
-    /// A token makes someone the player in that seat, but only a key gives this.
-    credential: Option<Box<Credential>>,
-    /// On a replica, for a guest who has chosen a name.
-    name_hold: Option<Box<NameHold>>,
+    /// Set by logging in. A token makes someone the player in a seat, but does not give this.
+    credential: Option<Credential>,
+    /// For a guest who has chosen a name.
+    name_hold: Option<NameHold>,
 
     chat: Allowance,
-    roster_key: usize,
+
     /// Whether a line has been understood yet. Until then this may be a port scanner.
     is_player: bool,
 }
 
-/// What a door knows about a connection, beyond its address.
+/// What a transport knows about a connection, beyond its address.
 #[derive(Debug, Default)]
 pub struct PeerInfo {
     pub encrypted: bool,
@@ -55,24 +59,25 @@ pub struct PeerInfo {
 
 /// What the player was looking at when they pressed Enter.
 #[derive(Clone, Copy)]
-struct Context {
+struct LineContext {
     json: bool,
     question: Option<Question>,
 }
 
 impl Session {
-    pub fn new(lobby: Arc<Lobby>, client: Client, source: IpAddr, peer: PeerInfo) -> Self {
+    pub fn new(server: Arc<ServerContext>, client: Client, source: IpAddr, peer: PeerInfo) -> Self {
         let client = Arc::new(client);
+        server.backend.clients.insert(client.clone());
         Self {
-            person: lobby.names.claim_guest(),
+            person: server.names.claim_guest(),
             credential: None,
             peer,
-            roster_key: lobby.check_in(client.clone()),
+
             name_hold: None,
 
             chat: Allowance::default(),
             is_player: false,
-            lobby,
+            server,
             client,
             source,
         }
@@ -101,9 +106,9 @@ impl Session {
             tracing::info!("player arrived");
         }
         self.catch_up();
-        let context = self.begin_reply();
-        let outcome = match line.and_then(|line| self.interpret(line, context)) {
-            Ok(Some(command)) => self.run(command, context).await,
+        let typed_in = self.begin_reply();
+        let outcome = match line.and_then(|line| self.interpret(line, typed_in)) {
+            Ok(Some(command)) => self.run(command, typed_in).await,
             other => other.map(drop),
         };
         if matches!(self.client.lock().player.location, Location::LeftTable) {
@@ -111,7 +116,7 @@ impl Session {
         }
         if let Err(refusal) = outcome {
             self.refuse(refusal);
-            if let Some(about) = context.question {
+            if let Some(about) = typed_in.question {
                 self.client.tell(Event::Question { about });
             }
         }
@@ -119,14 +124,14 @@ impl Session {
     }
 
     fn refuse(&self, refusal: Refusal) {
-        self.lobby.metrics.refused(refusal.code());
+        self.backend().metrics.refused(refusal.code());
         self.client.tell(Event::Error(refusal));
     }
 
-    fn begin_reply(&self) -> Context {
+    fn begin_reply(&self) -> LineContext {
         let state = &mut *self.client.lock();
         state.begin_reply();
-        Context { json: state.player.preferences.json, question: state.player.question.take() }
+        LineContext { json: state.player.preferences.json, question: state.player.question.take() }
     }
 
     /// Acts on what has happened to the player since their last line.
@@ -148,10 +153,10 @@ impl Session {
 
     /// The connection is gone: the table holds the seat.
     pub fn hang_up(self) {
-        self.walk_out(Action::Disconnect);
+        self.detach(Action::Disconnect);
     }
 
-    async fn run(&mut self, command: Command, context: Context) -> Result<(), Refusal> {
+    async fn run(&mut self, command: Command, typed_in: LineContext) -> Result<(), Refusal> {
         let starts_a_round = matches!(
             command,
             Command::Play(_)
@@ -163,12 +168,12 @@ impl Session {
                 | Command::Rematch
                 | Command::Start
         );
-        if starts_a_round && self.lobby.is_stopping() {
+        if starts_a_round && self.backend().lobby.is_stopping() {
             return Err(Refusal::Stopping);
         }
         match command {
             Command::Move(said) => {
-                self.act(move_action(said, context.json)).await.map_err(no_round)?
+                self.act(move_action(said, typed_in.json)).await.map_err(no_round)?
             }
             Command::Resign => self.act(Action::Resign).await.map_err(no_round)?,
             Command::Hint => self.act(Action::Hint).await.map_err(no_round)?,
@@ -185,11 +190,11 @@ impl Session {
             Command::Qr => self.show_qr()?,
             Command::Match(game) => self.find_match(game).await?,
             Command::Join(Some(code)) | Command::BareCode(code) => self.join(code).await?,
-            Command::Join(None) if context.json => return Err(Refusal::BadCode),
+            Command::Join(None) if typed_in.json => return Err(Refusal::BadCode),
             Command::Join(None) => self.client.tell(Event::Question { about: Question::Code }),
             Command::Watch(code) => self.watch(code).await?,
             Command::Resume(token) => self.resume(token).await?,
-            Command::Leave => self.leave(context).await?,
+            Command::Leave => self.leave(typed_in).await?,
             Command::Quit => {
                 let _ = self.exit(Action::Leave).await;
                 self.client.close(Farewell::Quit);
@@ -207,45 +212,45 @@ impl Session {
             Command::Top(game) => self.show_top(game).await?,
             Command::History(before) => self.show_history(before).await?,
             Command::Replay(id) => self.show_replay(id).await?,
-            Command::Tables => self.show_tables().await?,
+            Command::Tables => self.client.tell(self.backend().listings().await?),
 
             Command::Mute(name, muted) => self.mute(name, muted)?,
-            Command::Prefer(preference) => self.prefer(preference, context),
+            Command::Prefer(preference) => self.prefer(preference, typed_in),
             Command::PickCharset => self.client.tell(Event::Question { about: Question::Charset }),
             Command::Help(command) => self.client.tell(Event::Help { command }),
             Command::Rules(game) => self.show_rules(game),
             Command::Menu => self.show_menu().await?,
             Command::Ping => self.client.tell(Event::Here),
-            Command::Empty => self.repeat_prompt(context),
+            Command::Empty => self.repeat_prompt(typed_in),
         }
         Ok(())
     }
 
-    fn attendee(&self) -> Attendee {
-        Attendee::Local(self.client.clone())
+    fn backend(&self) -> &Backend {
+        &self.server.backend
     }
 
     /// Gives a request to the table that the player is at.
-    async fn send(&self, request: Request) -> Result<(), Refusal> {
+    async fn send(&self, request: TableRequest) -> Result<(), Refusal> {
         let code = self.table(|table| table.code).ok_or(Refusal::NotAtTable)?;
-        self.ask(code, request).await.map(drop)
+        self.backend().send(&self.client, code, request).await.map(drop)
     }
 
     async fn act(&self, action: Action) -> Result<(), Refusal> {
-        self.send(Request::Act(action)).await
+        self.send(TableRequest::Act(action)).await
     }
 
     async fn say(&mut self, text: String) -> Result<(), Refusal> {
         let watching = self.table(|table| table.token.is_none()).ok_or(Refusal::NotAtTable)?;
         self.spend_chat()?;
         match watching {
-            true => self.send(Request::SpectatorChat(self.person.name.clone(), text)).await,
+            true => self.send(TableRequest::SpectatorChat(self.person.name.clone(), text)).await,
             false => self.act(Action::Say(text)).await,
         }
     }
 
     fn spend_chat(&mut self) -> Result<(), Refusal> {
-        let allowed = self.chat.try_spend(self.lobby.chat_rate, self.lobby.now());
+        let allowed = self.chat.try_spend(self.server.limits.chat, self.server.now());
         allowed.then_some(()).ok_or(Refusal::ChatTooFast)
     }
 
@@ -259,19 +264,19 @@ impl Session {
         Event::Hello { protocol: JSON_PROTOCOL, name: self.person.name.clone() }
     }
 
-    fn prefer(&self, preference: Preference, context: Context) {
+    fn prefer(&self, preference: Preference, typed_in: LineContext) {
         self.client.lock().player.preferences.set(preference);
         self.client.tell(match preference {
             Preference::Json(true) => self.hello(),
             _ => Event::Setting(preference),
         });
         if let Preference::Lang(_) = preference {
-            self.note_profile();
+            self.save_profile();
         }
         let changes_the_words = matches!(preference, Preference::Lang(_) | Preference::Charset(_));
         if changes_the_words || preference == Preference::Json(false) {
-            let json = context.json && changes_the_words;
-            self.repeat_prompt(Context { json, question: None });
+            let json = typed_in.json && changes_the_words;
+            self.repeat_prompt(LineContext { json, question: None });
         }
     }
 }
@@ -291,8 +296,8 @@ fn no_round(refusal: Refusal) -> Refusal {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.walk_out(Action::Leave);
-        self.lobby.names.release(&self.person);
-        self.lobby.check_out(self.roster_key);
+        self.detach(Action::Leave);
+        self.server.names.release(&self.person);
+        self.backend().clients.remove(self.client.id);
     }
 }

@@ -20,7 +20,6 @@ use std::time::Duration;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use self::{members::Member, pair::Pair, round::Round, seating::Chair};
 use crate::protocol::{Code, Listing, Refusal, Setup, Time};
@@ -76,11 +75,11 @@ pub struct Table {
     timing: Timing,
     opened: Time,
     /// The humans who have or are promised a seat, in order of arrival. The first is the host.
-    members: SmallVec<[Member; 2]>,
+    members: Vec<Member>,
     next_member: MemberId,
     locked: bool,
     /// The seats of the latest round, in turn order.
-    chairs: SmallVec<[Chair; 2]>,
+    chairs: Vec<Chair>,
     round: Option<Round>,
     rounds_begun: u32,
     pair: Option<Box<Pair>>,
@@ -102,10 +101,10 @@ impl Table {
             setup,
             timing,
             opened: now,
-            members: SmallVec::new(),
+            members: Vec::with_capacity(2),
             next_member: MemberId::default(),
             locked: false,
-            chairs: SmallVec::new(),
+            chairs: Vec::new(),
             round: None,
             rounds_begun: 0,
             pair: None,

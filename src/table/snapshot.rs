@@ -63,7 +63,7 @@ impl Table {
             members: members.collect(),
             next_member: self.next_member,
             locked: self.locked,
-            chairs: self.chairs.to_vec(),
+            chairs: self.chairs.clone(),
             round: self.round.as_ref().map(|round| SavedRound {
                 rules: round.position.rules(),
                 moves: round.moves.clone(),
@@ -94,7 +94,7 @@ impl Table {
             members: members.collect(),
             next_member: saved.next_member,
             locked: saved.locked,
-            chairs: saved.chairs.into_iter().collect(),
+            chairs: saved.chairs,
             rounds_begun: saved.rounds_begun,
             pair: saved.pair,
             phase: Phase::Restored,

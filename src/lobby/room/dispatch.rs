@@ -1,10 +1,10 @@
-//! Taking a table's effects to the players, the spectators, the metrics and the store.
+//! Delivering a table's effects to the players, the spectators, the metrics and the change queue.
 
 use std::sync::Arc;
 
 use super::{Room, State};
 use crate::{
-    lobby::{Attendee, Lobby, gallery::Gallery},
+    lobby::{Lobby, Sink, spectators::Spectators},
     protocol::Listing,
     table::{Effect, GameResult, Snapshot},
 };
@@ -22,28 +22,28 @@ impl Room {
         state: &mut State,
         lobby: &Lobby,
         mut effects: Vec<Effect>,
-        sender: Option<&Attendee>,
+        sender: Option<&Sink>,
     ) {
-        if lobby.store.is_some() {
+        if let Some(changes) = &lobby.changes {
             let unsaved = state.unsaved.get_or_insert_with(|| {
-                lobby.ledger.note_room(self.clone());
+                changes.room_changed(self.clone());
                 Vec::new()
             });
             for record in effects.extract_if(.., |effect| matches!(effect, Effect::Record(_))) {
                 let Effect::Record(result) = record else { continue };
                 unsaved.push(*result);
-                lobby.ledger.note_record();
+                changes.record_added();
             }
         }
         state.dispatch(lobby, effects, sender);
     }
 
     /// For the store: the table, and its results since the last call.
-    pub(in crate::lobby) fn take_unsaved(&self) -> (Unsaved, Vec<GameResult>) {
+    pub fn take_unsaved(&self) -> (Unsaved, Vec<GameResult>) {
         let mut state = self.state.lock();
         let table = &state.table;
         let unsaved = match table.snapshot() {
-            _ if state.retired => return (Unsaved::Nothing, Vec::new()),
+            _ if state.is_given_up => return (Unsaved::Nothing, Vec::new()),
             Some(snapshot) => {
                 Unsaved::Changed(snapshot, table.is_listed().then(|| table.listing()))
             }
@@ -56,31 +56,31 @@ impl Room {
 
 impl State {
     /// The sender's events wait in their reply, so the others' sockets are written first.
-    fn dispatch(&mut self, lobby: &Lobby, effects: Vec<Effect>, sender: Option<&Attendee>) {
-        for link in &self.links {
-            link.attendee.deliver(effects.iter().filter_map(|effect| match effect {
-                Effect::Tell(member, event) if *member == link.handle.member => Some(event),
+    fn dispatch(&mut self, lobby: &Lobby, effects: Vec<Effect>, sender: Option<&Sink>) {
+        for member in &self.members {
+            member.sink.send_events(&mut effects.iter().filter_map(|effect| match effect {
+                Effect::Tell(id, event) if *id == member.handle.member => Some(event),
                 _ => None,
             }));
         }
-        self.links.retain(|link| self.table.check(link.handle).is_ok());
+        self.members.retain(|member| self.table.check(member.handle).is_ok());
 
-        let catch_up = |gallery: &mut Option<Box<Gallery>>| {
-            if let (Some(gallery), Some(sender)) = (gallery, sender) {
-                gallery.serve(sender.id());
+        let catch_up = |spectators: &mut Option<Box<Spectators>>| {
+            if let (Some(spectators), Some(sender)) = (spectators, sender) {
+                spectators.flush(sender.id());
             }
         };
         for effect in effects {
             match effect {
                 Effect::Tell(..) | Effect::Record(_) => {}
                 Effect::Show(event) => {
-                    if let Some(gallery) = &mut self.gallery {
-                        gallery.push(event);
+                    if let Some(spectators) = &mut self.spectators {
+                        spectators.push(event);
                     }
                 }
                 Effect::Answer(event) => {
-                    catch_up(&mut self.gallery);
-                    sender.inspect(|sender| sender.deliver([&event]));
+                    catch_up(&mut self.spectators);
+                    sender.inspect(|sender| sender.send_events(&mut std::iter::once(&event)));
                 }
                 Effect::Moved => _ = lobby.metrics.moves.inc(),
                 Effect::Ended(game, reason) => {
@@ -94,6 +94,6 @@ impl State {
                 }
             }
         }
-        catch_up(&mut self.gallery);
+        catch_up(&mut self.spectators);
     }
 }

@@ -1,10 +1,10 @@
-//! A table with the connections of the people at it, and its timer.
+//! A table together with the sinks of the people at it, and its timer.
 //!
-//! Whoever brings an input runs the table and gives everyone their page, all under the room's
-//! lock. That is what gives every player the same events in the same order.
+//! Whoever brings a request runs the table and delivers its events, all under the room's lock, so
+//! every player gets the same events in the same order.
 
 mod dispatch;
-mod handover;
+mod pause;
 mod timers;
 
 use std::sync::Arc;
@@ -12,19 +12,17 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rand::rngs::SmallRng;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 pub use self::dispatch::Unsaved;
-use super::{Attendee, Lobby, directory::Standing, gallery::Gallery};
+use super::{ClientId, Lobby, Sink, Stage, directory::IndexEntry, spectators::Spectators};
 use crate::{
-    client::ClientId,
     protocol::{Code, Dismissal, Event, Name, Person, Refusal, Time},
     table::{Action, Entry, GameResult, Input, MemberHandle, Step, Table},
 };
 
 /// What a connection can ask of a table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Request {
+pub enum TableRequest {
     /// Whether entering would succeed.
     Check(Entry),
     Enter(Entry),
@@ -36,7 +34,7 @@ pub enum Request {
     SpectatorChat(Name, String),
 }
 
-/// Checking a way back to a seat answers with whose seat it is.
+/// A `Check` that would resume a seat is answered with the person in it.
 pub type Answer = Result<Option<Person>, Refusal>;
 
 pub struct Room {
@@ -47,21 +45,21 @@ pub struct Room {
 struct State {
     table: Table,
     rng: SmallRng,
-    links: SmallVec<[Link; 2]>,
-    gallery: Option<Box<Gallery>>,
-    /// Set for no later than the table's next deadline. A move only pushes that back, so the
-    /// alarm is left to ring early and set itself again.
-    alarm: Option<Time>,
-    standing: Standing,
-    /// Set while the room is in the ledger: the results that must be stored with its state.
+    members: Vec<MemberSink>,
+    spectators: Option<Box<Spectators>>,
+    /// No later than the table's next deadline. A move only postpones that, so the timer is not
+    /// moved: it fires early, finds nothing due, and is set again.
+    timer: Option<Time>,
+    indexed: IndexEntry,
+    /// Set while the room is in the change queue: the results that must be stored with its state.
     unsaved: Option<Vec<GameResult>>,
-    /// Another replica owns the table now, and this copy must never change or be stored again.
-    retired: bool,
+    /// Another server owns the table now, and this copy must never change or be stored again.
+    is_given_up: bool,
 }
 
-struct Link {
+struct MemberSink {
     handle: MemberHandle,
-    attendee: Attendee,
+    sink: Sink,
 }
 
 impl Room {
@@ -70,12 +68,12 @@ impl Room {
         let state = State {
             table,
             rng,
-            links: SmallVec::new(),
-            gallery: None,
-            alarm: None,
-            standing: Standing::default(),
+            members: Vec::with_capacity(2),
+            spectators: None,
+            timer: None,
+            indexed: IndexEntry::default(),
             unsaved: None,
-            retired: false,
+            is_given_up: false,
         };
         Arc::new(Self { code, state: Mutex::new(state) })
     }
@@ -85,21 +83,26 @@ impl Room {
     }
 
     /// Gives the table a request, and everyone what comes of it.
-    pub fn send(self: &Arc<Self>, lobby: &Arc<Lobby>, from: &Attendee, request: Request) -> Answer {
+    pub(super) fn send(
+        self: &Arc<Self>,
+        lobby: &Arc<Lobby>,
+        from: &Sink,
+        request: TableRequest,
+    ) -> Answer {
         let answer = self.run(lobby, |state, now| {
             if !lobby.serves_at(now) {
                 return Err(Refusal::Paused);
             }
             let input = match request {
-                Request::Check(entry) => return state.admits(&entry, lobby),
-                Request::Return(entry) if state.is_anothers(&entry, from) => {
+                TableRequest::Check(entry) => return state.admits(&entry, lobby),
+                TableRequest::Return(entry) if state.is_anothers(&entry, from) => {
                     return Err(Refusal::AlreadyHere);
                 }
-                Request::Enter(entry) | Request::Return(entry) => {
+                TableRequest::Enter(entry) | TableRequest::Return(entry) => {
                     state.admits(&entry, lobby).map(|_| Input::Enter(entry))?
                 }
-                Request::SpectatorChat(name, text) => Input::SpectatorChat { name, text },
-                Request::Act(action) => match state.input_for(from.id(), action)? {
+                TableRequest::SpectatorChat(name, text) => Input::SpectatorChat { name, text },
+                TableRequest::Act(action) => match state.input_for(from.id(), action)? {
                     Some(input) => input,
                     None => return Ok(None),
                 },
@@ -108,10 +111,10 @@ impl Room {
             let mut effects = Vec::with_capacity(8);
             let step = &mut Step { now, rng: &mut state.rng, effects: &mut effects };
             if let Some(handle) = state.table.handle(input, step)? {
-                state.link(handle, from);
+                state.attach(handle, from);
             }
             if watching {
-                state.gallery.get_or_insert_default().admit(from.clone());
+                state.spectators.get_or_insert_default().admit(from.clone());
             }
             self.dispatch(state, lobby, effects, Some(from));
             Ok(None)
@@ -119,24 +122,9 @@ impl Room {
         answer.unwrap_or(Err(Refusal::Paused))
     }
 
-    /// For someone who will not wait for an answer. During a pause their seat is held instead.
-    pub fn walk_out(self: &Arc<Self>, lobby: &Arc<Lobby>, who: &Attendee, how: Action) {
-        if self.send(lobby, who, Request::Act(how)) == Err(Refusal::Paused) {
-            self.strand(lobby, |attendee| attendee.id() == who.id());
-        }
-    }
-
-    /// Closes the table if nobody has ever entered it.
-    pub fn discard(self: &Arc<Self>, lobby: &Arc<Lobby>) {
-        self.apply(lobby, Table::discard);
-    }
-
-    /// The connections of the players and the spectators.
     #[cfg(test)]
     pub fn occupants(&self) -> Vec<ClientId> {
-        let state = self.state.lock();
-        let spectators = state.gallery.iter().flat_map(|gallery| gallery.attendees());
-        state.links.iter().map(|link| &link.attendee).chain(spectators).map(Attendee::id).collect()
+        self.state.lock().occupants()
     }
 
     /// Settles what is due, runs `work`, and brings the timer and the directory up to date.
@@ -147,26 +135,26 @@ impl Room {
         work: impl FnOnce(&mut State, Time) -> T,
     ) -> Option<T> {
         let mut state = self.state.lock();
-        if lobby.is_frozen() || state.retired {
+        if lobby.lifecycle.has_reached(Stage::Frozen) || state.is_given_up {
             return None;
         }
         let now = lobby.now();
         let time_passes = lobby.serves_at(now);
-        // On its own, so that nobody who is just arriving hears of it.
+        // Before `work`, so that someone who is just entering gets none of these events.
         if time_passes && state.table.next_deadline().is_some_and(|due| due <= now) {
             self.step(&mut state, lobby, now, Table::settle);
         }
         let result = work(&mut state, now);
         let surplus = self.update_directory(&mut state, lobby, now, time_passes);
         if time_passes {
-            self.set_alarm(&mut state, lobby);
+            self.set_timer(&mut state, lobby);
         }
-        if state.gallery.as_mut().is_some_and(|gallery| gallery.needs_usher()) {
-            lobby.runtime.spawn(self.clone().usher(lobby.clone()));
+        if state.spectators.as_mut().is_some_and(|spectators| spectators.needs_flush_task()) {
+            lobby.runtime.spawn(self.clone().flush_spectators(lobby.clone()));
         }
         // A closed room can be found until its spectators have been told, so that they can leave it.
         if state.table.is_closed()
-            && state.gallery.as_ref().is_none_or(|gallery| gallery.is_flushed())
+            && state.spectators.as_ref().is_none_or(|spectators| spectators.is_flushed())
         {
             lobby.directory.lock().rooms.remove(&self.code);
         }
@@ -198,7 +186,7 @@ impl Room {
         self.dispatch(state, lobby, effects, None);
     }
 
-    /// Returns a held table that must now make way, if any may.
+    /// Returns the held table to evict, if there are now too many.
     fn update_directory(
         &self,
         state: &mut State,
@@ -206,8 +194,8 @@ impl Room {
         now: Time,
         may_evict: bool,
     ) -> Option<Arc<Room>> {
-        let before = state.standing;
-        let after = Standing {
+        let before = state.indexed;
+        let after = IndexEntry {
             listed: state.table.is_listed(),
             held_since: state.table.is_unattended().then(|| before.held_since.unwrap_or(now)),
             closed: state.table.is_closed(),
@@ -215,51 +203,65 @@ impl Room {
         if after == before {
             return None;
         }
-        state.standing = after;
-        let held = |standing: Standing| i64::from(standing.held_since.is_some());
+        state.indexed = after;
+        let held = |indexed: IndexEntry| i64::from(indexed.held_since.is_some());
         lobby.metrics.held_tables.inc_by(held(after) - held(before));
-        if after.listed != before.listed {
-            lobby.ledger.note_record();
+        if after.listed != before.listed
+            && let Some(changes) = &lobby.changes
+        {
+            changes.record_added();
         }
         if after.closed {
             lobby.metrics.tables.dec();
-            if let Some(gallery) = &mut state.gallery {
-                gallery.push(Event::Dismissed { reason: Dismissal::Closed });
+            if let Some(spectators) = &mut state.spectators {
+                spectators.push(Event::Dismissed { reason: Dismissal::Closed });
             }
         }
         let mut directory = lobby.directory.lock();
         directory.update(self.code, before, after);
-        may_evict.then(|| directory.surplus_held(lobby.config.held_tables as usize))?
+        may_evict.then(|| directory.oldest_beyond(lobby.settings.max_held_tables))?
     }
 }
 
 impl State {
+    /// The players and the spectators.
+    fn occupants(&self) -> Vec<ClientId> {
+        let spectators = self.spectators.iter().flat_map(|spectators| spectators.sinks());
+        self.members
+            .iter()
+            .map(|member| &member.sink)
+            .chain(spectators)
+            .map(|sink| sink.id())
+            .collect()
+    }
+
     fn admits(&self, entry: &Entry, lobby: &Lobby) -> Answer {
         let holder = self.table.admits(entry)?;
-        let spectators = self.gallery.as_ref().map_or(0, |gallery| gallery.len());
-        if matches!(entry, Entry::Watch) && spectators >= lobby.config.spectators as usize {
+        let spectators = self.spectators.as_ref().map_or(0, |spectators| spectators.len());
+        if matches!(entry, Entry::Watch) && spectators >= lobby.settings.max_spectators {
             return Err(Refusal::TooManySpectators);
         }
         Ok(holder.map(|member| member.person.clone()))
     }
 
     /// Whether the entry leads to a seat that some other connection has.
-    fn is_anothers(&self, entry: &Entry, claimant: &Attendee) -> bool {
+    fn is_anothers(&self, entry: &Entry, claimant: &Sink) -> bool {
         let Ok(Some(holder)) = self.table.admits(entry) else { return false };
-        let link = self.links.iter().find(|link| link.handle.member == holder.id);
-        link.is_some_and(|link| link.attendee.id() != claimant.id())
+        let member = self.members.iter().find(|member| member.handle.member == holder.id);
+        member.is_some_and(|member| member.sink.id() != claimant.id())
     }
 
-    /// What the table makes of this client's action. A spectator leaves without its knowing.
+    /// The table's input for this client's action. The table does not track spectators, so one
+    /// who leaves gives none.
     fn input_for(&mut self, client: ClientId, action: Action) -> Result<Option<Input>, Refusal> {
-        if let Some(link) = self.links.iter().find(|link| link.attendee.id() == client) {
-            return Ok(Some(Input::Act(link.handle, action)));
+        if let Some(member) = self.members.iter().find(|member| member.sink.id() == client) {
+            return Ok(Some(Input::Act(member.handle, action)));
         }
-        let gallery = self.gallery.as_mut().filter(|gallery| gallery.has(client));
-        let gallery = gallery.ok_or(Refusal::NotAtTable)?;
+        let spectators = self.spectators.as_mut().filter(|spectators| spectators.has(client));
+        let spectators = spectators.ok_or(Refusal::NotAtTable)?;
         match action {
             Action::Leave | Action::MoveOn | Action::Disconnect => {
-                gallery.remove(client);
+                spectators.remove(client);
                 Ok(None)
             }
             Action::Review => Ok(Some(Input::SpectatorReview)),
@@ -269,13 +271,16 @@ impl State {
         }
     }
 
-    fn link(&mut self, handle: MemberHandle, attendee: &Attendee) {
-        if let Some(at) = self.links.iter().position(|link| link.handle.member == handle.member) {
-            let old = self.links.remove(at);
-            if old.attendee.id() != attendee.id() {
-                old.attendee.deliver([&Event::Dismissed { reason: Dismissal::Displaced }]);
+    fn attach(&mut self, handle: MemberHandle, sink: &Sink) {
+        if let Some(at) =
+            self.members.iter().position(|member| member.handle.member == handle.member)
+        {
+            let old = self.members.remove(at);
+            if old.sink.id() != sink.id() {
+                old.sink
+                    .send_events(&mut [Event::Dismissed { reason: Dismissal::Displaced }].iter());
             }
         }
-        self.links.push(Link { handle, attendee: attendee.clone() });
+        self.members.push(MemberSink { handle, sink: sink.clone() });
     }
 }

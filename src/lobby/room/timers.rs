@@ -1,4 +1,4 @@
-//! What a room does in its own time: the alarm for its next deadline, and the usher for its spectators.
+//! What a room does with no request: it acts on its deadlines, and writes to its spectators.
 
 use std::sync::Arc;
 
@@ -6,44 +6,45 @@ use super::{Room, State};
 use crate::{
     lobby::{
         Lobby,
-        gallery::{self, Gallery},
+        spectators::{self, Spectators},
     },
     protocol::Time,
 };
 
 impl Room {
-    pub(super) fn set_alarm(&self, state: &mut State, lobby: &Lobby) {
+    pub(super) fn set_timer(&self, state: &mut State, lobby: &Lobby) {
         let deadline = state.table.next_deadline();
-        let too_late = |set: Time| deadline.map_or(state.standing.closed, |due| due < set);
-        if let Some(set) = state.alarm.take_if(|set| too_late(*set)) {
-            lobby.alarms.cancel(set, self.code);
+        let too_late = |set: Time| deadline.map_or(state.indexed.closed, |due| due < set);
+        if let Some(set) = state.timer.take_if(|set| too_late(*set)) {
+            lobby.timers.cancel(set, self.code);
         }
-        if let Some(due) = deadline.filter(|_| state.alarm.is_none()) {
-            lobby.alarms.set(due, self.code);
-            state.alarm = Some(due);
+        if let Some(due) = deadline.filter(|_| state.timer.is_none()) {
+            lobby.timers.set(due, self.code);
+            state.timer = Some(due);
         }
     }
 
-    pub(in crate::lobby) fn ring(self: &Arc<Self>, lobby: &Arc<Lobby>, due: Time) {
-        self.run(lobby, |state, _| state.alarm.take_if(|set| *set == due));
+    pub(in crate::lobby) fn on_timer(self: &Arc<Self>, lobby: &Arc<Lobby>, due: Time) {
+        self.run(lobby, |state, _| state.timer.take_if(|set| *set == due));
     }
 
     /// Brings the spectators up to date, one at a time, letting players go first in between.
-    pub(super) async fn usher(self: Arc<Self>, lobby: Arc<Lobby>) {
+    pub(super) async fn flush_spectators(self: Arc<Self>, lobby: Arc<Lobby>) {
         loop {
-            tokio::time::sleep(gallery::DELAY).await;
+            tokio::time::sleep(spectators::DELAY).await;
             let mut last = None;
-            while let Some(served) = self.with_gallery(|gallery| gallery.serve_next(last)) {
+            while let Some(served) = self.with_spectators(|spectators| spectators.flush_next(last))
+            {
                 last = Some(served);
                 tokio::task::yield_now().await;
             }
-            if self.with_gallery(Gallery::finish_pass) {
+            if self.with_spectators(Spectators::finish_flush) {
                 return self.refresh(&lobby);
             }
         }
     }
 
-    fn with_gallery<T>(&self, work: impl FnOnce(&mut Gallery) -> T) -> T {
-        work(self.state.lock().gallery.get_or_insert_default())
+    fn with_spectators<T>(&self, work: impl FnOnce(&mut Spectators) -> T) -> T {
+        work(self.state.lock().spectators.get_or_insert_default())
     }
 }

@@ -12,7 +12,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::{player::Terminal, protocol::Lang};
 
-/// ChannelInput waits in this many pieces of this size. Beyond that the socket is not read.
+/// Input waits in this many pieces of this size. Beyond that the socket is not read.
 const QUEUED_PIECES: usize = 256;
 const PIECE: usize = 1024;
 /// The library writes nothing while it waits for room in that queue, so the wait may never end.

@@ -65,20 +65,20 @@ pub async fn serve(
     let Some((slot, stream)) = admission.admit(Door::Ssh, stream, address, refusal).await else {
         return;
     };
-    let lobby = &admission.lobby;
+    let context = &admission.server;
     let (handler, request) = Handler::new();
     let mut transport = pin!(async {
         if let Ok((_, session)) = server::start_stream(settings, stream, handler).await {
             let _however_it_ends = session.await;
         }
     });
-    let limit = Some(lobby.config.first_input).filter(|limit| !limit.is_zero());
+    let limit = Some(context.config.first_input).filter(|limit| !limit.is_zero());
     let limit = limit.map_or(HANDSHAKE_TIMEOUT, |limit| limit.min(HANDSHAKE_TIMEOUT));
     let mut game = pin!(async {
         match timeout(limit, request).await {
             Ok(Ok(request)) => channel::play(&slot, request).await,
-            Ok(Err(_)) => driver::record(Ending::Dropped, lobby, false),
-            Err(_) => driver::record(Ending::Idle, lobby, false),
+            Ok(Err(_)) => driver::record(Ending::Dropped, context, false),
+            Err(_) => driver::record(Ending::Idle, context, false),
         }
     });
     tokio::select! {

@@ -69,19 +69,19 @@ impl HttpConnection {
     }
 
     fn open_socket(&mut self, request: Request<Incoming>) -> Response {
-        let lobby = self.slot.admission.lobby.clone();
+        let server = self.slot.admission.server.clone();
         let Ok(response) = create_response_with_body(&request, Full::default) else {
             return plain(StatusCode::BAD_REQUEST, "this is a WebSocket");
         };
-        let Ok(page) = headers::origin(request.headers(), &lobby.config) else {
-            lobby.metrics.refused("bad_origin");
+        let Ok(page) = headers::origin(request.headers(), &server.config) else {
+            server.backend.metrics.refused("bad_origin");
             return plain(StatusCode::FORBIDDEN, "only this server's own page may connect");
         };
-        if lobby.config.trusts(self.slot.address.ip()) {
-            let client = headers::forwarded_for(request.headers(), &lobby.config);
+        if server.config.trusts(self.slot.address.ip()) {
+            let client = headers::forwarded_for(request.headers(), &server.config);
             let client = client.map_or(self.slot.address, |address| SocketAddr::new(address, 0));
             if let Err(why) = self.slot.count_against(client) {
-                lobby.metrics.refused(why.name());
+                server.backend.metrics.refused(why.name());
                 return plain(StatusCode::TOO_MANY_REQUESTS, &why.explain());
             }
         }

@@ -51,7 +51,7 @@ impl NotifyListener {
     /// Silence is an error too, since a lost network gives no other sign. After any error
     /// notifications may have been missed, and a new listener is needed.
     pub async fn next(&mut self) -> Result<PgNotification> {
-        let payload = with_timeout(NETWORK_TIMEOUT, self.0.try_recv()).await?;
-        payload.ok_or_else(|| StoreError::new("the connection was lost"))
+        let notification = with_timeout(NETWORK_TIMEOUT, self.0.try_recv()).await?;
+        notification.ok_or_else(|| StoreError::new("the connection was lost"))
     }
 }

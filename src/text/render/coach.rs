@@ -4,9 +4,9 @@ use super::{
     page::{PageWriter, Tone, join},
     round::{run, seat_name},
 };
-use crate::player::RoundView;
 use crate::{
     game::{Hint, Mistake, Position},
+    player::RoundView,
     protocol::Game,
     text::template::Words,
 };

@@ -4,10 +4,12 @@ use super::{
     page::{PageWriter, Tone},
     picture, round,
 };
-use crate::player::PlayerState;
-use crate::protocol::{
-    Charset, Dismissal, Event, Farewell, Game, Invitation, Key, Lang, Listing, Name, Preference,
-    Question, Verb,
+use crate::{
+    player::PlayerState,
+    protocol::{
+        Charset, Dismissal, Event, Farewell, Game, Invitation, Key, Lang, Listing, Name,
+        Preference, Question, Verb,
+    },
 };
 
 pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {

@@ -6,8 +6,8 @@ use super::{
     page::{PageWriter, Tone, either_in},
     round::{name_at, run},
 };
-use crate::player::{PlayerState, RoundView, Scene};
 use crate::{
+    player::{PlayerState, RoundView, Scene},
     protocol::{Event, Game, Lang, Question, Turn},
     text::template::{Words, joined},
 };

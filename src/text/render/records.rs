@@ -5,10 +5,12 @@ use super::{
     page::{PageWriter, Tone, join},
     round::{self, run, seat_name, title},
 };
-use crate::game::{self, Position};
-use crate::player::RoundView;
-use crate::protocol::{EndReason, Game, Leader, Name, PastGame, Rating, Replay, SeatInfo, Stats};
-use crate::text::template::Words;
+use crate::{
+    game::{self, Position},
+    player::RoundView,
+    protocol::{EndReason, Game, Leader, Name, PastGame, Rating, Replay, SeatInfo, Stats},
+    text::template::Words,
+};
 
 fn rating(rating: Rating, out: &PageWriter) -> String {
     tr!(out, "rating", value = rating.value, deviation = rating.deviation, pairs = rating.pairs)

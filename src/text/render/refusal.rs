@@ -5,9 +5,11 @@ use super::{
     prompt,
     round::{run, seat_name},
 };
-use crate::player::{PlayerState, RoundView};
-use crate::protocol::{Game, Refusal, Verb};
-use crate::text::template::Words;
+use crate::{
+    player::{PlayerState, RoundView},
+    protocol::{Game, Refusal, Verb},
+    text::template::Words,
+};
 
 pub fn explain(refusal: &Refusal, player: &PlayerState, out: &mut PageWriter) {
     let round = player.round();

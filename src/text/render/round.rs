@@ -4,9 +4,9 @@ use super::{
     page::{PageWriter, Tone, join, name_in},
     picture,
 };
-use crate::player::{PlayerState, RoundView};
 use crate::{
     game::{Last, Level, PlayedMove, Position, Rules, replay},
+    player::{PlayerState, RoundView},
     protocol::{EndReason, Game, Lang, Score, Seat, Start, Token, Turn},
     text::template::{Words, joined},
 };

@@ -1,4 +1,4 @@
-//! Wrong codes, tokens and keys, or new accounts, counted by address so that reconnecting does not help.
+//! A rate limit by address, so that reconnecting does not get round it.
 
 use std::{collections::HashMap, net::IpAddr};
 
@@ -11,17 +11,17 @@ use crate::{
 
 const MAX_ADDRESSES: usize = 65_536;
 
-pub struct Guesses {
+pub struct AddressLimiter {
     rate: Rate,
     spent: Mutex<HashMap<IpAddr, Allowance>>,
 }
 
-impl Guesses {
+impl AddressLimiter {
     pub fn new(rate: Rate) -> Self {
         Self { rate, spent: Mutex::default() }
     }
 
-    pub fn may_guess(&self, source: IpAddr, now: Time) -> bool {
+    pub fn allows(&self, source: IpAddr, now: Time) -> bool {
         self.spent.lock().get(&source).is_none_or(|spent| spent.wait(self.rate, now).is_zero())
     }
 

@@ -1,11 +1,12 @@
-//! The two tasks that carry the post to and from the database.
+//! The two tasks that carry the streams to and from the database.
 
 use std::{sync::atomic::Ordering, time::Duration};
 
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::{Cluster, message::Message, post::Delivery};
+use super::{Cluster, message::Message, streams::ReceivedMessages};
 use crate::{
+    lobby::TableRequest,
     protocol::Time,
     store::{
         NodeId,
@@ -14,8 +15,8 @@ use crate::{
 };
 
 const KEEPALIVE: Duration = Duration::from_millis(500);
-/// A replica that has not heard even its own notes for this long cannot hear its visitors.
-const DEAF_AFTER: Duration = Duration::from_secs(2);
+/// A replica that has not received even its own notifications for this long pauses.
+const MAX_LISTENER_SILENCE: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(200);
 
 impl Cluster {
@@ -23,16 +24,16 @@ impl Cluster {
     pub(super) async fn send_forever(&self, sender: &NotifySender) {
         let mut keepalive = Instant::now();
         loop {
-            let _ = timeout_at(keepalive, self.post.filled.notified()).await;
+            let _ = timeout_at(keepalive, self.streams.filled.notified()).await;
             let everyone = Instant::now() >= keepalive;
             if everyone {
                 keepalive = Instant::now() + KEEPALIVE;
             }
-            let notes = self.post.take_notes(self.node(), everyone);
-            if !notes.is_empty()
-                && let Err(error) = sender.send(notes).await
+            let payloads = self.streams.take_payloads(self.node(), everyone);
+            if !payloads.is_empty()
+                && let Err(error) = sender.send(payloads).await
             {
-                tracing::debug!(%error, "notes to other replicas were lost");
+                tracing::debug!(%error, "notifications to other replicas were lost");
                 sleep(RETRY).await;
             }
         }
@@ -41,7 +42,7 @@ impl Cluster {
     pub(super) async fn listen_forever(&self, first: NotifyListener) {
         let (mut listener, mut node) = (Ok(first), self.node.subscribe());
         loop {
-            let hear = async {
+            let receive_all = async {
                 let mut listener = listener?;
                 loop {
                     self.receive(listener.next().await?.payload());
@@ -51,8 +52,8 @@ impl Cluster {
             tokio::select! {
                 biased;
                 _ = node.changed() => {}
-                Err::<(), crate::store::StoreError>(error) = hear => {
-                    tracing::debug!(%error, "cannot hear the other replicas");
+                Err::<(), crate::store::StoreError>(error) = receive_all => {
+                    tracing::debug!(%error, "cannot listen to the other replicas");
                     sleep(RETRY).await;
                 }
             }
@@ -61,23 +62,28 @@ impl Cluster {
         }
     }
 
-    pub(super) fn is_deaf(&self) -> bool {
-        self.lobby.now() > Time::from_millis(self.heard_ms.load(Ordering::Relaxed)) + DEAF_AFTER
+    pub(super) fn is_listener_silent(&self) -> bool {
+        self.lobby.now()
+            > Time::from_millis(self.last_received_ms.load(Ordering::Relaxed))
+                + MAX_LISTENER_SILENCE
     }
 
-    fn receive(&self, note: &str) {
-        let Some(Delivery { from, after_loss, lines }) = self.post.receive(note) else { return };
-        self.heard_ms.store(self.lobby.now().as_millis() as u64, Ordering::Relaxed);
+    fn receive(&self, payload: &str) {
+        let Some(ReceivedMessages { from, after_loss, lines }) = self.streams.receive(payload)
+        else {
+            return;
+        };
+        self.last_received_ms.store(self.lobby.now().as_millis() as u64, Ordering::Relaxed);
         if after_loss && from != self.node() {
             tracing::warn!(peer = from.0, "messages from a replica were lost; repairing");
-            self.lose_touch(from);
+            self.mark_peer_lost(from);
         }
         for line in lines.lines() {
             match serde_json::from_str(line) {
                 Ok(message) => self.handle(from, message),
                 Err(_) => {
                     tracing::warn!(peer = from.0, "a replica's message cannot be read; repairing");
-                    self.lose_touch(from);
+                    self.mark_peer_lost(from);
                 }
             }
         }
@@ -86,24 +92,28 @@ impl Cluster {
     fn handle(&self, peer: NodeId, message: Message) {
         match message {
             Message::Ask { call, from, code, request } => {
-                let answer = self.ask_here(&self.visitor(peer, from, code), code, request);
-                self.post.send(peer, &Message::Answer { call, answer });
+                let answer = self.ask_here(&self.remote_player(peer, from, code), code, request);
+                self.streams.send(peer, &Message::Answer { call, answer });
             }
             Message::Return { from, code, entry } => {
-                let answer = self.return_here(&self.visitor(peer, from, code), code, entry);
-                self.post.send(peer, &Message::Returned { to: from, code, answer });
+                let answer = self.ask_here(
+                    &self.remote_player(peer, from, code),
+                    code,
+                    TableRequest::Return(entry),
+                );
+                self.streams.send(peer, &Message::Returned { to: from, code, answer });
             }
-            Message::WalkOut { from, code, how } => {
-                self.walk_out_here(&self.visitor(peer, from, code), code, how);
+            Message::Detach { from, code, how } => {
+                self.lobby.detach(code, &self.remote_player(peer, from, code), how);
             }
             Message::Flush { call } => self.flush_for(peer, call),
-            Message::Tell { to, code, events } => self.pass_on(peer, to, code, &events),
+            Message::Tell { to, code, events } => self.forward_events(peer, to, code, &events),
             Message::Answer { call, answer } => self.calls.answer(call, answer),
             Message::Returned { to, code, answer } => self.returned(peer, to, code, answer),
-            Message::Reset => self.doubt_host(peer),
+            Message::Reset => self.mark_owner_lost(peer),
             Message::Leaving => {
-                self.lose_touch(peer);
-                self.lobby.ledger.hurry.notify_one();
+                self.mark_peer_lost(peer);
+                self.pending.write_now.notify_one();
             }
         }
     }

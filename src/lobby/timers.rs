@@ -1,5 +1,5 @@
-//! When each room must next be woken. One task serves them all, which is far less memory than a
-//! task for each. A move only pushes its table's deadline back, and so never comes here.
+//! When each room next has a deadline. One task serves them all, which takes far less memory than a
+//! task for each.
 
 use std::{
     collections::BTreeSet,
@@ -16,12 +16,12 @@ use super::Lobby;
 use crate::protocol::{Code, Time};
 
 #[derive(Default)]
-pub struct Alarms {
+pub struct Timers {
     set: Mutex<BTreeSet<(Time, Code)>>,
     has_new_first: Notify,
 }
 
-impl Alarms {
+impl Timers {
     pub fn set(&self, due: Time, code: Code) {
         let mut set = self.set.lock();
         set.insert((due, code));
@@ -35,7 +35,7 @@ impl Alarms {
     }
 
     /// `epoch` is the instant that the lobby's time counts from.
-    pub async fn ring_forever(self: Arc<Self>, lobby: Weak<Lobby>, epoch: Instant) {
+    pub async fn run(self: Arc<Self>, lobby: Weak<Lobby>, epoch: Instant) {
         loop {
             let first = self.set.lock().first().copied();
             let change = self.has_new_first.notified();
@@ -47,7 +47,9 @@ impl Alarms {
                 let Some(lobby) = lobby.upgrade() else { return };
                 self.cancel(due, code);
                 // In a task of its own, so that a panic at one table stops no other's clock.
-                tokio::spawn(async move { lobby.find(code).map(|room| room.ring(&lobby, due)) });
+                tokio::spawn(
+                    async move { lobby.find(code).map(|room| room.on_timer(&lobby, due)) },
+                );
             }
         }
     }

@@ -9,24 +9,27 @@ use std::{
     },
 };
 
-use crossbeam_queue::SegQueue;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 
-use super::Room;
-use crate::{protocol::PlayerId, store::Profile};
+use crate::{
+    lobby::{ChangeQueue, Room},
+    protocol::PlayerId,
+    store::Profile,
+};
 
 #[derive(Default)]
-pub struct Ledger {
-    /// Each room is here at most once. The queue takes no lock, since moves add to it.
-    changed: SegQueue<Arc<Room>>,
+pub struct PendingWrites {
+    /// Each room is here at most once.
+    changed: Mutex<Vec<Arc<Room>>>,
     profiles: Mutex<HashMap<PlayerId, Profile>>,
     released: Mutex<Vec<i64>>,
     batches_begun: AtomicU64,
     /// The batch that will hold the latest record: a result, a profile, a listing or a freed name.
     records_due: AtomicU64,
     progress: watch::Sender<Progress>,
-    pub hurry: Notify,
+    /// Makes the writer start its next batch at once.
+    pub write_now: Notify,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -35,28 +38,30 @@ struct Progress {
     failing: bool,
 }
 
-impl Ledger {
-    pub(super) fn note_room(&self, room: Arc<Room>) {
-        self.changed.push(room);
+impl ChangeQueue for PendingWrites {
+    fn room_changed(&self, room: Arc<Room>) {
+        self.changed.lock().push(room);
     }
 
-    /// Call it after the record can be collected, and before any player hears of it.
-    pub(super) fn note_record(&self) {
+    /// Must be called after the record can be collected, and before any player is told of it.
+    fn record_added(&self) {
         self.records_due.fetch_max(self.batches_begun.load(SeqCst) + 1, SeqCst);
     }
+}
 
-    pub fn note_profile(&self, player: PlayerId, new: Profile) {
+impl PendingWrites {
+    pub fn save_profile(&self, player: PlayerId, new: Profile) {
         (self.profiles.lock().entry(player).or_insert(new)).update(new);
-        self.note_record();
+        self.record_added();
     }
 
-    pub fn note_release(&self, hold: i64) {
+    pub fn release_name(&self, hold: i64) {
         self.released.lock().push(hold);
-        self.note_record();
+        self.record_added();
     }
 
     /// Waits until every record so far is stored, unless the store is failing.
-    pub async fn catch_up(&self) {
+    pub async fn flush(&self) {
         self.wait_for(self.records_due.load(SeqCst)).await;
     }
 
@@ -64,7 +69,7 @@ impl Ledger {
         let is_done = |progress: &Progress| progress.stored >= batch || progress.failing;
         let mut progress = self.progress.subscribe();
         if !is_done(&progress.borrow()) {
-            self.hurry.notify_one();
+            self.write_now.notify_one();
             let _sender_is_ours = progress.wait_for(is_done).await;
         }
     }
@@ -72,7 +77,7 @@ impl Ledger {
     /// Begins a batch. Returns its number, and all that has changed since the last.
     pub(super) fn begin(&self) -> (u64, Vec<Arc<Room>>, HashMap<PlayerId, Profile>) {
         let number = self.batches_begun.fetch_add(1, SeqCst) + 1;
-        let rooms = std::iter::from_fn(|| self.changed.pop()).take(self.changed.len()).collect();
+        let rooms = std::mem::take(&mut *self.changed.lock());
         (number, rooms, std::mem::take(&mut self.profiles.lock()))
     }
 

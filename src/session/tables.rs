@@ -3,15 +3,15 @@
 //! A session only ever seats itself, and leaves one table before it enters the next, so nobody
 //! is seated twice. It checks the next table first, so a wrong code costs no seat.
 
-use super::{Context, Session, records::patiently};
+use super::{LineContext, Session};
 use crate::{
-    lobby::{Answer, Request},
+    lobby::{Answer, TableRequest},
     protocol::{Code, Event, Game, Refusal, Setup, Token},
     table::{Action, Entry, Kind},
 };
 
-/// A way in, with the token that will lead back to the seat.
-struct Ticket {
+/// An entry, with the token that the player gets if it succeeds.
+struct EntryRequest {
     entry: Entry,
     token: Option<Token>,
 }
@@ -19,11 +19,7 @@ struct Ticket {
 impl Session {
     pub(super) async fn open(&mut self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
         self.exit(Action::MoveOn).await?;
-        let reserved = match self.lobby.cluster() {
-            Some(cluster) => Some(patiently(cluster.new_code()).await?),
-            None => None,
-        };
-        let code = self.lobby.open(kind, setup, reserved).code;
+        let code = self.backend().open_table(kind, setup).await?;
         self.take_new_seat(code).await.map(|()| code)
     }
 
@@ -34,10 +30,7 @@ impl Session {
     pub(super) async fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
         self.exit(Action::MoveOn).await?;
         loop {
-            let code = match self.lobby.cluster() {
-                Some(cluster) => cluster.pair(game).await.map_err(|_| Refusal::Paused)?,
-                None => self.lobby.pair(game),
-            };
+            let code = self.backend().pair(game).await?;
             match self.take_new_seat(code).await {
                 // Each of these uses up a table whose first player has left or got the bot.
                 Err(Refusal::NoSuchTable | Refusal::TableFull | Refusal::AlreadyHere) => {}
@@ -49,45 +42,46 @@ impl Session {
     /// At a table that may have been opened for this player alone.
     async fn take_new_seat(&mut self, code: Code) -> Result<(), Refusal> {
         let entered = self.enter(code, self.new_seat(code)).await;
-        entered.inspect_err(|_| _ = self.lobby.find(code).map(|room| room.discard(&self.lobby)))
+        entered.inspect_err(|_| self.backend().lobby.discard(code))
     }
 
     pub(super) async fn join(&mut self, code: Code) -> Result<(), Refusal> {
-        self.go_by_code(code, self.new_seat(code)).await
+        self.enter_by_code(code, self.new_seat(code)).await
     }
 
     pub(super) async fn watch(&mut self, code: Code) -> Result<(), Refusal> {
-        self.go_by_code(code, Ticket { entry: Entry::Watch, token: None }).await
+        self.enter_by_code(code, EntryRequest { entry: Entry::Watch, token: None }).await
     }
 
-    async fn go_by_code(&mut self, code: Code, ticket: Ticket) -> Result<(), Refusal> {
+    async fn enter_by_code(&mut self, code: Code, wanted: EntryRequest) -> Result<(), Refusal> {
         if self.seated_at() == Some(code) {
             return Err(Refusal::AlreadyHere);
         }
         // Past the limit even a right code is refused, or guessing could go on.
-        if !self.lobby.guesses.may_guess(self.source, self.lobby.now()) {
+        if !self.server.limits.guesses.allows(self.source, self.server.now()) {
             return Err(Refusal::TooManyGuesses);
         }
-        match self.check(code, &ticket).await {
-            Ok(_) => self.move_to(code, ticket).await,
+        match self.check(code, &wanted).await {
+            Ok(_) => self.move_to(code, wanted).await,
             Err(Refusal::NoSuchTable) => Err(self.wrong_guess(Refusal::NoSuchTable)),
             Err(refusal) => Err(refusal),
         }
     }
 
     pub(super) async fn resume(&mut self, token: Token) -> Result<(), Refusal> {
-        let ticket = Ticket { entry: Entry::Resume { token: token.digest() }, token: Some(token) };
+        let wanted =
+            EntryRequest { entry: Entry::Resume { token: token.digest() }, token: Some(token) };
         // The token is tried first: a valid one is never throttled.
         let code = token.code();
-        let holder = match self.check(code, &ticket).await {
+        let holder = match self.check(code, &wanted).await {
             Ok(Some(holder)) => holder,
             Err(Refusal::Paused) => return Err(Refusal::Paused),
             _ => return Err(self.wrong_guess(Refusal::BadToken)),
         };
         if self.seated_at() == Some(code) && holder.player == self.person.player {
-            return self.enter(code, ticket).await;
+            return self.enter(code, wanted).await;
         }
-        self.move_to(code, ticket).await?;
+        self.move_to(code, wanted).await?;
         self.take_over_from(holder).await;
         Ok(())
     }
@@ -99,17 +93,17 @@ impl Session {
         let only_if_held = self.peer.page.is_some();
         let entry =
             Entry::Reclaim { player: self.person.player, token: token.digest(), only_if_held };
-        let ticket = Ticket { entry, token: Some(token) };
-        self.check(code, &ticket).await?;
-        self.move_to(code, ticket).await
+        let wanted = EntryRequest { entry, token: Some(token) };
+        self.check(code, &wanted).await?;
+        self.move_to(code, wanted).await
     }
 
-    pub(super) async fn leave(&self, context: Context) -> Result<(), Refusal> {
+    pub(super) async fn leave(&self, typed_in: LineContext) -> Result<(), Refusal> {
         if self.is_at_table() {
             return self.exit(Action::Leave).await;
         }
         // At the menu, `leave` only backs out of a question.
-        context.question.ok_or(Refusal::NotAtTable)?;
+        typed_in.question.ok_or(Refusal::NotAtTable)?;
         self.client.tell(Event::Menu);
         Ok(())
     }
@@ -124,17 +118,9 @@ impl Session {
     }
 
     /// Leaves without waiting for the table's answer.
-    pub(super) fn walk_out(&self, how: Action) {
+    pub(super) fn detach(&self, how: Action) {
         let Some(code) = self.table(|table| table.code) else { return };
-        match self.lobby.cluster() {
-            Some(cluster) => cluster.walk_out(&self.client, code, how),
-            None => {
-                _ = self
-                    .lobby
-                    .find(code)
-                    .map(|room| room.walk_out(&self.lobby, &self.attendee(), how))
-            }
-        }
+        self.backend().detach(&self.client, code, how);
         self.client.lock().player.leave_table();
     }
 
@@ -143,40 +129,36 @@ impl Session {
     }
 
     pub(super) fn wrong_guess(&self, refusal: Refusal) -> Refusal {
-        let within_limit = self.lobby.guesses.count(self.source, self.lobby.now());
+        let within_limit = self.server.limits.guesses.count(self.source, self.server.now());
         if within_limit { refusal } else { Refusal::TooManyGuesses }
     }
 
-    fn new_seat(&self, code: Code) -> Ticket {
+    fn new_seat(&self, code: Code) -> EntryRequest {
         let token = Token::random(code);
         let entry = Entry::Join { person: self.person.clone(), token: token.digest() };
-        Ticket { entry, token: Some(token) }
+        EntryRequest { entry, token: Some(token) }
     }
 
-    pub(super) async fn ask(&self, code: Code, request: Request) -> Answer {
-        match self.lobby.cluster() {
-            Some(cluster) => cluster.ask(&self.client, code, request).await,
-            None => self.lobby.send(code, &self.attendee(), request),
-        }
+    async fn check(&self, code: Code, wanted: &EntryRequest) -> Answer {
+        self.backend().send(&self.client, code, TableRequest::Check(wanted.entry.clone())).await
     }
 
-    async fn check(&self, code: Code, ticket: &Ticket) -> Answer {
-        self.ask(code, Request::Check(ticket.entry.clone())).await
-    }
-
-    async fn move_to(&mut self, code: Code, ticket: Ticket) -> Result<(), Refusal> {
+    async fn move_to(&mut self, code: Code, wanted: EntryRequest) -> Result<(), Refusal> {
         self.exit(Action::MoveOn).await?;
-        self.enter(code, ticket).await
+        self.enter(code, wanted).await
     }
 
-    async fn enter(&mut self, code: Code, ticket: Ticket) -> Result<(), Refusal> {
-        let previous = self.client.lock().player.arrive(code, ticket.token);
-        match (self.ask(code, Request::Enter(ticket.entry)).await, previous) {
+    async fn enter(&mut self, code: Code, wanted: EntryRequest) -> Result<(), Refusal> {
+        let previous = self.client.lock().player.arrive(code, wanted.token);
+        match (
+            self.backend().send(&self.client, code, TableRequest::Enter(wanted.entry)).await,
+            previous,
+        ) {
             (Err(refusal), Some(previous)) => {
                 self.client.lock().player.location = previous;
                 Err(refusal)
             }
-            (answer, _) => answer.map(|_| self.note_profile()),
+            (answer, _) => answer.map(|_| self.save_profile()),
         }
     }
 }

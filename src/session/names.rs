@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use crate::protocol::{Name, Person, PlayerId};
 
 #[derive(Default)]
-pub struct Names {
+pub struct NameClaims {
     /// By a keyed hash of each of the name's keys, which is smaller than the key.
     claims: Mutex<HashMap<u64, Claim>>,
     hasher: RandomState,
@@ -21,7 +21,7 @@ struct Claim {
     connections: u32,
 }
 
-impl Names {
+impl NameClaims {
     fn slots(&self, person: &Person) -> Vec<u64> {
         person.name.keys().map(|key| self.hasher.hash_one(key)).collect()
     }

@@ -1,14 +1,17 @@
-//! The one task that takes the ledger to the store, so that no move waits for the disk.
+//! The one task that writes pending changes to the store, so that no move waits for the disk.
 
 use std::{sync::Arc, time::Duration};
 
 use tokio::time::{Instant, sleep, timeout_at};
 use tokio_util::sync::CancellationToken;
 
-use super::{Lobby, room::Unsaved};
+use super::Storage;
 use crate::{
+    config::Config,
+    lobby::Unsaved,
+    metrics::Metrics,
     protocol::unix_now,
-    store::{self, Batch, NodeId, SavedTable, Store, StoreError},
+    store::{Batch, SavedTable, Store, StoreError},
 };
 
 /// Half of the second that a crash may lose. The other half is for the commit.
@@ -18,10 +21,23 @@ const RETRY: Duration = Duration::from_millis(100);
 /// How many results, and how many closed tables and profiles, wait for a failing store.
 const MAX_BACKLOG: usize = 100_000;
 
+/// Where batches are committed.
+pub trait BatchTarget: Sync {
+    /// Returns false if this target will never take a batch again.
+    fn commit_batch(&self, batch: &Batch) -> impl Future<Output = Result<bool, StoreError>> + Send;
+}
+
+impl BatchTarget for Store {
+    async fn commit_batch(&self, batch: &Batch) -> Result<bool, StoreError> {
+        self.commit(batch).await.map(|()| true)
+    }
+}
+
 pub struct Writer {
-    lobby: Arc<Lobby>,
-    store: Arc<Store>,
-    node: NodeId,
+    storage: Storage,
+    metrics: Arc<Metrics>,
+    grace: Duration,
+    guest_days: u32,
     batch: Batch,
     failing: bool,
     next_sweep: Instant,
@@ -31,53 +47,58 @@ pub struct Writer {
 pub enum Written {
     All,
     Failed,
-    /// This replica has lost its lease, and can never write under that number again.
-    Replaced,
+    /// Trying again is of no use.
+    Rejected,
 }
 
 impl Writer {
-    pub fn new(lobby: Arc<Lobby>, store: Arc<Store>, node: NodeId) -> Self {
-        lobby.metrics.store_up.set(1);
-        let (batch, next_sweep) = (Batch::default(), Instant::now());
-        Self { lobby, store, node, batch, failing: false, next_sweep }
+    pub fn new(storage: Storage, metrics: Arc<Metrics>, config: &Config) -> Self {
+        metrics.store_up.set(1);
+        let (grace, guest_days) = (config.grace, config.guest_days);
+        Self {
+            storage,
+            metrics,
+            grace,
+            guest_days,
+            batch: Batch::default(),
+            failing: false,
+            next_sweep: Instant::now(),
+        }
     }
 
-    /// For a server that has the store to itself: brings back the stored tables.
-    pub async fn start(lobby: Arc<Lobby>, store: Arc<Store>) -> Result<Self, StoreError> {
-        lobby.restore(store.take_over().await?);
-        Ok(Self::new(lobby, store, NodeId::default()))
+    /// Drops what has not been written.
+    pub fn reset(&mut self) {
+        (self.batch, self.failing) = Default::default();
     }
 
     /// Writes until `stop`, by when the lobby must be frozen. Returns whether all is stored.
     pub async fn run(mut self, stop: CancellationToken) -> bool {
+        let Storage { store, pending } = self.storage.clone();
         while !stop.is_cancelled() {
             let next = Instant::now() + INTERVAL;
-            if self.write().await == Written::All {
+            if self.write(&*store).await == Written::All {
                 self.sweep_if_due().await;
             }
-            stop.run_until_cancelled(timeout_at(next, self.lobby.ledger.hurry.notified())).await;
+            stop.run_until_cancelled(timeout_at(next, pending.write_now.notified())).await;
         }
-        self.write_last().await
+        self.write_last(&*store).await
     }
 
     /// Keeps trying for the grace period. Returns whether all is stored.
-    pub async fn write_last(&mut self) -> bool {
-        let give_up = Instant::now() + self.lobby.config.grace;
+    pub async fn write_last(&mut self, target: &impl BatchTarget) -> bool {
+        let give_up = Instant::now() + self.grace;
         loop {
-            match self.write().await {
+            match self.write(target).await {
                 Written::Failed if Instant::now() < give_up => sleep(RETRY).await,
                 outcome => return outcome == Written::All,
             }
         }
     }
 
-    pub async fn write(&mut self) -> Written {
+    pub async fn write(&mut self, target: &impl BatchTarget) -> Written {
         let number = self.collect().await;
-        let result = match store::postgres::PostgresStore::of(&self.store) {
-            Some(store) => store.commit(self.node, &self.batch).await,
-            None => self.store.commit(&self.batch).await.map(|()| true),
-        };
-        let metrics = &self.lobby.metrics;
+        let result = target.commit_batch(&self.batch).await;
+        let metrics = &self.metrics;
         match &result {
             Ok(true) if self.failing => tracing::info!("the store works again, and has caught up"),
             Err(error) if !self.failing => {
@@ -92,25 +113,25 @@ impl Writer {
         }
         metrics.store_up.set(i64::from(!self.failing));
         metrics.store_backlog.set(self.batch.len() as i64);
-        self.lobby.ledger.end(number, !self.failing);
+        self.storage.pending.end(number, !self.failing);
         match result {
             Ok(true) => Written::All,
-            Ok(false) => Written::Replaced,
+            Ok(false) => Written::Rejected,
             Err(_) => Written::Failed,
         }
     }
 
     /// Adds what has changed to the batch, and returns the batch's number.
     async fn collect(&mut self) -> u64 {
-        let (number, rooms, profiles) = self.lobby.ledger.begin();
+        let (number, rooms, profiles) = self.storage.pending.begin();
         let (batch, now) = (&mut self.batch, unix_now());
-        let open_tables = self.lobby.metrics.tables.get() as usize;
+        let open_tables = self.metrics.tables.get() as usize;
         let mut dropped = 0;
         for room in rooms {
             let (table, results) = room.take_unsaved();
             match table {
                 Unsaved::Nothing => {}
-                // A table that is not struck out only sleeps for a while after the next start.
+                // If this delete is lost, the table is restored and then expires.
                 Unsaved::Closed
                     if self.failing && batch.tables.len() > open_tables + MAX_BACKLOG =>
                 {
@@ -135,9 +156,9 @@ impl Writer {
         for (player, profile) in profiles.into_iter().take(MAX_BACKLOG - batch.profiles.len()) {
             batch.profiles.entry(player).or_insert(profile).update(profile);
         }
-        let released = self.lobby.ledger.take_released().into_iter();
+        let released = self.storage.pending.take_released().into_iter();
         batch.released.extend(released.take(MAX_BACKLOG - batch.released.len()));
-        if dropped > 0 && self.lobby.metrics.store_dropped.inc_by(dropped as u64) == 0 {
+        if dropped > 0 && self.metrics.store_dropped.inc_by(dropped as u64) == 0 {
             tracing::error!("the store's backlog is full: further results are not recorded");
         }
         number
@@ -147,7 +168,7 @@ impl Writer {
         if Instant::now() < self.next_sweep {
             return;
         }
-        let swept = self.store.sweep(unix_now(), self.lobby.config.guest_days).await;
+        let swept = self.storage.store.sweep(unix_now(), self.guest_days).await;
         let more = swept.inspect_err(|error| tracing::warn!(%error, "cannot remove old records"));
         if !more.unwrap_or(false) {
             self.next_sweep = Instant::now() + SWEEP_INTERVAL;

@@ -1,0 +1,153 @@
+//! The tables and the store as a session uses them. This is the only place that asks whether the
+//! server is alone or one of several replicas.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+
+pub use crate::cluster::NameHold;
+use crate::{
+    client::{Client, Clients},
+    cluster::{Cluster, LeaseTask},
+    config::Config,
+    lobby::{Answer, ChangeQueue, Lobby, Sink, TableRequest},
+    metrics::Metrics,
+    persist::{self, Storage, Writer},
+    protocol::{Code, Event, Game, Person, PlayerId, Refusal, Setup},
+    store::{Profile, Store, StoreError, postgres::PostgresStore},
+    table::{Action, Kind},
+};
+
+/// How long a player is kept waiting for the store.
+const STORE_TIMEOUT: Duration = Duration::from_secs(4);
+
+pub struct Backend {
+    pub lobby: Arc<Lobby>,
+    pub clients: Arc<Clients>,
+    pub metrics: Arc<Metrics>,
+    storage: Option<Storage>,
+    cluster: Option<Arc<Cluster>>,
+}
+
+/// The task that keeps the store up to date.
+pub enum Persistence {
+    Single(Box<Writer>),
+    Replica(Box<LeaseTask>),
+}
+
+impl Persistence {
+    /// Runs until `stop`, by when the lobby must be frozen. Returns whether all is stored.
+    pub async fn run(self, stop: CancellationToken) -> bool {
+        match self {
+            Self::Single(writer) => writer.run(stop).await,
+            Self::Replica(task) => task.run(stop).await,
+        }
+    }
+}
+
+pub async fn with_store_timeout<T>(
+    work: impl Future<Output = Result<T, StoreError>>,
+) -> Result<T, Refusal> {
+    let answer = timeout(STORE_TIMEOUT, work).await.map_err(|_| Refusal::StoreUnavailable)?;
+    answer.map_err(|error| {
+        tracing::debug!(%error, "the store did not answer");
+        Refusal::StoreUnavailable
+    })
+}
+
+impl Backend {
+    /// With a store, [`Backend::restore`] must follow.
+    pub fn new(config: &Config, store: Option<Store>, seed: u64) -> Self {
+        let storage =
+            store.map(|store| Storage { store: Arc::new(store), pending: Arc::default() });
+        let changes =
+            storage.as_ref().map(|storage| storage.pending.clone() as Arc<dyn ChangeQueue>);
+        let metrics = Arc::<Metrics>::default();
+        let lobby = Lobby::new(config, metrics.clone(), changes, seed);
+        Self { lobby, clients: Arc::default(), metrics, storage, cluster: None }
+    }
+
+    /// Brings back the stored tables. Returns the task to run from then on, if there is a store.
+    pub async fn restore(&mut self, config: &Config) -> Result<Option<Persistence>, StoreError> {
+        let Some(storage) = &self.storage else { return Ok(None) };
+        let writer = Writer::new(storage.clone(), self.metrics.clone(), config);
+        let Some(postgres) = PostgresStore::of(&storage.store) else {
+            persist::restore(&self.lobby, storage.store.take_over().await?, |_| {});
+            return Ok(Some(Persistence::Single(Box::new(writer))));
+        };
+        let (lobby, clients, metrics) =
+            (self.lobby.clone(), self.clients.clone(), self.metrics.clone());
+        let cluster =
+            Cluster::join(lobby, clients, metrics, postgres, storage.pending.clone()).await?;
+        self.cluster = Some(cluster.clone());
+        Ok(Some(Persistence::Replica(Box::new(LeaseTask::start(cluster, writer).await?))))
+    }
+
+    /// Gives a request to the table with this code.
+    pub async fn send(&self, client: &Arc<Client>, code: Code, request: TableRequest) -> Answer {
+        match &self.cluster {
+            None => self.lobby.send(code, &(client.clone() as Sink), request),
+            Some(cluster) => cluster.ask(client, code, request).await,
+        }
+    }
+
+    /// Leaves or disconnects, without waiting for the table's answer.
+    pub fn detach(&self, client: &Arc<Client>, code: Code, how: Action) {
+        match &self.cluster {
+            None => self.lobby.detach(code, &(client.clone() as Sink), how),
+            Some(cluster) => cluster.detach(client, code, how),
+        }
+    }
+
+    /// See [`Lobby::open`].
+    pub async fn open_table(&self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
+        let reserved = match &self.cluster {
+            None => None,
+            Some(cluster) => Some(with_store_timeout(cluster.new_code()).await?),
+        };
+        Ok(self.lobby.open(kind, setup, reserved))
+    }
+
+    /// See [`Lobby::pair`].
+    pub async fn pair(&self, game: Game) -> Result<Code, Refusal> {
+        match &self.cluster {
+            None => Ok(self.lobby.pair(game)),
+            Some(cluster) => cluster.pair(game).await.map_err(|_| Refusal::Paused),
+        }
+    }
+
+    /// The answer to `tables`.
+    pub async fn listings(&self) -> Result<Event, Refusal> {
+        match &self.cluster {
+            None => Ok(self.lobby.listings()),
+            Some(cluster) => with_store_timeout(cluster.listings()).await,
+        }
+    }
+
+    /// Keeps a guest's name from the guests of other replicas, if there are any.
+    pub async fn hold_name(&self, person: &Person) -> Result<Option<NameHold>, Refusal> {
+        let Some(cluster) = self.cluster.clone() else { return Ok(None) };
+        with_store_timeout(cluster.hold_name(person)).await?.ok_or(Refusal::NameTaken).map(Some)
+    }
+
+    pub fn store(&self) -> Result<Arc<Store>, Refusal> {
+        Ok(self.storage.as_ref().ok_or(Refusal::NoStore)?.store.clone())
+    }
+
+    /// The store, once it holds every result so far. If that takes too long, the store as it is.
+    pub async fn flushed_store(&self) -> Result<Arc<Store>, Refusal> {
+        match (&self.cluster, &self.storage) {
+            (Some(cluster), _) => cluster.flush_all().await,
+            (None, Some(storage)) => _ = timeout(STORE_TIMEOUT, storage.pending.flush()).await,
+            (None, None) => {}
+        }
+        self.store()
+    }
+
+    pub fn save_profile(&self, player: PlayerId, profile: Profile) {
+        if let Some(storage) = &self.storage {
+            storage.pending.save_profile(player, profile);
+        }
+    }
+}

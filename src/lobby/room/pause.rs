@@ -1,0 +1,40 @@
+//! What a room does when its players can no longer be reached, or its table goes to another server.
+
+use std::sync::Arc;
+
+use super::Room;
+use crate::lobby::{ClientId, Lobby, Sink};
+
+impl Room {
+    /// Drops these sinks, and holds their seats with the clock stopped.
+    pub fn disconnect_where(
+        self: &Arc<Self>,
+        lobby: &Arc<Lobby>,
+        is_cut_off: impl Fn(&Sink) -> bool,
+    ) {
+        self.run(lobby, |state, now| {
+            if let Some(spectators) = &mut state.spectators {
+                let gone = spectators.sinks().filter(|sink| is_cut_off(sink));
+                let gone: Vec<_> = gone.map(|sink| sink.id()).collect();
+                gone.into_iter().for_each(|spectator| spectators.remove(spectator));
+            }
+            while let Some(at) = state.members.iter().position(|member| is_cut_off(&member.sink)) {
+                let member = state.members.remove(at).handle.member;
+                self.step(state, lobby, now, |table, step| table.disconnect(member, true, step));
+            }
+        });
+    }
+
+    /// Makes sure that this copy never changes again. Returns who was at it.
+    pub(in crate::lobby) fn give_up(&self, lobby: &Lobby) -> Vec<ClientId> {
+        let mut state = self.state.lock();
+        state.is_given_up = true;
+        lobby.metrics.tables.dec_by(i64::from(!state.indexed.closed));
+        lobby.metrics.held_tables.dec_by(i64::from(state.indexed.held_since.is_some()));
+        state.timer.take().inspect(|&set| lobby.timers.cancel(set, self.code));
+        let occupants = state.occupants();
+        state.members.clear();
+        state.spectators = None;
+        occupants
+    }
+}

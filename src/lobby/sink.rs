@@ -1,0 +1,42 @@
+//! Where the lobby sends what its tables produce.
+
+use std::{
+    any::Any,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use super::Room;
+use crate::protocol::Event;
+
+/// Unique among this process's connections.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(pub u64);
+
+impl ClientId {
+    pub fn next() -> Self {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}
+
+/// Takes the events for one player or spectator. It is called under a room's lock, and must not wait.
+pub trait EventSink: Any + Send + Sync {
+    fn id(&self) -> ClientId;
+
+    /// The events of one call go out together.
+    fn send_events(&self, events: &mut dyn Iterator<Item = &Event>);
+}
+
+pub type Sink = Arc<dyn EventSink>;
+
+/// Learns what has to be stored. It is called under a room's lock, and must not wait.
+pub trait ChangeQueue: Send + Sync {
+    /// Called once, and not again until [`Room::take_unsaved`].
+    fn room_changed(&self, room: Arc<Room>);
+
+    /// A query would now give another answer: a round has ended, or the list of tables has changed.
+    fn record_added(&self);
+}

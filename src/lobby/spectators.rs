@@ -1,0 +1,109 @@
+//! A table's spectators. A move only adds to their backlog, and a separate task writes it, so the
+//! players never wait for them.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    ops::Bound,
+    time::Duration,
+};
+
+use super::{ClientId, Sink};
+use crate::protocol::Event;
+
+/// How long events gather before they are written.
+pub const DELAY: Duration = Duration::from_millis(100);
+/// At this size the backlog is written at once. Only programs play that fast.
+const MAX_BACKLOG: usize = 4096;
+
+#[derive(Default)]
+pub struct Spectators {
+    by_id: BTreeMap<ClientId, Spectator>,
+    backlog: VecDeque<Event>,
+    /// How many events have left the front of the backlog.
+    dropped: usize,
+    has_flush_task: bool,
+}
+
+struct Spectator {
+    sink: Sink,
+    seen: usize,
+}
+
+impl Spectators {
+    pub fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    pub fn sinks(&self) -> impl Iterator<Item = &Sink> {
+        self.by_id.values().map(|spectator| &spectator.sink)
+    }
+
+    fn total(&self) -> usize {
+        self.dropped + self.backlog.len()
+    }
+
+    pub fn admit(&mut self, sink: Sink) {
+        self.by_id.insert(sink.id(), Spectator { sink, seen: self.total() });
+    }
+
+    pub fn has(&self, client: ClientId) -> bool {
+        self.by_id.contains_key(&client)
+    }
+
+    pub fn remove(&mut self, client: ClientId) {
+        self.by_id.remove(&client);
+    }
+
+    pub fn push(&mut self, event: Event) {
+        if self.backlog.len() == MAX_BACKLOG {
+            let mut last = None;
+            while let Some(served) = self.flush_next(last) {
+                last = Some(served);
+            }
+            self.drop_seen();
+        }
+        if !self.by_id.is_empty() {
+            self.backlog.push_back(event);
+        }
+    }
+
+    pub fn is_flushed(&self) -> bool {
+        !self.has_flush_task
+    }
+
+    /// Whether the caller must start a task to flush the backlog.
+    pub fn needs_flush_task(&mut self) -> bool {
+        !self.backlog.is_empty() && !std::mem::replace(&mut self.has_flush_task, true)
+    }
+
+    /// Sends this client what it has not seen, if it is a spectator.
+    pub fn flush(&mut self, client: ClientId) {
+        let total = self.total();
+        if let Some(spectator) = self.by_id.get_mut(&client) {
+            spectator.sink.send_events(&mut self.backlog.range(spectator.seen - self.dropped..));
+            spectator.seen = total;
+        }
+    }
+
+    /// Flushes the spectator who comes after `last`, and returns who that was.
+    pub fn flush_next(&mut self, last: Option<ClientId>) -> Option<ClientId> {
+        let after = last.map_or(Bound::Unbounded, Bound::Excluded);
+        let (&next, _) = self.by_id.range((after, Bound::Unbounded)).next()?;
+        self.flush(next);
+        Some(next)
+    }
+
+    /// Returns whether the flush task can end.
+    pub fn finish_flush(&mut self) -> bool {
+        self.drop_seen();
+        self.has_flush_task = !self.backlog.is_empty();
+        !self.has_flush_task
+    }
+
+    fn drop_seen(&mut self) {
+        let seen_by_all = self.by_id.values().map(|s| s.seen).min().unwrap_or(self.total());
+        self.backlog.drain(..seen_by_all - self.dropped);
+        self.backlog.shrink_to_fit();
+        self.dropped = seen_by_all;
+    }
+}
