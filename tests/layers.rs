@@ -1,0 +1,98 @@
+//! Holds `src/` to the layers in `docs/architecture.md`.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+/// Each module with all that it may import, which must stand above it. So there is no cycle.
+const LAYERS: &[(&str, &str)] = &[
+    ("game", ""),
+    ("protocol", "game"),
+    ("config", "protocol"),
+    ("metrics", ""),
+    ("rate", "protocol"),
+    ("table", "game protocol"),
+    ("player", "game protocol"),
+    ("text", "game protocol player"),
+    ("store", "game protocol config table"),
+    ("lobby", "protocol config metrics table"),
+    ("persist", "protocol config metrics table store lobby"),
+    ("client", "protocol player text lobby"),
+    ("cluster", "protocol metrics table store lobby persist client"),
+    ("backend", "protocol config metrics table store lobby persist client cluster"),
+    ("session", "protocol config rate table player text store lobby client backend"),
+    ("net", "protocol config rate player text store client session"),
+    ("server", "protocol config store client backend session net"),
+    ("cli", "protocol config player text store client session net server"),
+];
+const PURE: [&str; 5] = ["game", "protocol", "table", "player", "text"];
+const TRANSPORTS: [&str; 3] = ["telnet", "ssh", "web"];
+
+/// The code of a module and of all below it, without comments or tests.
+fn code(path: &Path) -> String {
+    if path.file_stem().is_some_and(|name| name == "tests") {
+        return String::new();
+    }
+    if let Ok(folder) = fs::read_dir(path) {
+        return folder.map(|entry| code(&entry.unwrap().path())).collect();
+    }
+    let file = fs::read_to_string(path).or_else(|_| fs::read_to_string(path.with_extension("rs")));
+    let file = file.unwrap();
+    let lines = file.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+    lines.filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
+/// The first word of every path that starts at `crate::`, in braces or not.
+fn imports(code: &str) -> BTreeSet<&str> {
+    let mut found = BTreeSet::new();
+    for rest in code.split("crate::").skip(1) {
+        let (mut depth, mut starts) = (0, vec![0]);
+        for (at, c) in rest.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (0, _) => break,
+                (1, '{' | ',') => starts.push(at + 1),
+                _ => {}
+            }
+        }
+        let word = |at: usize| rest[at..].trim_start().split(|c: char| !c.is_alphanumeric()).next();
+        found.extend(starts.into_iter().filter_map(word).filter(|word| !word.is_empty()));
+    }
+    found
+}
+
+#[test]
+fn each_module_imports_only_what_it_may() {
+    assert_eq!(imports("crate::{a::{b, c}, d}; crate::e::f"), ["a", "d", "e"].into());
+    for (index, (module, allowed)) in LAYERS.iter().enumerate() {
+        let allowed: BTreeSet<&str> = allowed.split_whitespace().collect();
+        let above = LAYERS[..index].iter().map(|(module, _)| *module).collect();
+        assert!(allowed.is_subset(&above), "{module} may import only what stands above it");
+
+        let code = code(&Path::new("src").join(module));
+        for import in imports(&code) {
+            assert!(import == *module || allowed.contains(import), "{module} imports {import}");
+        }
+        assert!(!(PURE.contains(module) && code.contains("tokio")), "{module} uses tokio");
+    }
+}
+
+#[test]
+fn every_module_has_a_layer() {
+    for entry in fs::read_dir("src").unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let is_on_top = ["lib", "main", "fuzzing", "simulation"].contains(&name);
+        assert!(is_on_top || LAYERS.iter().any(|(module, _)| *module == name), "{name}");
+    }
+}
+
+#[test]
+fn no_transport_imports_another() {
+    for transport in TRANSPORTS {
+        let code = code(&Path::new("src/net").join(transport));
+        for other in TRANSPORTS.into_iter().filter(|other| *other != transport) {
+            // The SSH library's name ends the same way.
+            let code = code.replace("russh::", "");
+            assert!(!code.contains(&format!("{other}::")), "{transport} imports {other}");
+        }
+    }
+}
