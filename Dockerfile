@@ -8,13 +8,13 @@ WORKDIR /src
 ENV RUSTFLAGS="-C target-feature=+crt-static"
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir src && touch src/lib.rs && echo 'fn main() {}' > src/main.rs \
-    && cargo build --release --locked --target "$(rustc --print host-tuple)" --lib
+    && cargo build --profile image --locked --target "$(rustc --print host-tuple)" --lib
 
 FROM dependencies AS build
 COPY . .
 RUN touch src/lib.rs src/main.rs \
-    && cargo build --release --locked --target "$(rustc --print host-tuple)" \
-    && mkdir -p /image/data && cp target/*/release/laststick /image/
+    && cargo build --profile image --locked --target "$(rustc --print host-tuple)" \
+    && mkdir -p /image/data && cp target/*/image/laststick /image/
 
 FROM scratch
 COPY --from=build /image/laststick /laststick
