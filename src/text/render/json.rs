@@ -1,6 +1,6 @@
 //! JSON mode: the event as it is, plus words where a program could not make them itself.
 
-use std::io;
+
 
 use serde::Serialize;
 
@@ -54,24 +54,11 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
         &Table { game, rules, .. } => Some(about(&Rules { game, rules })),
         _ => Some(about(event)),
     };
+    let mut bytes = std::mem::take(&mut page.text).into_bytes();
     let written = match with_message {
-        Some(event) => serde_json::to_writer(Append(&mut page.text), &event),
-        None => serde_json::to_writer(Append(&mut page.text), event),
+        Some(event) => serde_json::to_writer(&mut bytes, &event),
+        None => serde_json::to_writer(&mut bytes, event),
     };
     written.expect("an event holds only what JSON can");
-    page.text.push_str(page.line_end);
-}
-
-/// Lets serde write straight to the page. It never splits a character between two writes.
-struct Append<'a>(&'a mut String);
-
-impl io::Write for Append<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.push_str(str::from_utf8(bytes).map_err(io::Error::other)?);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    page.text = String::from_utf8(bytes).expect("JSON is UTF-8") + page.line_end;
 }
