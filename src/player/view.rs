@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{
     game::{Position, Rules},
-    protocol::{Code, Event, Game, Seat, SeatInfo, Token, Turn},
+    protocol::{Code, Event, Game, PerPlayer, Seat, SeatInfo, Token, Turn},
 };
 
 #[derive(Debug)]
@@ -27,14 +27,14 @@ pub enum Scene {
         game: Game,
         rules: Option<Rules>,
     },
-    Round(Box<RoundView>),
+    Round(RoundView),
 }
 
 #[derive(Debug)]
 pub struct RoundView {
     pub game: Game,
     pub position: Position,
-    pub players: Vec<SeatInfo>,
+    pub players: PerPlayer<SeatInfo>,
     pub you: Option<Seat>,
     /// `None` once the round is over.
     pub turn: Option<Turn>,
@@ -62,7 +62,7 @@ impl TableView {
             (Event::Start(start), _) => {
                 let position = Position::after_moves(start.rules, &start.moves);
                 let round = RoundView::new(start.game, position, start.players.clone(), start.you);
-                self.show(Scene::Round(Box::new(round)));
+                self.show(Scene::Round(round));
             }
             (&Event::Table { game, rules, .. }, _) => self.show(Scene::WaitingRoom { game, rules }),
             (Event::Waiting { game, .. }, _) => self.show(Scene::MatchQueue(*game)),
@@ -80,7 +80,7 @@ impl TableView {
 
 impl RoundView {
     pub fn new(game: Game, position: Position, players: Vec<SeatInfo>, you: Option<Seat>) -> Self {
-        Self { game, position, players, you, turn: None, deadline: None }
+        Self { game, position, players: players.into(), you, turn: None, deadline: None }
     }
 
     pub fn rules(&self) -> Rules {

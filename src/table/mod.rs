@@ -22,7 +22,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use self::{members::Member, pair::Pair, round::Round, seating::Chair};
-use crate::protocol::{Code, Listing, Refusal, Setup, Time};
+use crate::protocol::{Code, Listing, PerPlayer, Refusal, Setup, Time};
 pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId};
 #[cfg(test)]
 pub use record::SeatRecord;
@@ -75,11 +75,11 @@ pub struct Table {
     timing: Timing,
     opened: Time,
     /// The humans who have or are promised a seat, in order of arrival. The first is the host.
-    members: Vec<Member>,
+    members: PerPlayer<Member>,
     next_member: MemberId,
     locked: bool,
     /// The seats of the latest round, in turn order.
-    chairs: Vec<Chair>,
+    chairs: PerPlayer<Chair>,
     round: Option<Round>,
     rounds_begun: u32,
     pair: Option<Box<Pair>>,
@@ -101,10 +101,10 @@ impl Table {
             setup,
             timing,
             opened: now,
-            members: Vec::with_capacity(2),
+            members: PerPlayer::new(),
             next_member: MemberId::default(),
             locked: false,
-            chairs: Vec::new(),
+            chairs: PerPlayer::new(),
             round: None,
             rounds_begun: 0,
             pair: None,

@@ -63,7 +63,7 @@ impl Table {
             members: members.collect(),
             next_member: self.next_member,
             locked: self.locked,
-            chairs: self.chairs.clone(),
+            chairs: self.chairs.to_vec(),
             round: self.round.as_ref().map(|round| SavedRound {
                 rules: round.position.rules(),
                 moves: round.moves.clone(),
@@ -94,7 +94,7 @@ impl Table {
             members: members.collect(),
             next_member: saved.next_member,
             locked: saved.locked,
-            chairs: saved.chairs,
+            chairs: saved.chairs.into(),
             rounds_begun: saved.rounds_begun,
             pair: saved.pair,
             phase: Phase::Restored,

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use self::dispatch::Unsaved;
 use super::{ClientId, Lobby, Sink, Stage, directory::IndexEntry, spectators::Spectators};
 use crate::{
-    protocol::{Code, Dismissal, Event, Name, Person, Refusal, Time},
+    protocol::{Code, Dismissal, Event, Name, PerPlayer, Person, Refusal, Time},
     table::{Action, Entry, GameResult, Input, MemberHandle, Step, Table},
 };
 
@@ -45,7 +45,7 @@ pub struct Room {
 struct State {
     table: Table,
     rng: SmallRng,
-    members: Vec<MemberSink>,
+    members: PerPlayer<MemberSink>,
     spectators: Option<Box<Spectators>>,
     /// No later than the table's next deadline. A move only postpones that, so the timer is not
     /// moved: it fires early, finds nothing due, and is set again.
@@ -68,7 +68,7 @@ impl Room {
         let state = State {
             table,
             rng,
-            members: Vec::with_capacity(2),
+            members: PerPlayer::new(),
             spectators: None,
             timer: None,
             indexed: IndexEntry::default(),
