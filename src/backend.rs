@@ -46,14 +46,18 @@ impl Persistence {
     }
 }
 
-pub async fn with_store_timeout<T>(
+/// Queries and replicas' calls are boxed, or every command's future would have room for them.
+pub fn with_store_timeout<T>(
     work: impl Future<Output = Result<T, StoreError>>,
-) -> Result<T, Refusal> {
-    let answer = timeout(STORE_TIMEOUT, work).await.map_err(|_| Refusal::StoreUnavailable)?;
-    answer.map_err(|error| {
-        tracing::debug!(%error, "the store did not answer");
-        Refusal::StoreUnavailable
-    })
+) -> impl Future<Output = Result<T, Refusal>> {
+    let work = Box::pin(timeout(STORE_TIMEOUT, work));
+    async {
+        let answer = work.await.map_err(|_| Refusal::StoreUnavailable)?;
+        answer.map_err(|error| {
+            tracing::debug!(%error, "the store did not answer");
+            Refusal::StoreUnavailable
+        })
+    }
 }
 
 impl Backend {
@@ -88,7 +92,7 @@ impl Backend {
     pub async fn send(&self, client: &Arc<Client>, code: Code, request: TableRequest) -> Answer {
         match &self.cluster {
             None => self.lobby.send(code, &(client.clone() as Sink), request),
-            Some(cluster) => cluster.ask(client, code, request).await,
+            Some(cluster) => Box::pin(cluster.ask(client, code, request)).await,
         }
     }
 
@@ -113,7 +117,7 @@ impl Backend {
     pub async fn pair(&self, game: Game) -> Result<Code, Refusal> {
         match &self.cluster {
             None => Ok(self.lobby.pair(game)),
-            Some(cluster) => cluster.pair(game).await.map_err(|_| Refusal::Paused),
+            Some(cluster) => Box::pin(cluster.pair(game)).await.map_err(|_| Refusal::Paused),
         }
     }
 
@@ -138,7 +142,7 @@ impl Backend {
     /// The store, once it holds every result so far. If that takes too long, the store as it is.
     pub async fn flushed_store(&self) -> Result<Arc<Store>, Refusal> {
         match (&self.cluster, &self.storage) {
-            (Some(cluster), _) => cluster.flush_all().await,
+            (Some(cluster), _) => Box::pin(cluster.flush_all()).await,
             (None, Some(storage)) => _ = timeout(STORE_TIMEOUT, storage.pending.flush()).await,
             (None, None) => {}
         }

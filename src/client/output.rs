@@ -49,6 +49,7 @@ pub struct Output {
     /// Holds no memory while empty.
     unsent: VecDeque<u8>,
     max_unsent: u32,
+    is_flushed: bool,
     ending: Option<Ending>,
     /// The connection's own task.
     task: Waker,
@@ -57,7 +58,15 @@ pub struct Output {
 impl Output {
     pub fn new(writer: impl AsyncWrite + Send + 'static, format: Format, max_unsent: u32) -> Self {
         let (writer, task) = (Some(Box::pin(writer) as Writer), Waker::noop().clone());
-        Self { format, writer, unsent: VecDeque::new(), max_unsent, ending: None, task }
+        Self {
+            format,
+            writer,
+            unsent: VecDeque::new(),
+            max_unsent,
+            is_flushed: true,
+            ending: None,
+            task,
+        }
     }
 
     pub fn send_page(&mut self, page: Page, charset: Charset) {
@@ -78,6 +87,7 @@ impl Output {
             true => self.unsent = bytes.into(),
             false => self.unsent.extend(bytes),
         }
+        self.is_flushed = false;
         let _the_task_is_woken_if_pending = self.write();
     }
 
@@ -114,10 +124,10 @@ impl Output {
     }
 
     fn write(&mut self) -> Poll<()> {
-        if ready!(self.try_write()).is_err() {
+        if !self.is_flushed && ready!(self.try_write()).is_err() {
             self.abandon(Ending::Dropped);
         }
-        self.unsent = VecDeque::new();
+        (self.unsent, self.is_flushed) = (VecDeque::new(), true);
         Poll::Ready(())
     }
 

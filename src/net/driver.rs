@@ -36,24 +36,24 @@ pub enum Received {
 
 /// Answers lines until the connection ends.
 pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
-    let (client, server) = (session.client.clone(), session.server.clone());
-    let mut pace = Pace::new(server.now());
-    let mut timer = pin!(sleep_until(pace.idle_deadline(&server)));
+    let mut pace = Pace::new(session.server.now());
+    let mut timer = pin!(sleep_until(pace.idle_deadline(&session.server)));
     loop {
+        let (client, server) = (&*session.client, &*session.server);
         let received = tokio::select! {
             biased;
-            ending = poll_fn(|cx| client.lock().output.poll_ending(cx)) => return ending,
-            () = &mut timer => match pace.warn_or_close(&server, &client) {
+            ending = poll_fn(move |cx| client.lock().output.poll_ending(cx)) => return ending,
+            () = &mut timer => match pace.warn_or_close(server, client) {
                 Some(ending) => return ending,
                 None => Received::Nothing,
             },
-            received = receive(reader, &client) => match received {
+            received = receive(reader, client) => match received {
                 Ok(received) => received,
                 Err(ending) => return ending,
             },
         };
         if !matches!(received, Received::Nothing)
-            && let Some(turn) = pace.count_line(&server)
+            && let Some(turn) = pace.count_line(server)
         {
             timer.as_mut().reset(turn);
             timer.as_mut().await;
@@ -62,7 +62,7 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
             // Boxed, so that an idle connection does not hold room for the largest command.
             Box::pin(session.handle(line.parse())).await;
         }
-        timer.as_mut().reset(pace.idle_deadline(&server));
+        timer.as_mut().reset(pace.idle_deadline(&session.server));
         tokio::task::coop::consume_budget().await;
     }
 }

@@ -1,7 +1,5 @@
 //! JSON mode: the event as it is, plus words where a program could not make them itself.
 
-
-
 use serde::Serialize;
 
 use super::{Page, plain_words};
