@@ -235,69 +235,69 @@ graduated = You beat the perfect bot! You found the rule: make each pair of move
 
 ## Refusals
 
-illegal-take = You can take { $takes } { $most ->
+refusal-illegal-move = You can take { $takes } { $most ->
         [one] stick
        *[other] sticks
     }.
 illegal-count = The count is at { $count }. You can say: { $forms }
-ambiguous = Here "{ $number }" could mean two moves. To say just that number, type "take 1". To say that many numbers, type "{ $numbers }" or "take { $number }".
-not-your-turn = It is not your turn: { $name } is to move.
-no-round = No round is running.
-not-playing = You are only watching this round.
-unknown-command = I don't know "{ $word }". "help" lists the commands.
+refusal-ambiguous-move = Here "{ $number }" could mean two moves. To say just that number, type "take 1". To say that many numbers, type "{ $numbers }" or "take { $number }".
+refusal-not-your-turn = It is not your turn: { $name } is to move.
+refusal-no-round = No round is running.
+refusal-not-playing = You are only watching this round.
+refusal-unknown-command = I don't know "{ $word }". "help" lists the commands.
 unknown-move = I don't know "{ $word }".
 unknown-near = I don't know "{ $word }". Did you mean "{ $nearest }"?
-wrong-usage = Type it like this: { $usage }
-not-a-choice = That is not one of the choices.
-bad-encoding = Those bytes are not text in this charset. Type "charset" to pick your terminal's.
-line-too-long = That line was over 1024 bytes, so it was ignored.
-bad-total = The total must be from 2 to 999, like total=15.
-bad-takes = List 1 to 8 amounts, each from 1 to 99, like takes=1,3,4.
-no-first-move = Every amount is more than the total, so nobody could move.
-bad-last = Choose last=loses or last=wins.
-bad-seats = A table has 2 to 10 seats, like seats=4.
-bad-clock = The clock is 0 (none) to 86400 seconds, like clock=30.
-unknown-option = "{ $word }" is not a game or an option. "help play" lists them.
-mystery-has-own-rules = A mystery draws its own rules: leave out total, takes, last and norepeat.
-match-has-no-options = "match" takes only a game: 21, 31 or mystery. For options, use "invite".
-bad-code = A table's code is eight digits, like 4821-0937.
-no-such-table = No table has that code. Check the digits; it may also have closed.
-table-full = That table has no free seat. You can "watch" it with the same code.
-table-locked = The host has locked that table.
-too-many-spectators = That table has no room for more spectators.
-bad-token = That token is wrong, or its seat is no longer held.
-already-here = You are already at that table.
-not-at-table = You are not at a table.
-only-watching = Spectators cannot do that. "join CODE" asks for a seat.
-round-running = A round is running. Finish it first, or "resign" or "leave".
-not-started = The first round has not been played yet.
-not-host = Only the host of a private table can do that.
-no-such-player = No player here is called { $name }.
-cannot-remove = You cannot remove yourself, or your opponent in the middle of a duel.
-hint-against-human = Hints are only for your own games against the bot. "review" works once the round is over.
-coach-only-in-duels = The coach knows only duels: with three or more players no move is certain.
-nothing-to-review = A review needs a finished round.
-offline = That needs the server. This is a single game against the bot.
-no-new-rounds = The server is stopping, so no new round can start.
-bad-name = A name is 1 to 16 columns wide, with no invisible characters.
-name-taken = That name, or one that looks like it, is taken.
-chat-too-long = A chat line can have 200 characters at most.
-chat-too-fast = You are chatting too fast. Wait a moment.
-too-many-muted = You cannot mute more people. "unmute" someone first.
-too-many-guesses = Too many wrong tries from your address. Wait a minute.
-unconfirmed = Your table did not answer, so that may not have been done. You will be shown the position.
-paused-refusal = Play is paused, so that was not done. Try again in a moment.
-no-store = This server keeps no accounts or records.
-store-unavailable = Accounts and records are out of reach just now. Try again in a moment.
-name-first = Choose a name first, like "name Ann".
-already-registered = Your name is already registered. "newkey" replaces its key.
-too-many-registrations = Too many new accounts from your address. Try again later.
-bad-login = That name and key do not match.
-not-logged-in = Log in first, with your current key: login NAME KEY
-no-ssh-key = This connection has no SSH key. Connect with ssh and a key, log in, and type "link".
-no-link = This server has no web address to link to. Give your friend the code.
-no-such-account = No registered player is called { $name }.
-no-such-game = There is no such game, or it is another table's private game.
+refusal-usage = Type it like this: { $usage }
+refusal-not-a-choice = That is not one of the choices.
+refusal-bad-encoding = Those bytes are not text in this charset. Type "charset" to pick your terminal's.
+refusal-line-too-long = That line was over 1024 bytes, so it was ignored.
+refusal-bad-total = The total must be from 2 to 999, like total=15.
+refusal-bad-takes = List 1 to 8 amounts, each from 1 to 99, like takes=1,3,4.
+refusal-no-first-move = Every amount is more than the total, so nobody could move.
+refusal-bad-last = Choose last=loses or last=wins.
+refusal-bad-seats = A table has 2 to 10 seats, like seats=4.
+refusal-bad-clock = The clock is 0 (none) to 86400 seconds, like clock=30.
+refusal-unknown-option = "{ $word }" is not a game or an option. "help play" lists them.
+refusal-mystery-has-own-rules = A mystery draws its own rules: leave out total, takes, last and norepeat.
+refusal-match-has-no-options = "match" takes only a game: 21, 31 or mystery. For options, use "invite".
+refusal-bad-code = A table's code is eight digits, like 4821-0937.
+refusal-no-such-table = No table has that code. Check the digits; it may also have closed.
+refusal-table-full = That table has no free seat. You can "watch" it with the same code.
+refusal-table-locked = The host has locked that table.
+refusal-too-many-spectators = That table has no room for more spectators.
+refusal-bad-token = That token is wrong, or its seat is no longer held.
+refusal-already-here = You are already at that table.
+refusal-not-at-table = You are not at a table.
+refusal-only-watching = Spectators cannot do that. "join CODE" asks for a seat.
+refusal-round-running = A round is running. Finish it first, or "resign" or "leave".
+refusal-not-started = The first round has not been played yet.
+refusal-not-host = Only the host of a private table can do that.
+refusal-no-such-player = No player here is called { $name }.
+refusal-cannot-remove = You cannot remove yourself, or your opponent in the middle of a duel.
+refusal-hint-against-human = Hints are only for your own games against the bot. "review" works once the round is over.
+refusal-coach-only-in-duels = The coach knows only duels: with three or more players no move is certain.
+refusal-nothing-to-review = A review needs a finished round.
+refusal-offline = That needs the server. This is a single game against the bot.
+refusal-stopping = The server is stopping, so no new round can start.
+refusal-bad-name = A name is 1 to 16 columns wide, with no invisible characters.
+refusal-name-taken = That name, or one that looks like it, is taken.
+refusal-chat-too-long = A chat line can have 200 characters at most.
+refusal-chat-too-fast = You are chatting too fast. Wait a moment.
+refusal-too-many-muted = You cannot mute more people. "unmute" someone first.
+refusal-too-many-guesses = Too many wrong tries from your address. Wait a minute.
+refusal-unconfirmed = Your table did not answer, so that may not have been done. You will be shown the position.
+refusal-paused = Play is paused, so that was not done. Try again in a moment.
+refusal-no-store = This server keeps no accounts or records.
+refusal-store-unavailable = Accounts and records are out of reach just now. Try again in a moment.
+refusal-name-first = Choose a name first, like "name Ann".
+refusal-already-registered = Your name is already registered. "newkey" replaces its key.
+refusal-too-many-registrations = Too many new accounts from your address. Try again later.
+refusal-bad-login = That name and key do not match.
+refusal-not-logged-in = Log in first, with your current key: login NAME KEY
+refusal-no-ssh-key = This connection has no SSH key. Connect with ssh and a key, log in, and type "link".
+refusal-no-link = This server has no web address to link to. Give your friend the code.
+refusal-no-such-account = No registered player is called { $name }.
+refusal-no-such-game = There is no such game, or it is another table's private game.
 
 ## Help
 
@@ -481,7 +481,7 @@ page-clock = { $number } s
 page-take = Take { $take }
 page-wins = Wins: { $number }
 page-losses = Losses: { $number }
-page-watching = { not-playing }
+page-watching = { refusal-not-playing }
 page-next-round = { seated-next-round }
 page-asked = Waiting for the others…
 page-do-hint = Hint

@@ -207,66 +207,66 @@ graduated = 완벽한 봇을 이겼습니다! 비결은 두 사람이 가져간 
 
 ## Refusals
 
-illegal-take = { $takes }개만 가져갈 수 있습니다.
+refusal-illegal-move = { $takes }개만 가져갈 수 있습니다.
 illegal-count = 지금 { $count }까지 셌습니다. 가능한 입력: { $forms }
-ambiguous = 여기서 { PARTICLE($number, pair: "은/는") } 두 가지로 읽힙니다. 그 숫자 하나만 외치려면 "1개"(take 1), 그만큼 외치려면 "{ $numbers }" 또는 "{ $number }개"(take { $number })를 입력하세요.
-not-your-turn = 아직 차례가 아닙니다. { $name } 차례입니다.
-no-round = 진행 중인 판이 없습니다.
-not-playing = 이번 판은 구경만 할 수 있습니다.
-unknown-command = 알 수 없는 입력: "{ $word }". 명령 목록은 "도움말".
+refusal-ambiguous-move = 여기서 { PARTICLE($number, pair: "은/는") } 두 가지로 읽힙니다. 그 숫자 하나만 외치려면 "1개"(take 1), 그만큼 외치려면 "{ $numbers }" 또는 "{ $number }개"(take { $number })를 입력하세요.
+refusal-not-your-turn = 아직 차례가 아닙니다. { $name } 차례입니다.
+refusal-no-round = 진행 중인 판이 없습니다.
+refusal-not-playing = 이번 판은 구경만 할 수 있습니다.
+refusal-unknown-command = 알 수 없는 입력: "{ $word }". 명령 목록은 "도움말".
 unknown-move = 알 수 없는 입력: "{ $word }".
 unknown-near = 알 수 없는 입력: "{ $word }". 혹시 "{ $nearest }"인가요?
-wrong-usage = 이렇게 입력하세요: { $usage }
-not-a-choice = 목록에 없는 번호입니다.
-bad-encoding = 현재 인코딩으로 읽을 수 없는 입력입니다. 인코딩 선택: charset
-line-too-long = 1024바이트가 넘는 줄이라 무시했습니다.
-bad-total = 개수는 2부터 999까지입니다. 예: 개수=15
-bad-takes = 1부터 99까지의 수를 1개에서 8개까지 적으세요. 예: 선택=1,3,4
-no-first-move = 가져갈 개수가 모두 전체보다 많아서 시작할 수 없습니다.
-bad-last = 마지막=패배 또는 마지막=승리 중에서 고르세요.
-bad-seats = 인원은 2명부터 10명까지입니다. 예: 인원=4
-bad-clock = 시간은 0(제한 없음)부터 86400초까지입니다. 예: 시간=30
-unknown-option = 알 수 없는 게임이나 옵션: "{ $word }". 목록은 "도움말 게임".
-mystery-has-own-rules = 미스터리는 규칙을 직접 뽑습니다. 개수, 선택, 마지막, 반복금지는 빼 주세요.
-match-has-no-options = "매칭"에는 게임만 적습니다: 21, 31, 미스터리. 옵션은 "초대"에서 쓰세요.
-bad-code = 방 코드는 숫자 여덟 자리입니다. 예: 4821-0937
-no-such-table = 그런 코드의 방이 없습니다. 숫자를 확인하세요. 이미 닫혔을 수도 있습니다.
-table-full = 빈자리가 없습니다. 같은 코드로 "관전"은 할 수 있습니다.
-table-locked = 방장이 방을 잠갔습니다.
-too-many-spectators = 관전석이 가득 찼습니다.
-bad-token = 토큰이 틀렸거나 자리를 맡아 둔 시간이 지났습니다.
-already-here = 이미 그 방에 있습니다.
-not-at-table = 지금은 방에 있지 않습니다.
-only-watching = 관전 중에는 할 수 없습니다. 자리에 앉으려면 "참가 코드".
-round-running = 판이 진행 중입니다. 끝까지 하거나 "기권" 또는 "나가기"를 입력하세요.
-not-started = 아직 첫 판을 하지 않았습니다.
-not-host = 비공개 방의 방장만 할 수 있습니다.
-no-such-player = 이 방에 없는 이름입니다: { $name }
-cannot-remove = 자신이나 대결 중인 상대는 내보낼 수 없습니다.
-hint-against-human = 힌트는 봇과 직접 대결할 때만 쓸 수 있습니다. 판이 끝나면 "복기"를 해 보세요.
-coach-only-in-duels = 코치는 둘이 하는 게임만 봐 줍니다. 셋 이상이면 확실한 수가 없습니다.
-nothing-to-review = 복기하려면 끝난 판이 있어야 합니다.
-offline = 서버에서만 쓸 수 있습니다. 지금은 봇과 한 판만 합니다.
-no-new-rounds = 서버가 종료 중이라 새 판을 시작할 수 없습니다.
-bad-name = 이름은 1칸에서 16칸(한글 8자)까지이고, 보이지 않는 문자는 쓸 수 없습니다.
-name-taken = 같거나 비슷하게 보이는 이름이 이미 있습니다.
-chat-too-long = 채팅은 200자까지 쓸 수 있습니다.
-chat-too-fast = 채팅이 너무 빠릅니다. 잠시 기다리세요.
-too-many-muted = 더는 차단할 수 없습니다. 먼저 "차단해제"를 하세요.
-too-many-guesses = 이 주소에서 틀린 시도가 너무 많습니다. 1분 뒤에 다시 해 보세요.
-unconfirmed = 테이블이 응답하지 않아 처리되지 않았을 수 있습니다. 곧 현재 상황을 보여 드립니다.
-paused-refusal = 게임이 잠시 멈춰 있어 처리하지 못했습니다. 조금 뒤에 다시 해 보세요.
-no-store = 이 서버는 계정과 기록을 보관하지 않습니다.
-store-unavailable = 지금은 계정과 기록을 쓸 수 없습니다. 조금 뒤에 다시 해 보세요.
-name-first = 먼저 이름을 정하세요. 예: "이름 민수"
-already-registered = 이미 등록한 이름입니다. 키를 바꾸려면 "새키".
-too-many-registrations = 이 주소에서 만든 계정이 너무 많습니다. 나중에 다시 해 보세요.
-bad-login = 이름과 키가 맞지 않습니다.
-not-logged-in = 먼저 현재 키로 로그인하세요: 로그인 이름 키
-no-ssh-key = 이 연결에는 SSH 키가 없습니다. 키를 가지고 ssh로 접속해 로그인한 뒤 "키연결"을 입력하세요.
-no-link = 이 서버에는 링크로 쓸 웹 주소가 없습니다. 친구에게 코드를 알려 주세요.
-no-such-account = 등록되지 않은 이름입니다: { $name }
-no-such-game = 없는 게임이거나 다른 사람의 비공개 게임입니다.
+refusal-usage = 이렇게 입력하세요: { $usage }
+refusal-not-a-choice = 목록에 없는 번호입니다.
+refusal-bad-encoding = 현재 인코딩으로 읽을 수 없는 입력입니다. 인코딩 선택: charset
+refusal-line-too-long = 1024바이트가 넘는 줄이라 무시했습니다.
+refusal-bad-total = 개수는 2부터 999까지입니다. 예: 개수=15
+refusal-bad-takes = 1부터 99까지의 수를 1개에서 8개까지 적으세요. 예: 선택=1,3,4
+refusal-no-first-move = 가져갈 개수가 모두 전체보다 많아서 시작할 수 없습니다.
+refusal-bad-last = 마지막=패배 또는 마지막=승리 중에서 고르세요.
+refusal-bad-seats = 인원은 2명부터 10명까지입니다. 예: 인원=4
+refusal-bad-clock = 시간은 0(제한 없음)부터 86400초까지입니다. 예: 시간=30
+refusal-unknown-option = 알 수 없는 게임이나 옵션: "{ $word }". 목록은 "도움말 게임".
+refusal-mystery-has-own-rules = 미스터리는 규칙을 직접 뽑습니다. 개수, 선택, 마지막, 반복금지는 빼 주세요.
+refusal-match-has-no-options = "매칭"에는 게임만 적습니다: 21, 31, 미스터리. 옵션은 "초대"에서 쓰세요.
+refusal-bad-code = 방 코드는 숫자 여덟 자리입니다. 예: 4821-0937
+refusal-no-such-table = 그런 코드의 방이 없습니다. 숫자를 확인하세요. 이미 닫혔을 수도 있습니다.
+refusal-table-full = 빈자리가 없습니다. 같은 코드로 "관전"은 할 수 있습니다.
+refusal-table-locked = 방장이 방을 잠갔습니다.
+refusal-too-many-spectators = 관전석이 가득 찼습니다.
+refusal-bad-token = 토큰이 틀렸거나 자리를 맡아 둔 시간이 지났습니다.
+refusal-already-here = 이미 그 방에 있습니다.
+refusal-not-at-table = 지금은 방에 있지 않습니다.
+refusal-only-watching = 관전 중에는 할 수 없습니다. 자리에 앉으려면 "참가 코드".
+refusal-round-running = 판이 진행 중입니다. 끝까지 하거나 "기권" 또는 "나가기"를 입력하세요.
+refusal-not-started = 아직 첫 판을 하지 않았습니다.
+refusal-not-host = 비공개 방의 방장만 할 수 있습니다.
+refusal-no-such-player = 이 방에 없는 이름입니다: { $name }
+refusal-cannot-remove = 자신이나 대결 중인 상대는 내보낼 수 없습니다.
+refusal-hint-against-human = 힌트는 봇과 직접 대결할 때만 쓸 수 있습니다. 판이 끝나면 "복기"를 해 보세요.
+refusal-coach-only-in-duels = 코치는 둘이 하는 게임만 봐 줍니다. 셋 이상이면 확실한 수가 없습니다.
+refusal-nothing-to-review = 복기하려면 끝난 판이 있어야 합니다.
+refusal-offline = 서버에서만 쓸 수 있습니다. 지금은 봇과 한 판만 합니다.
+refusal-stopping = 서버가 종료 중이라 새 판을 시작할 수 없습니다.
+refusal-bad-name = 이름은 1칸에서 16칸(한글 8자)까지이고, 보이지 않는 문자는 쓸 수 없습니다.
+refusal-name-taken = 같거나 비슷하게 보이는 이름이 이미 있습니다.
+refusal-chat-too-long = 채팅은 200자까지 쓸 수 있습니다.
+refusal-chat-too-fast = 채팅이 너무 빠릅니다. 잠시 기다리세요.
+refusal-too-many-muted = 더는 차단할 수 없습니다. 먼저 "차단해제"를 하세요.
+refusal-too-many-guesses = 이 주소에서 틀린 시도가 너무 많습니다. 1분 뒤에 다시 해 보세요.
+refusal-unconfirmed = 테이블이 응답하지 않아 처리되지 않았을 수 있습니다. 곧 현재 상황을 보여 드립니다.
+refusal-paused = 게임이 잠시 멈춰 있어 처리하지 못했습니다. 조금 뒤에 다시 해 보세요.
+refusal-no-store = 이 서버는 계정과 기록을 보관하지 않습니다.
+refusal-store-unavailable = 지금은 계정과 기록을 쓸 수 없습니다. 조금 뒤에 다시 해 보세요.
+refusal-name-first = 먼저 이름을 정하세요. 예: "이름 민수"
+refusal-already-registered = 이미 등록한 이름입니다. 키를 바꾸려면 "새키".
+refusal-too-many-registrations = 이 주소에서 만든 계정이 너무 많습니다. 나중에 다시 해 보세요.
+refusal-bad-login = 이름과 키가 맞지 않습니다.
+refusal-not-logged-in = 먼저 현재 키로 로그인하세요: 로그인 이름 키
+refusal-no-ssh-key = 이 연결에는 SSH 키가 없습니다. 키를 가지고 ssh로 접속해 로그인한 뒤 "키연결"을 입력하세요.
+refusal-no-link = 이 서버에는 링크로 쓸 웹 주소가 없습니다. 친구에게 코드를 알려 주세요.
+refusal-no-such-account = 등록되지 않은 이름입니다: { $name }
+refusal-no-such-game = 없는 게임이거나 다른 사람의 비공개 게임입니다.
 
 ## Help
 
@@ -450,7 +450,7 @@ page-clock = { $number }초
 page-take = { $take }개
 page-wins = { $number }승
 page-losses = { $number }패
-page-watching = { not-playing }
+page-watching = { refusal-not-playing }
 page-next-round = { seated-next-round }
 page-asked = 다른 사람을 기다리는 중…
 page-do-hint = 힌트

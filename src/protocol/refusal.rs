@@ -2,117 +2,64 @@ use serde::{Deserialize, Serialize};
 
 use super::{Name, Verb};
 
-/// Why a line of input changed nothing. The renderer puts it into words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "reason", rename_all = "snake_case")]
-pub enum Refusal {
-    IllegalMove,
-    /// When counting, a number that is both the next to say and a legal amount.
-    AmbiguousMove {
-        number: u16,
-    },
-    NotYourTurn,
-    NoRound,
-    /// A spectator, a latecomer or a player whom a bot replaced tried to play.
-    NotPlaying,
+macro_rules! refusals {
+    ($($code:literal => [$($(#[$doc:meta])* $reason:ident $({ $($field:tt)* })?),* $(,)?])*) => {
+        /// Why a line of input changed nothing. The renderer puts it into words.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(tag = "reason", rename_all = "snake_case")]
+        pub enum Refusal {
+            $($($(#[$doc])* $reason $({ $($field)* })?,)*)*
+        }
 
-    UnknownCommand {
-        word: String,
-        nearest: Option<Verb>,
-    },
-    Usage {
-        command: Verb,
-    },
-    NotAChoice,
-    BadEncoding,
-    LineTooLong,
+        impl Refusal {
+            #[cfg(test)]
+            pub const NAMES: &[&str] = &[$($(stringify!($reason),)*)*];
 
-    BadTotal,
-    BadTakes,
-    NoFirstMove,
-    BadLast,
-    BadSeats,
-    BadClock,
-    UnknownOption {
-        word: String,
-    },
-    MysteryHasOwnRules,
-    MatchHasNoOptions,
-
-    BadCode,
-    NoSuchTable,
-    TableFull,
-    TableLocked,
-    TooManySpectators,
-    BadToken,
-    AlreadyHere,
-    NotAtTable,
-    OnlyWatching,
-    RoundRunning,
-    NotStarted,
-    NotHost,
-    NoSuchPlayer {
-        name: Name,
-    },
-    CannotRemove,
-    HintAgainstHuman,
-    CoachOnlyInDuels,
-    NothingToReview,
-    Offline,
-    Stopping,
-    /// No move can be kept just now, so none is taken.
-    Paused,
-    /// The table is on another replica, which did not answer.
-    Unconfirmed,
-
-    BadName,
-    NameTaken,
-    ChatTooLong,
-    ChatTooFast,
-    TooManyMuted,
-    TooManyGuesses,
-
-    NoStore,
-    StoreUnavailable,
-    NameFirst,
-    AlreadyRegistered,
-    TooManyRegistrations,
-    BadLogin,
-    NotLoggedIn,
-    NoSshKey,
-    NoLink,
-    NoSuchAccount {
-        name: Name,
-    },
-    /// Also for a private game of other people.
-    NoSuchGame,
+            /// The `code` of the JSON error: coarser than the reason, and fixed for good.
+            pub fn code(&self) -> &'static str {
+                match self {
+                    $($(Self::$reason { .. })|* => $code,)*
+                }
+            }
+        }
+    };
 }
 
-impl Refusal {
-    /// The `code` of the JSON error: coarser than the variant, and fixed for good.
-    pub fn code(&self) -> &'static str {
-        use Refusal::*;
-        match self {
-            IllegalMove | AmbiguousMove { .. } => "illegal_move",
-            NotYourTurn | NoRound | NotPlaying => "not_your_turn",
-            UnknownCommand { .. } | Usage { .. } | NotAChoice | BadEncoding => "unknown_command",
-            LineTooLong | ChatTooLong => "line_too_long",
-            BadTotal | BadTakes | NoFirstMove | BadLast | BadSeats | BadClock => "bad_rules",
-            UnknownOption { .. } | MysteryHasOwnRules | MatchHasNoOptions => "bad_rules",
-            BadCode | NoSuchTable => "no_such_table",
-            TableFull | TooManySpectators => "table_full",
-            BadToken => "bad_token",
-            BadName | NameFirst | NoSuchPlayer { .. } | NoSuchAccount { .. } => "bad_name",
-            BadLogin => "bad_login",
-            Paused | Unconfirmed | StoreUnavailable => "unavailable",
-            NoSshKey | NoLink | NoStore | AlreadyRegistered | NotLoggedIn | NoSuchGame => {
-                "not_allowed"
-            }
-            NameTaken => "name_taken",
-            ChatTooFast | TooManyGuesses | TooManyRegistrations => "slow_down",
-            TableLocked | AlreadyHere | NotAtTable | RoundRunning | NotStarted | NotHost
-            | CannotRemove | HintAgainstHuman | CoachOnlyInDuels | NothingToReview | Offline
-            | Stopping | TooManyMuted | OnlyWatching => "not_allowed",
-        }
-    }
+refusals! {
+    "illegal_move" => [
+        IllegalMove,
+        /// When counting, a number that is both the next to say and a legal amount.
+        AmbiguousMove { number: u16 },
+    ]
+    "not_your_turn" => [NotYourTurn, NoRound, NotPlaying]
+    "unknown_command" => [
+        UnknownCommand { word: String, nearest: Option<Verb> }, Usage { command: Verb },
+        NotAChoice, BadEncoding,
+    ]
+    "line_too_long" => [LineTooLong, ChatTooLong]
+    "bad_rules" => [
+        BadTotal, BadTakes, NoFirstMove, BadLast, BadSeats, BadClock,
+        UnknownOption { word: String }, MysteryHasOwnRules, MatchHasNoOptions,
+    ]
+    "no_such_table" => [BadCode, NoSuchTable]
+    "table_full" => [TableFull, TooManySpectators]
+    "bad_token" => [BadToken]
+    "bad_name" => [BadName, NameFirst, NoSuchPlayer { name: Name }, NoSuchAccount { name: Name }]
+    "name_taken" => [NameTaken]
+    "bad_login" => [BadLogin]
+    "slow_down" => [ChatTooFast, TooManyGuesses, TooManyRegistrations]
+    "unavailable" => [
+        /// No move can be stored just now, so none is taken.
+        Paused,
+        /// The table is on another replica, which did not answer.
+        Unconfirmed,
+        StoreUnavailable,
+    ]
+    "not_allowed" => [
+        TableLocked, AlreadyHere, NotAtTable, OnlyWatching, RoundRunning, NotStarted, NotHost,
+        CannotRemove, HintAgainstHuman, CoachOnlyInDuels, NothingToReview, Offline, Stopping,
+        TooManyMuted, NoStore, AlreadyRegistered, NotLoggedIn, NoSshKey, NoLink,
+        /// Also for a private game of other people.
+        NoSuchGame,
+    ]
 }

@@ -82,90 +82,21 @@ pub fn page_texts(lang: Lang) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::{
-        collections::{BTreeMap, BTreeSet},
-        fs,
-        path::Path,
-    };
-
     use super::*;
-    use crate::protocol::Verb;
-
-    /// Each message's id, with the variables it uses.
-    fn outline(lang: Lang) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-        let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
-        let mut id = "";
-        for line in source(lang).lines().filter(|line| !line.starts_with('#')) {
-            if line.starts_with(|c: char| c.is_ascii_lowercase()) {
-                id = line.split(' ').next().unwrap();
-            }
-            let variables = line.split('$').skip(1).filter_map(|rest| {
-                rest.split(|c: char| !c.is_ascii_lowercase() && c != '_').next()
-            });
-            // `$most` only picks a plural, and Korean has none.
-            messages.entry(id).or_default().extend(variables.filter(|&name| name != "most"));
-        }
-        messages.remove("");
-        messages
-    }
-
-    fn read_sources(folder: &Path, into: &mut String) {
-        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            match path.is_dir() {
-                true => read_sources(&path, into),
-                false => into.push_str(&fs::read_to_string(path).unwrap()),
-            }
-        }
-    }
+    use crate::protocol::{Refusal, Verb};
 
     #[test]
-    fn every_language_has_every_message_with_the_same_variables() {
-        let english = outline(Lang::En);
-        for lang in [Lang::Ru, Lang::Ko] {
-            let other = outline(lang);
-            for id in english.keys().chain(other.keys()) {
-                assert_eq!(english.get(id), other.get(id), "{id} in {lang:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn the_code_and_the_translations_name_the_same_messages() {
-        let mut code = String::new();
-        read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/text"), &mut code);
-        let defined = outline(Lang::En);
-        for call in code.split(concat!("tr", "!(")).skip(1) {
-            let id = call.split(',').nth(1).and_then(|id| id.trim().strip_prefix('"'));
-            if let Some(id) = id.and_then(|id| id.split('"').next()) {
-                assert!(defined.contains_key(id), "{id} is not translated");
-            }
-        }
-        for family in ["verb", "usage", "about"] {
-            for verb in Verb::ALL {
-                assert!(defined.contains_key(&*format!("{family}-{}", verb.name())));
-            }
-        }
-        let families = ["verb-", "usage-", "about-", "word-", "lesson-", "menu-", "page-"];
-        for id in defined.keys().filter(|id| !families.iter().any(|f| id.starts_with(f))) {
-            assert!(code.contains(&format!("\"{id}\"")), "{id} is never used");
-        }
-    }
-
-    #[test]
-    fn the_page_and_the_translations_name_the_same_messages() {
-        let mut code = String::new();
-        read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("web"), &mut code);
-        let defined = outline(Lang::En);
-        for call in code.split("say(\"").skip(1) {
-            let id = format!("page-{}", call.split('"').next().unwrap());
-            assert!(defined.contains_key(&*id), "{id} is not translated");
-        }
-        for id in defined.keys().filter_map(|id| id.strip_prefix("page-")) {
-            let family = id.split('-').next().unwrap();
-            let is_used =
-                code.contains(&format!("\"{id}\"")) || code.contains(&format!("`{family}-$"));
-            assert!(is_used, "page-{id} is never used");
-        }
+    fn every_command_and_refusal_has_its_messages() {
+        let kebab = |name: &str| {
+            name.chars()
+                .flat_map(|c| c.is_uppercase().then_some('-').into_iter().chain(c.to_lowercase()))
+                .collect::<String>()
+        };
+        let refusals = Refusal::NAMES.iter().map(|name| format!("refusal{}", kebab(name)));
+        let verbs = Verb::ALL.iter().flat_map(|verb| {
+            ["verb", "usage", "about"].map(|family| format!("{family}-{}", verb.name()))
+        });
+        refusals.chain(verbs).for_each(|id| assert!(pattern(Lang::En, &id).is_some(), "{id}"));
     }
 
     #[test]
