@@ -4,21 +4,21 @@ use std::{
     collections::HashMap,
     io,
     net::Ipv4Addr,
-    pin::Pin,
-    sync::Arc,
-    task::{Context, Poll},
+    sync::{
+        Arc,
+        mpsc::{Receiver, channel},
+    },
     time::Duration,
 };
 
-use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::Value;
-use tokio::{io::AsyncWrite, task::JoinHandle};
+use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
     backend::Backend,
-    client::{Client, Format, Output},
+    client::{Client, Output},
     config::{Config, StoreUrl},
     lobby::{ClientId, MAX_LISTED},
     player::PlayerState,
@@ -30,24 +30,6 @@ use crate::{
 
 const PEOPLE: usize = 12;
 
-#[derive(Clone, Default)]
-struct Inbox(Arc<Mutex<String>>);
-
-impl AsyncWrite for Inbox {
-    fn poll_write(self: Pin<&mut Self>, _: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.0.lock().push_str(str::from_utf8(bytes).unwrap());
-        Poll::Ready(Ok(bytes.len()))
-    }
-
-    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
-}
-
 /// One round as it was first seen. Everyone else's events must agree.
 #[derive(Default)]
 struct History {
@@ -57,7 +39,7 @@ struct History {
 
 struct Person {
     session: Session,
-    inbox: Inbox,
+    inbox: Receiver<String>,
     /// The round being followed, the next ply expected, and whether it has ended.
     following: Option<(RoundKey, usize, bool)>,
     legal: Vec<u64>,
@@ -77,16 +59,18 @@ struct World {
 
 impl Person {
     fn connect(server: &Arc<ServerContext>) -> Self {
-        let (inbox, mut player) = (Inbox::default(), PlayerState::default());
+        let ((sender, inbox), mut player) = (channel(), PlayerState::default());
         player.preferences.json = true;
-        let output = Output::new(inbox.clone(), Format::UTF8_LINES, u32::MAX);
+        let output = Output::to_function(move |bytes| {
+            sender.send(str::from_utf8(bytes).unwrap().into()).map_err(io::Error::other)
+        });
         let (client, address) = (Client::new(player, Style::Online, output), Ipv4Addr::LOCALHOST);
         let session = Session::new(server.clone(), client, address.into(), PeerInfo::default());
         Self { session, inbox, following: None, legal: Vec::new() }
     }
 
     fn read(&mut self, world: &mut World) {
-        let text = std::mem::take(&mut *self.inbox.0.lock());
+        let text: String = self.inbox.try_iter().collect();
         for event in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
             let kind = event["type"].as_str().unwrap();
             let detail = ["reason", "code"].iter().find_map(|field| event[field].as_str());
@@ -297,7 +281,7 @@ async fn lobby_and_tables_keep_their_promises() {
 #[tokio::test(start_paused = true)]
 async fn restarts_lose_no_move_and_no_account() {
     // While a blocking task runs, tokio does not skip time whenever it waits for SQLite's thread.
-    let (_until_dropped, wait) = std::sync::mpsc::channel::<()>();
+    let (_until_dropped, wait) = channel::<()>();
     tokio::task::spawn_blocking(move || wait.recv());
     let folder = tempfile::tempdir().unwrap();
     let store = StoreUrl::File(folder.path().join("simulation.db"));

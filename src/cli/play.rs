@@ -4,29 +4,19 @@ use std::{
     env,
     io::{self, IsTerminal, Read, Write},
     net::Ipv4Addr,
-    pin::Pin,
     sync::Arc,
-    task::{Context, Poll},
 };
 
-use bytes::BytesMut;
 use clap::Args;
-use tokio::{
-    io::AsyncWrite,
-    sync::{Notify, mpsc},
-};
-use tokio_util::codec::Decoder;
+use tokio::sync::{Notify, mpsc};
 
 use super::{Outcome, print};
 use crate::{
-    client::{Client, Format, Output},
+    client::{Client, Output},
     config::Config,
-    net::{
-        line::Line,
-        telnet::{Codec, Frame},
-    },
+    net::line::{CTRL_D, Line, LineBuffer},
     player::{PlayerState, Terminal},
-    protocol::{Command, Lang, Preference, Preferences, Refusal, Setup},
+    protocol::{Charset, Command, Lang, Preference, Preferences, Refusal, Setup},
     session::{PeerInfo, ServerContext, Session},
     text::{self, Style},
 };
@@ -42,26 +32,6 @@ pub struct Options {
     /// Makes the bot's choices and a mystery's rules repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-struct Stdout {
-    /// Tells the main loop to see whether the game is over, which a clock can cause too.
-    written: Arc<Notify>,
-}
-
-impl AsyncWrite for Stdout {
-    fn poll_write(self: Pin<&mut Self>, _: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.written.notify_one();
-        Poll::Ready(io::stdout().write_all(bytes).map(|()| bytes.len()))
-    }
-
-    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(io::stdout().flush())
-    }
-
-    fn poll_shutdown(self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
-        self.poll_flush(cx)
-    }
 }
 
 pub fn run(options: Options) -> Outcome {
@@ -93,7 +63,12 @@ fn player(lang: Lang) -> PlayerState {
 
 async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
     let written = Arc::new(Notify::new());
-    let output = Output::new(Stdout { written: written.clone() }, Format::UTF8_LINES, u32::MAX);
+    let notify = written.clone();
+    let output = Output::to_function(move |bytes| {
+        // The loop below then sees whether the game is over, which a clock can cause too.
+        notify.notify_one();
+        io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
+    });
     let server = ServerContext::in_memory(Config::default(), seed);
     let mut session = Session::new(
         server,
@@ -134,25 +109,16 @@ fn offline(command: Command) -> Result<Command, Refusal> {
 }
 
 fn read_lines(sender: &mpsc::Sender<Result<Command, Refusal>>) {
-    let (mut codec, mut input, mut chunk) = (Codec::default(), BytesMut::new(), [0; 1024]);
-    let mut at_end = false;
-    loop {
-        let decoded = if at_end { codec.decode_eof(&mut input) } else { codec.decode(&mut input) };
-        let line = match decoded {
-            Ok(Some(Frame::Line(Line::EndOfInput))) | Err(_) => return,
-            Ok(Some(Frame::Line(Line::BadEncoding))) => Err(Refusal::IllegalMove),
-            Ok(Some(Frame::Line(line))) => line.parse(),
-            Ok(Some(_)) => continue,
-            Ok(None) if at_end => return,
-            Ok(None) => {
-                let read = io::stdin().read(&mut chunk).unwrap_or(0);
-                input.extend_from_slice(&chunk[..read]);
-                at_end = read == 0;
-                continue;
-            }
+    let mut buffer = LineBuffer::default();
+    for byte in io::stdin().lock().bytes().map_while(Result::ok).map(Some).chain([None]) {
+        // The last line counts even without its line end.
+        let byte = byte.unwrap_or(if buffer.is_empty() { CTRL_D } else { b'\n' });
+        let line = match buffer.push(byte, Charset::Utf8) {
+            None => continue,
+            Some(Line::EndOfInput) => return,
+            Some(Line::BadEncoding) => Err(Refusal::IllegalMove),
+            Some(line) => line.parse(),
         };
-        if sender.blocking_send(line).is_err() {
-            return;
-        }
+        let _game_may_be_over = sender.blocking_send(line);
     }
 }

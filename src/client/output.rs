@@ -69,6 +69,11 @@ impl Output {
         }
     }
 
+    /// For output that is no connection, and never has to wait.
+    pub fn to_function(write: impl Fn(&[u8]) -> io::Result<()> + Send + 'static) -> Self {
+        Self::new(FunctionWriter(write), Format::UTF8_LINES, u32::MAX)
+    }
+
     pub fn send_page(&mut self, page: Page, charset: Charset) {
         self.send(match self.format.always_utf8 {
             true => page.text.into_bytes(),
@@ -139,5 +144,21 @@ impl Output {
             self.unsent.drain(..written);
         }
         writer.as_mut().poll_flush(cx)
+    }
+}
+
+struct FunctionWriter<F>(F);
+
+impl<F: Fn(&[u8]) -> io::Result<()>> AsyncWrite for FunctionWriter<F> {
+    fn poll_write(self: Pin<&mut Self>, _: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        Poll::Ready(self.0(bytes).map(|()| bytes.len()))
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
     }
 }

@@ -1,7 +1,7 @@
 //! Connections and statements, the same for both databases. A statement's text is a constant of
 //! the program, so what a player typed can only get in as a parameter.
 
-use std::{fmt::Write, time::Duration};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use sqlx::{
@@ -254,18 +254,9 @@ impl Connection<'_> {
         let width = rows.first().map_or(0, Vec::len);
         let mut rows = rows.into_iter();
         while let Some(count) = CHUNKS.into_iter().find(|&size| size <= rows.len()) {
-            let mut values = String::from("(");
-            for index in 0..count * width {
-                let separator = if index == 0 {
-                    ""
-                } else if index % width == 0 {
-                    "),("
-                } else {
-                    ","
-                };
-                let _infallible = write!(values, "{separator}${}", index + 1);
-            }
-            values.push(')');
+            let slots: Vec<String> = (1..=count * width).map(|index| format!("${index}")).collect();
+            let tuples: Vec<String> = slots.chunks(width).map(|row| row.join(",")).collect();
+            let values = format!("({})", tuples.join("),("));
             let params = rows.by_ref().take(count).flatten().collect();
             self.execute(AssertSqlSafe(sql.replace("{}", &values)), params).await?;
         }
