@@ -57,7 +57,18 @@ fn the_code_and_the_translations_name_the_same_messages() {
             assert!(defined.contains_key(id), "{id} is not translated");
         }
     }
-    let families = ["verb-", "usage-", "about-", "word-", "lesson-", "menu-", "page-", "refusal-"];
+    let families = [
+        "verb-",
+        "usage-",
+        "about-",
+        "word-",
+        "lesson-",
+        "menu-",
+        "page-",
+        "refusal-",
+        "server-full",
+        "address-full",
+    ];
     for id in defined.keys().filter(|id| !families.iter().any(|f| id.starts_with(f))) {
         assert!(code.contains(&format!("\"{id}\"")), "{id} is never used");
     }

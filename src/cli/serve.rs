@@ -23,13 +23,13 @@ pub fn run(settings: Settings) -> Outcome {
 }
 
 async fn serve(config: Config) -> Outcome {
-    let mut signals = Signals::new()?;
+    let mut next_signal = stop_signals()?;
     let server = Server::bind(config).await?;
     let (stop, stopped) = oneshot::channel();
     let second_signal = async {
-        signals.next().await;
+        next_signal().await;
         let _ = stop.send(());
-        signals.next().await;
+        next_signal().await;
         tracing::warn!("second signal: stopping at once");
     };
     tokio::select! {
@@ -58,36 +58,20 @@ fn start_logging(config: &Config) {
     std::panic::set_hook(Box::new(|panic| tracing::error!("{}", panic.to_string().escape_debug())));
 }
 
-/// Ctrl-C and SIGTERM. Process 1 ignores both unless it asks for them.
-#[cfg(unix)]
-struct Signals([tokio::signal::unix::Signal; 2]);
-
-#[cfg(unix)]
-impl Signals {
-    fn new() -> io::Result<Self> {
+/// Ctrl-C and SIGTERM, caught from now on. Process 1 ignores both unless it asks for them.
+fn stop_signals() -> io::Result<impl AsyncFnMut()> {
+    #[cfg(unix)]
+    let (mut interrupt, mut terminate) = {
         use tokio::signal::unix::{SignalKind, signal};
-        Ok(Self([signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]))
-    }
-
-    async fn next(&mut self) {
-        let [interrupt, terminate] = &mut self.0;
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+    };
+    #[cfg(windows)]
+    let (mut interrupt, mut terminate) =
+        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    Ok(async move || {
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
         }
-    }
-}
-
-#[cfg(windows)]
-struct Signals(tokio::signal::windows::CtrlC);
-
-#[cfg(windows)]
-impl Signals {
-    fn new() -> io::Result<Self> {
-        tokio::signal::windows::ctrl_c().map(Self)
-    }
-
-    async fn next(&mut self) {
-        self.0.recv().await;
-    }
+    })
 }

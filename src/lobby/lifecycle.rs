@@ -1,22 +1,18 @@
 use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
 
-/// The stages of a server's life, in order.
+/// The stages of a server's life after running, in order.
 #[derive(Clone, Copy)]
 pub enum Stage {
-    Running,
     /// No new round may start.
-    Stopping,
+    Stopping = 1,
     /// No table may change, so that the last write to the store is complete.
     Frozen,
 }
 
+#[derive(Default)]
 pub struct Lifecycle(AtomicU8);
 
 impl Lifecycle {
-    pub(super) fn new() -> Self {
-        Self(AtomicU8::new(Stage::Running as u8))
-    }
-
     pub fn advance_to(&self, stage: Stage) {
         self.0.fetch_max(stage as u8, SeqCst);
     }

@@ -9,7 +9,7 @@ mod sink;
 mod spectators;
 mod timers;
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicU64};
 
 use parking_lot::Mutex;
 use rand::{SeedableRng, rngs::SmallRng};
@@ -19,7 +19,6 @@ use tokio_util::task::AbortOnDropHandle;
 use self::{
     directory::Directory,
     lifecycle::{Lifecycle, Stage},
-    pause::ServingLease,
     timers::Timers,
 };
 pub use self::{
@@ -42,7 +41,8 @@ pub struct Lobby {
     /// `None` if nothing is stored.
     changes: Option<Arc<dyn ChangeQueue>>,
     lifecycle: Lifecycle,
-    lease: ServingLease,
+    /// When play pauses. Only a replica ever sets it.
+    serves_until_ms: AtomicU64,
     /// Seeds each table's random source. Codes and tokens never come from it.
     seeds: Mutex<SmallRng>,
     started: Instant,
@@ -77,8 +77,8 @@ impl Lobby {
             metrics,
             directory: Mutex::default(),
             changes,
-            lifecycle: Lifecycle::new(),
-            lease: ServingLease::unlimited(),
+            lifecycle: Lifecycle::default(),
+            serves_until_ms: u64::MAX.into(),
             seeds: Mutex::new(SmallRng::seed_from_u64(seed)),
             started,
             runtime: Handle::current(),

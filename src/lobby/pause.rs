@@ -1,22 +1,10 @@
 //! Pausing all play. One server on its own never pauses, so this file can be skipped until
 //! `cluster`, which allows play only for as long as it can be stored.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering::SeqCst},
-};
+use std::sync::{Arc, atomic::Ordering::SeqCst};
 
 use super::{ClientId, Lobby, directory::Directory};
 use crate::{protocol::Time, table::Table};
-
-/// The time, in milliseconds, until which tables may be played.
-pub(super) struct ServingLease(AtomicU64);
-
-impl ServingLease {
-    pub fn unlimited() -> Self {
-        Self(AtomicU64::new(u64::MAX))
-    }
-}
 
 impl Lobby {
     pub fn is_serving(&self) -> bool {
@@ -28,7 +16,7 @@ impl Lobby {
     }
 
     pub fn serves_until(&self) -> Time {
-        Time::from_millis(self.lease.0.load(SeqCst))
+        Time::from_millis(self.serves_until_ms.load(SeqCst))
     }
 
     /// Sets when play pauses. If it was paused, every clock starts again and,
@@ -37,7 +25,8 @@ impl Lobby {
         if !self.is_serving() {
             self.rooms().iter().for_each(|room| room.apply(self, Table::restart_clocks));
         }
-        let previous = Time::from_millis(self.lease.0.swap(time.as_millis() as u64, SeqCst));
+        let previous =
+            Time::from_millis(self.serves_until_ms.swap(time.as_millis() as u64, SeqCst));
         if recap {
             self.rooms().iter().for_each(|room| room.apply(self, Table::recap));
         } else if previous <= self.now() {

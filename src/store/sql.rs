@@ -102,15 +102,10 @@ impl Pool {
         self.acquire(&self.readers).await
     }
 
-    /// The same, in the batches' lane.
-    pub async fn connect_for_batch(&self) -> Result<Connection<'_>> {
-        self.acquire(&self.writer).await
-    }
-
     pub async fn connect_in(&self, lane: Lane) -> Result<Connection<'_>> {
         match lane {
             Lane::Players => self.connect().await,
-            Lane::Batches => self.connect_for_batch().await,
+            Lane::Batches => self.acquire(&self.writer).await,
         }
     }
 
@@ -124,7 +119,7 @@ impl Pool {
 
     pub async fn begin_batch(&self) -> Result<Connection<'_>> {
         let begin = if self.dialect == Dialect::Sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
-        self.connect_for_batch().await?.begin(begin).await
+        self.connect_in(Lane::Batches).await?.begin(begin).await
     }
 
     async fn acquire<'a>(&'a self, permits: &'a Semaphore) -> Result<Connection<'a>> {

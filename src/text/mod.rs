@@ -33,10 +33,7 @@ impl Rejection {
 
     /// A line in each language, since the player has had no chance to choose.
     pub fn explain(self) -> String {
-        let id = match self {
-            Self::ServerFull => "server-full",
-            Self::AddressFull => "address-full",
-        };
-        Lang::ALL.map(|lang| catalog::message(lang, id, &[]) + "\r\n").concat()
+        let id = self.name().replace('_', "-");
+        Lang::ALL.map(|lang| catalog::message(lang, &id, &[]) + "\r\n").concat()
     }
 }

@@ -54,7 +54,7 @@ impl PostgresStore {
             now_ms!(),
             " FROM new RETURNING id"
         );
-        self.pool().connect_for_batch().await?.number(sql, params![]).await.map(NodeId)
+        self.pool().connect_in(Lane::Batches).await?.number(sql, params![]).await.map(NodeId)
     }
 
     /// As [`Store::commit`](crate::store::Store::commit), and renews the node's lease. Returns
@@ -70,7 +70,7 @@ impl PostgresStore {
 
     /// Gives up the lease, and with it every table.
     pub async fn leave(&self, node: NodeId) -> Result<()> {
-        let mut db = self.pool().connect_for_batch().await?;
+        let mut db = self.pool().connect_in(Lane::Batches).await?;
         db.execute("DELETE FROM nodes WHERE id = $1", params![node]).await.map(drop)
     }
 
@@ -80,7 +80,7 @@ impl PostgresStore {
             now_ms!(),
             " - renewed_ms, value FROM nodes JOIN counters ON name = 'nodes'"
         );
-        let mut db = self.pool().connect_for_batch().await?;
+        let mut db = self.pool().connect_in(Lane::Batches).await?;
         let rows: Vec<(i64, i64, i64)> = db.rows(sql, params![]).await?;
         Ok(Roster {
             nodes: rows.iter().map(|&(id, age, _)| (NodeId(id), age < SILENCE_MS)).collect(),
@@ -96,7 +96,7 @@ impl PostgresStore {
             now_ms!(),
             " FOR UPDATE SKIP LOCKED) RETURNING id"
         );
-        let mut db = self.pool().connect_for_batch().await?;
+        let mut db = self.pool().connect_in(Lane::Batches).await?;
         let rows: Vec<(i64,)> = db.rows(sql, params![LEASE.as_millis() as i64]).await?;
         Ok(rows.into_iter().map(|(id,)| NodeId(id)).collect())
     }
@@ -107,7 +107,7 @@ impl PostgresStore {
                    open_tables WHERE node IS NULL AND state IS NULL FOR UPDATE SKIP LOCKED)) \
                    SELECT code FROM open_tables WHERE node IS NULL AND state IS NOT NULL \
                    ORDER BY random() LIMIT $1";
-        let mut db = self.pool().connect_for_batch().await?;
+        let mut db = self.pool().connect_in(Lane::Batches).await?;
         db.rows(sql, params![limit as i64]).await.map(as_codes)
     }
 
