@@ -17,4 +17,5 @@ mod ssh;
 #[path = "../support/mod.rs"]
 mod support;
 mod tools;
+mod upgrade;
 mod witness;

@@ -9,7 +9,7 @@ use crate::{
         DataFolder, Disk, PASSWORD, Postgres, Server, check_format_1, complaint, laststick,
         postgres_program, variable,
     },
-    tools::{ROOT, free_address, succeed},
+    tools::{cargo, free_address, succeed},
 };
 
 /// What a command says on standard error, and whether it succeeded.
@@ -21,14 +21,8 @@ fn attempt(arguments: &[&str], url: &str) -> (String, bool) {
 #[test]
 fn the_store_tests_pass_on_postgresql() {
     let postgres = Postgres::start();
-    let mut tests = Command::new("cargo");
-    tests.args(["test", "--locked", "--lib", "store::tests"]).current_dir(ROOT);
-    // Some build scripts watch the variables that Cargo gave this test, and would run again.
-    for (name, _) in std::env::vars()
-        .filter(|(name, _)| name.starts_with("CARGO_PKG") || name.starts_with("CARGO_MANIFEST"))
-    {
-        tests.env_remove(name);
-    }
+    let mut tests = cargo();
+    tests.args(["test", "--locked", "--lib", "store::tests"]);
     succeed(tests.env("TEST_POSTGRES_URL", postgres.server_url()));
     assert!(postgres.database().count("pg_database WHERE datname LIKE 'store_%'") > 10);
 }

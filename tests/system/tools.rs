@@ -33,6 +33,19 @@ pub fn succeed(command: &mut Command) -> String {
     text(&output.stdout)
 }
 
+/// Cargo, in the project's folder.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new("cargo");
+    // Some build scripts watch the variables that Cargo gave this test, and would run again.
+    for (name, _) in std::env::vars()
+        .filter(|(name, _)| name.starts_with("CARGO_PKG") || name.starts_with("CARGO_MANIFEST"))
+    {
+        cargo.env_remove(name);
+    }
+    cargo.current_dir(ROOT);
+    cargo
+}
+
 /// A loopback address that was free a moment ago, for programs that cannot report port 0.
 pub fn free_address() -> SocketAddr {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()

@@ -1,0 +1,173 @@
+//! This build against the last release, which is built from git history.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
+};
+
+use serde_json::{Value, json};
+
+use crate::{
+    support::{Disk, Postgres, Server, eventually, postgres_program},
+    tools::{cargo, run, succeed},
+    witness::Duel,
+};
+
+const LAST_RELEASE: &str = "2a50907";
+
+static RELEASED_BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(LAST_RELEASE);
+    let archive = folder.join("source.tar");
+    fs::create_dir_all(&folder).unwrap();
+    run("git", &["archive", "--output", archive.to_str().unwrap(), LAST_RELEASE]);
+    succeed(Command::new("tar").arg("-xf").arg(archive).current_dir(&folder));
+    let unoptimised = "profile.dev.package.'*'.opt-level=0";
+    let build = ["build", "--locked", "--target-dir", "target", "--config", unoptimised];
+    succeed(cargo().args(build).current_dir(&folder));
+    folder.join("target/debug/laststick")
+});
+
+fn settings(url: &str) -> [(&str, &str); 2] {
+    [("store.url", url), ("listen.ssh", "127.0.0.1:0")]
+}
+
+fn released(url: &str) -> Server {
+    let mut command = Command::new(&*RELEASED_BINARY);
+    command.env_clear();
+    Server::launch(command, &settings(url))
+}
+
+fn current(url: &str) -> Server {
+    Server::with(&settings(url))
+}
+
+/// Whether `new` says all that `old` does. It may have more fields, and other words.
+fn keeps(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), _) => {
+            old.iter().all(|(key, old)| key == "message" || keeps(old, &new[key]))
+        }
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| keeps(old, new))
+        }
+        _ => old == new,
+    }
+}
+
+/// All that a server tells of its store, to the holders of these lines.
+fn contents(server: &Server, logins: &[String], token: &str) -> Value {
+    let key: Value = serde_json::from_str(&server.await_log("SSH host key")).unwrap();
+    let mut answers = vec![key["fingerprint"].clone(), server.json().request(token, "start")];
+    for login in logins {
+        let mut player = server.json();
+        answers.push(player.request(login, "welcome"));
+        for line in ["stats", "top", "history", "replay 1"] {
+            answers.push(player.request(line, line.split(' ').next().unwrap()));
+        }
+    }
+    answers.into()
+}
+
+fn a_store_opens_whole(url: &str) {
+    let old = released(url);
+    let mut players = [(); 3].map(|()| old.json());
+    let [anya, other, guest] = &mut players;
+    anya.request("lang ru", "setting");
+    // The release stores this name rewritten, and gives a line with it as rewritten.
+    let logins = [anya.register("Аня"), other.register("ㅇㅠㅇ")];
+    anya.request("match", "waiting");
+    other.request("match", "pair");
+    anya.request("resign", "end");
+    anya.request("leave", "dismissed");
+    other.request("leave", "dismissed");
+    guest.request("play 31 seats=4 easy norepeat", "turn");
+    guest.request("2", "move");
+    let token = format!("resume {}", guest.token);
+    let before = contents(&old, &logins, &token);
+    assert_eq!(before[4]["players"][1]["name"], "Аня");
+    old.stop();
+
+    let after = contents(&current(url), &logins, &token);
+    assert!(keeps(&before, &after), "{before:#} became {after:#}");
+}
+
+#[test]
+fn a_sqlite_store_of_the_last_release_opens_whole() {
+    a_store_opens_whole(&Disk::new().url());
+}
+
+#[test]
+fn a_postgresql_store_of_the_last_release_opens_whole_with_the_schema_of_a_new_one() {
+    let postgres = Postgres::start();
+    a_store_opens_whole(&postgres.url());
+
+    postgres.database().run("CREATE DATABASE fresh");
+    let fresh = postgres.server_url() + "/fresh";
+    current(&fresh).stop();
+    let [upgraded, fresh] = [postgres.url(), fresh].map(|url| {
+        let dump = succeed(Command::new(postgres_program("pg_dump")).args(["--schema-only", &url]));
+        // These lines hold a random key.
+        dump.lines().filter(|line| !line.starts_with('\\')).collect::<Vec<_>>().join("\n")
+    });
+    assert_eq!(upgraded, fresh);
+}
+
+fn await_replicas<const N: usize>(replicas: [&Server; N]) {
+    replicas.iter().for_each(|replica| replica.await_metric("replicas", N as f64));
+}
+
+#[test]
+fn one_table_is_played_through_a_rolling_upgrade() {
+    let postgres = Postgres::start();
+    let url = postgres.url();
+    let [old_1, old_2, new_1] = [released(&url), released(&url), current(&url)];
+    await_replicas([&old_1, &old_2, &new_1]);
+    let mut duel = Duel::open([old_1.address(), new_1.address()], 1);
+    duel.play_steps(30).unwrap();
+    let mut play_on = |servers: [&Server; 2]| {
+        eventually("the seats", || duel.resume(servers.map(Server::address)).ok());
+        duel.play_steps(30).unwrap();
+    };
+
+    old_1.stop();
+    play_on([&old_2, &new_1]);
+    let new_2 = current(&url);
+    old_2.stop();
+    play_on([&new_2, &new_1]);
+    duel.finish_round();
+    assert!(duel.check_records() > 4);
+    assert!(!(new_1.log().concat() + &new_2.log().concat()).contains("cannot be read"));
+}
+
+#[test]
+fn every_kind_of_message_crosses_between_releases_both_ways() {
+    let postgres = Postgres::start();
+    let (old, new) = (released(&postgres.url()), current(&postgres.url()));
+    await_replicas([&old, &new]);
+    for (owner, other) in [(&old, &new), (&new, &old)] {
+        let [mut host, mut guest, mut fan] = [owner, other, other].map(Server::json);
+        host.invite("first", [&mut guest]);
+        fan.request(&format!("watch {}", host.code), "turn");
+        assert_eq!(guest.refusal("1"), "not_your_turn");
+        guest.request("name Bob", "renamed");
+        guest.request("say hi", "chat");
+        host.request("2", "move");
+        guest.request("resign", "score");
+        guest.request("review", "review");
+        fan.send("say well played");
+        assert_eq!(host.expect("chat")["text"], "well played");
+        guest.request("rematch", "rematch");
+        guest.finish();
+        host.expect("away");
+        let mut again = other.json();
+        assert_eq!(again.resume(&guest)["moves"], json!([2]));
+        assert_eq!(again.score(), (1, 0));
+        host.send("remove Bob");
+        again.expect("dismissed");
+
+        again.finish();
+    }
+    assert!(!(old.log().concat() + &new.log().concat()).contains("cannot be read"));
+}
