@@ -62,9 +62,13 @@ impl Spectators {
             }
             self.drop_seen();
         }
-        if !self.by_id.is_empty() {
+        if !self.by_id.is_empty() && !self.is_dismissed() {
             self.backlog.push_back(event);
         }
+    }
+
+    fn is_dismissed(&self) -> bool {
+        matches!(self.backlog.back(), Some(Event::Dismissed { .. }))
     }
 
     pub fn is_flushed(&self) -> bool {
@@ -76,12 +80,15 @@ impl Spectators {
         !self.backlog.is_empty() && !std::mem::replace(&mut self.has_flush_task, true)
     }
 
-    /// Sends this client what it has not seen, if it is a spectator.
+    /// Sends this client what it has not seen, if it is a spectator. A dismissal ends its stay.
     pub fn flush(&mut self, client: ClientId) {
         let total = self.total();
         if let Some(spectator) = self.by_id.get_mut(&client) {
             spectator.sink.send_events(&mut self.backlog.range(spectator.seen - self.dropped..));
             spectator.seen = total;
+        }
+        if self.is_dismissed() {
+            self.remove(client);
         }
     }
 
