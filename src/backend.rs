@@ -46,7 +46,7 @@ impl Persistence {
     }
 }
 
-/// Queries and replicas' calls are boxed, or every command's future would have room for them.
+/// Refuses if the store fails or is slow. The query is boxed to keep every command's future small.
 pub fn with_store_timeout<T>(
     work: impl Future<Output = Result<T, StoreError>>,
 ) -> impl Future<Output = Result<T, Refusal>> {

@@ -118,7 +118,8 @@ impl Cluster {
         request: TableRequest,
     ) -> Answer {
         let from = self.id_of(client);
-        let is_leaving = matches!(request, TableRequest::Act(Action::Leave | Action::MoveOn));
+        let is_leaving =
+            matches!(request, TableRequest::Act(Action::Leave | Action::LeaveUnlessPlaying));
         let call = match self.seats.lock().get(&from) {
             None => return self.ask_here(&sink(client), code, request),
             Some(&RemoteSeat { owner: Some(owner), stage: Stage::Connected, .. }) => {

@@ -164,10 +164,8 @@ impl Value for Option<u32> {
     const EXPECTED: &str = "a whole number, or \"auto\"";
 
     fn read(text: &str) -> Option<Self> {
-        match text {
-            "auto" | "0" => Some(None),
-            _ => text.parse().ok().map(Some),
-        }
+        let is_auto = text == "0" || text.eq_ignore_ascii_case("auto");
+        if is_auto { Some(None) } else { text.parse().ok().map(Some) }
     }
 
     fn to_toml(&self) -> String {

@@ -38,5 +38,5 @@ pub trait ChangeQueue: Send + Sync {
     fn room_changed(&self, room: Arc<Room>);
 
     /// A query would now give another answer: a round has ended, or the list of tables has changed.
-    fn record_added(&self);
+    fn queries_changed(&self);
 }

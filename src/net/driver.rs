@@ -77,7 +77,7 @@ async fn receive<R: Reader>(reader: &mut R, client: &Client) -> Result<Received,
     reader.next(client).await
 }
 
-/// Has the player's seat held, writes what can still be written, and shuts the output.
+/// Tells the table to hold the player's seat, flushes the output and shuts it down.
 pub async fn close(session: Session, ending: Ending) {
     let client = session.client.clone();
     record(ending, &session.server, session.is_player());

@@ -44,7 +44,7 @@ impl ChangeQueue for PendingWrites {
     }
 
     /// Must be called after the record can be collected, and before any player is told of it.
-    fn record_added(&self) {
+    fn queries_changed(&self) {
         self.records_due.fetch_max(self.batches_begun.load(SeqCst) + 1, SeqCst);
     }
 }
@@ -52,12 +52,12 @@ impl ChangeQueue for PendingWrites {
 impl PendingWrites {
     pub fn save_profile(&self, player: PlayerId, new: Profile) {
         (self.profiles.lock().entry(player).or_insert(new)).update(new);
-        self.record_added();
+        self.queries_changed();
     }
 
     pub fn release_name(&self, hold: i64) {
         self.released.lock().push(hold);
-        self.record_added();
+        self.queries_changed();
     }
 
     /// Waits until every record so far is stored, unless the store is failing.

@@ -56,7 +56,7 @@ impl Session {
     /// From a table this is `leave`, except that it never costs a round.
     pub(super) async fn show_menu(&mut self) -> Result<(), Refusal> {
         if self.is_at_table() {
-            return self.exit(Action::MoveOn).await;
+            return self.exit(Action::LeaveUnlessPlaying).await;
         }
         self.client.tell(Event::Menu);
         Ok(())

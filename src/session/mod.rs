@@ -289,7 +289,7 @@ fn move_action(said: Move, json: bool) -> Action {
     })
 }
 
-/// Away from a table, what a move lacks is a round.
+/// A move made at the menu is refused as `NoRound`, like one made between rounds.
 fn no_round(refusal: Refusal) -> Refusal {
     if refusal == Refusal::NotAtTable { Refusal::NoRound } else { refusal }
 }

@@ -18,7 +18,7 @@ struct EntryRequest {
 
 impl Session {
     pub(super) async fn open(&mut self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
-        self.exit(Action::MoveOn).await?;
+        self.exit(Action::LeaveUnlessPlaying).await?;
         let code = self.backend().open_table(kind, setup).await?;
         self.take_new_seat(code).await.map(|()| code)
     }
@@ -28,7 +28,7 @@ impl Session {
     }
 
     pub(super) async fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
-        self.exit(Action::MoveOn).await?;
+        self.exit(Action::LeaveUnlessPlaying).await?;
         loop {
             let code = self.backend().pair(game).await?;
             match self.take_new_seat(code).await {
@@ -144,7 +144,7 @@ impl Session {
     }
 
     async fn move_to(&mut self, code: Code, wanted: EntryRequest) -> Result<(), Refusal> {
-        self.exit(Action::MoveOn).await?;
+        self.exit(Action::LeaveUnlessPlaying).await?;
         self.enter(code, wanted).await
     }
 

@@ -9,15 +9,15 @@ const MISSED_CHAT: usize = 10;
 impl Table {
     pub(super) fn tell(&self, id: MemberId, event: Event, step: &mut Step) {
         if self.member(id).is_present() {
-            step.effects.push(Effect::Tell(id, event));
+            step.effects.push(Effect::ToMember(id, event));
         }
     }
 
     /// Tells the spectators, and the present members that `hears` picks.
     fn send_to(&self, event: Event, hears: impl Fn(&Member) -> bool, step: &mut Step) {
         let hearers = self.members.iter().filter(|member| member.is_present() && hears(member));
-        step.effects.extend(hearers.map(|member| Effect::Tell(member.id, event.clone())));
-        step.effects.push(Effect::Show(event));
+        step.effects.extend(hearers.map(|member| Effect::ToMember(member.id, event.clone())));
+        step.effects.push(Effect::ToSpectators(event));
     }
 
     pub(super) fn broadcast(&self, event: Event, step: &mut Step) {
@@ -43,15 +43,15 @@ impl Table {
         for member in &self.members {
             self.tell(member.id, self.room_event(Some(member.id)), step);
         }
-        step.effects.push(Effect::Show(self.room_event(None)));
+        step.effects.push(Effect::ToSpectators(self.room_event(None)));
     }
 
     pub(super) fn announce_start(&self, step: &mut Step) {
         for member in self.members.iter().filter(|member| member.is_present()) {
             let start = self.start_event(Some(member));
-            step.effects.extend(start.map(|event| Effect::Tell(member.id, event)));
+            step.effects.extend(start.map(|event| Effect::ToMember(member.id, event)));
         }
-        step.effects.extend(self.start_event(None).map(Effect::Show));
+        step.effects.extend(self.start_event(None).map(Effect::ToSpectators));
     }
 
     pub(super) fn say(&mut self, id: MemberId, text: String, step: &mut Step) {
@@ -80,7 +80,7 @@ impl Table {
     }
 
     pub(super) fn watch(&self, step: &mut Step) {
-        step.effects.extend(self.state_of_play(None, step).into_iter().map(Effect::Answer));
+        step.effects.extend(self.state_of_play(None, step).into_iter().map(Effect::ToSender));
     }
 
     pub(super) fn catch_up(&self, id: MemberId, step: &mut Step) {

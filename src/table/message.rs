@@ -62,19 +62,18 @@ pub enum Action {
     Identify(Person),
     /// The connection was lost: hold the seat.
     Disconnect,
-    /// Leave for another table, unless that would lose a round.
-    MoveOn,
+    #[serde(rename = "MoveOn")]
+    LeaveUnlessPlaying,
     /// Leave, resigning if need be.
     Leave,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Tell(MemberId, Event),
-    /// For every spectator.
-    Show(Event),
+    ToMember(MemberId, Event),
+    ToSpectators(Event),
     /// For the one spectator who sent the input.
-    Answer(Event),
+    ToSender(Event),
     Moved,
     Ended(Game, EndReason),
     Record(Box<GameResult>),

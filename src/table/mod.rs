@@ -124,7 +124,7 @@ impl Table {
         match input {
             Input::Enter(entry) => return self.enter(entry, step),
             Input::SpectatorChat { name, text } => self.spectator_chat(name, text, step),
-            Input::SpectatorReview => step.effects.push(Effect::Answer(self.review()?)),
+            Input::SpectatorReview => step.effects.push(Effect::ToSender(self.review()?)),
             Input::Act(handle, action) => self.act(handle, action, step)?,
         }
         Ok(None)
@@ -149,8 +149,10 @@ impl Table {
             Action::Say(text) => self.say(id, text, step),
             Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, false, step),
-            Action::MoveOn if self.playing_seat(id).is_some() => return Err(Refusal::RoundRunning),
-            Action::MoveOn | Action::Leave => self.leave(id, step),
+            Action::LeaveUnlessPlaying if self.playing_seat(id).is_some() => {
+                return Err(Refusal::RoundRunning);
+            }
+            Action::LeaveUnlessPlaying | Action::Leave => self.leave(id, step),
         }
         Ok(())
     }

@@ -1,5 +1,5 @@
-//! Rated pairs. The seat decides these games, so two registered strangers are rated only on two
-//! rounds under the same rules, with the seats swapped.
+//! Rated pairs. With best play the turn order decides who wins, so two registered strangers are
+//! rated on two rounds under the same rules, with the seats swapped.
 
 use std::time::Duration;
 

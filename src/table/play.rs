@@ -30,7 +30,7 @@ impl Table {
     ) -> Result<(), Refusal> {
         let seat = self.require_playing(id)?;
         let round = self.running().filter(|round| round.to_move() == seat);
-        let take = round.ok_or(Refusal::NotYourTurn)?.read(said, self.setup.game)?;
+        let take = round.ok_or(Refusal::NotYourTurn)?.resolve_move(said, self.setup.game)?;
         self.take(take, step);
         self.play_bots(step);
         Ok(())

@@ -89,7 +89,7 @@ impl Round {
     }
 
     /// The one legal take that `said` can mean.
-    pub fn read(&self, said: Move, game: Game) -> Result<u8, Refusal> {
+    pub fn resolve_move(&self, said: Move, game: Game) -> Result<u8, Refusal> {
         let legal = self.position.legal_takes();
         let amount = |n: u16| u8::try_from(n).ok().filter(|&take| legal.contains(take));
         let next = self.position.taken() + 1;

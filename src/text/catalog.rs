@@ -16,13 +16,13 @@ fn source(lang: Lang) -> &'static str {
     }
 }
 
-static RESOURCES: LazyLock<[FluentResource; 3]> = LazyLock::new(|| {
+static RESOURCES: LazyLock<[FluentResource; Lang::ALL.len()]> = LazyLock::new(|| {
     Lang::ALL.map(|lang| FluentResource::try_new(source(lang).into()).expect("valid Fluent"))
 });
 
 thread_local! {
     // A bundle shared between threads would take a lock for every plural.
-    static BUNDLES: [FluentBundle<&'static FluentResource>; 3] = Lang::ALL.map(bundle);
+    static BUNDLES: [FluentBundle<&'static FluentResource>; Lang::ALL.len()] = Lang::ALL.map(bundle);
 }
 
 fn bundle(lang: Lang) -> FluentBundle<&'static FluentResource> {

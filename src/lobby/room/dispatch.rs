@@ -32,7 +32,7 @@ impl Room {
             for record in effects.extract_if(.., |effect| matches!(effect, Effect::Record(_))) {
                 let Effect::Record(result) = record else { continue };
                 unsaved.push(*result);
-                changes.record_added();
+                changes.queries_changed();
             }
         }
         state.dispatch(lobby, effects, sender);
@@ -59,7 +59,7 @@ impl State {
     fn dispatch(&mut self, lobby: &Lobby, effects: Vec<Effect>, sender: Option<&Sink>) {
         for member in &self.members {
             member.sink.send_events(&mut effects.iter().filter_map(|effect| match effect {
-                Effect::Tell(id, event) if *id == member.handle.member => Some(event),
+                Effect::ToMember(id, event) if *id == member.handle.member => Some(event),
                 _ => None,
             }));
         }
@@ -72,13 +72,9 @@ impl State {
         };
         for effect in effects {
             match effect {
-                Effect::Tell(..) | Effect::Record(_) => {}
-                Effect::Show(event) => {
-                    if let Some(spectators) = &mut self.spectators {
-                        spectators.push(event);
-                    }
-                }
-                Effect::Answer(event) => {
+                Effect::ToMember(..) | Effect::Record(_) => {}
+                Effect::ToSpectators(event) => _ = self.spectators.as_mut().map(|s| s.push(event)),
+                Effect::ToSender(event) => {
                     catch_up(&mut self.spectators);
                     sender.inspect(|sender| sender.send_events(&mut std::iter::once(&event)));
                 }

@@ -206,10 +206,8 @@ impl Room {
         state.indexed = after;
         let held = |indexed: IndexEntry| i64::from(indexed.held_since.is_some());
         lobby.metrics.held_tables.inc_by(held(after) - held(before));
-        if after.listed != before.listed
-            && let Some(changes) = &lobby.changes
-        {
-            changes.record_added();
+        if after.listed != before.listed {
+            lobby.changes.iter().for_each(|changes| changes.queries_changed());
         }
         if after.closed {
             lobby.metrics.tables.dec();
@@ -260,7 +258,7 @@ impl State {
         let spectators = self.spectators.as_mut().filter(|spectators| spectators.has(client));
         let spectators = spectators.ok_or(Refusal::NotAtTable)?;
         match action {
-            Action::Leave | Action::MoveOn | Action::Disconnect => {
+            Action::Leave | Action::LeaveUnlessPlaying | Action::Disconnect => {
                 spectators.remove(client);
                 Ok(None)
             }

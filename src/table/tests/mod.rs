@@ -78,8 +78,9 @@ impl Fixture {
 
     /// What one person has heard since the last time they were asked.
     fn heard(&mut self, who: usize) -> Vec<Event> {
-        let theirs = |effect: &mut Effect| matches!(effect, Effect::Tell(id, _) if *id == self.handles[who].member);
-        let event = |effect| if let Effect::Tell(_, event) = effect { Some(event) } else { None };
+        let theirs = |effect: &mut Effect| matches!(effect, Effect::ToMember(id, _) if *id == self.handles[who].member);
+        let event =
+            |effect| if let Effect::ToMember(_, event) = effect { Some(event) } else { None };
         self.said.extract_if(.., theirs).filter_map(event).collect()
     }
 
@@ -117,7 +118,7 @@ fn counting_accepts_either_form_and_never_guesses() {
     let at_count = |count, said| {
         let mut round = Round::new(Rules::BASKIN_ROBBINS_31, 2, Duration::ZERO, Time::ZERO);
         (0..count).for_each(|_| drop(round.play(1, Time::ZERO)));
-        round.read(said, Game::Counting)
+        round.resolve_move(said, Game::Counting)
     };
     let run = |from, to| Move::Count { from, to };
     assert_eq!(at_count(0, Move::Bare(1)), Ok(1));

@@ -29,7 +29,9 @@ fn a_pair_is_two_rounds_of_the_same_rules_with_the_seats_swapped() {
 
 #[test]
 fn leaving_at_any_point_forfeits_the_pair_even_after_a_win() {
-    for (wait, how) in [(0, Action::MoveOn), (15, Action::Leave), (15, Action::Disconnect)] {
+    for (wait, how) in
+        [(0, Action::LeaveUnlessPlaying), (15, Action::Leave), (15, Action::Disconnect)]
+    {
         let mut fixture = Fixture::new(Kind::Match, "", 2);
         fixture.act(0, Action::Resign).unwrap();
         fixture.wait(wait);

@@ -143,7 +143,7 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
 }
 
 fn login((name, key): (&str, &str)) -> Result<Command, Refusal> {
-    // What is no key at all is as wrong as any other, and is counted like them.
+    // A malformed key becomes a random one, so that it is refused and counted as a wrong key.
     let key = Key::parse(&clean::folded(key)).unwrap_or_else(Key::random);
     Ok(Command::Login(names::parse(name).map_err(|_| Refusal::BadLogin)?, key))
 }

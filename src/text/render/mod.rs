@@ -12,7 +12,7 @@ macro_rules! quick_tr {
     ($lang:expr, $id:literal $(, $name:ident = $value:expr)* $(,)?) => {
         (move |buffer: &mut String| {
             use $crate::text::template::Template;
-            static TEMPLATES: std::sync::LazyLock<[Template; 3]> =
+            static TEMPLATES: std::sync::LazyLock<[Template; $crate::protocol::Lang::ALL.len()]> =
                 std::sync::LazyLock::new(|| Template::in_each_language($id, &[$(stringify!($name)),*]));
             TEMPLATES[$lang as usize].write(&[$(&$value),*], buffer)
         })
