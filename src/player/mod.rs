@@ -37,7 +37,8 @@ pub enum Location {
     Menu,
     /// Only during a command: the player has left a table, and has not been told yet.
     LeftTable,
-    Table(TableView),
+    /// Boxed, so that a connection at the menu holds no room for it.
+    Table(Box<TableView>),
 }
 
 impl PlayerState {
@@ -92,7 +93,8 @@ impl PlayerState {
             table.token = token;
             return None;
         }
-        Some(std::mem::replace(&mut self.location, Location::Table(TableView::new(code, token))))
+        let table = Box::new(TableView::new(code, token));
+        Some(std::mem::replace(&mut self.location, Location::Table(table)))
     }
 
     pub fn leave_table(&mut self) {

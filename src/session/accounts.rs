@@ -49,7 +49,8 @@ impl Session {
             return Err(Refusal::NameTaken);
         }
         self.person.registered = true;
-        self.credential = Some(Credential { player: self.person.player, key: key.digest() });
+        self.credential =
+            Some(Box::new(Credential { player: self.person.player, key: key.digest() }));
         self.identify_at_table().await;
         let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
         self.client.tell(Event::Registered { name, key, encrypted });
@@ -114,7 +115,7 @@ impl Session {
         let Account { name, credential, profile, .. } = account.clone();
         let _always_granted =
             self.claim(Person { name, player: credential.player, registered: true }).await;
-        self.credential = Some(credential);
+        self.credential = Some(Box::new(credential));
         self.client.lock().player.preferences.lang = profile.lang;
         self.welcome();
     }
@@ -143,7 +144,7 @@ impl Session {
         if !with_store_timeout(self.backend().store()?.replace_key(old, key.digest())).await? {
             return Err(Refusal::NotLoggedIn);
         }
-        self.credential = Some(Credential { key: key.digest(), ..old });
+        self.credential = Some(Box::new(Credential { key: key.digest(), ..old }));
         let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
         self.client.tell(Event::NewKey { name, key, encrypted });
         Ok(())
@@ -169,7 +170,7 @@ impl Session {
 
     fn credential(&self) -> Result<Credential, Refusal> {
         self.backend().store()?;
-        self.credential.ok_or(Refusal::NotLoggedIn)
+        self.credential.as_deref().copied().ok_or(Refusal::NotLoggedIn)
     }
 
     /// Becomes whoever had the seat that was just resumed. If their name has gone to somebody

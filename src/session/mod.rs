@@ -37,7 +37,7 @@ pub struct Session {
     peer: PeerInfo,
     person: Person,
     /// Set by logging in. A token makes someone the player in a seat, but does not give this.
-    credential: Option<Credential>,
+    credential: Option<Box<Credential>>,
     /// For a guest who has chosen a name.
     name_hold: Option<NameHold>,
 

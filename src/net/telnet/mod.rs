@@ -36,27 +36,28 @@ use crate::{
 
 const READ_SIZE: usize = 2048;
 
-/// One connection's task.
-pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admission>) {
-    // Admitting and closing are boxed, so that an idle connection does not hold room for them.
-    let admit = admission.admit(Door::Telnet, stream, address, |why| why.explain().into());
-    let Some((slot, stream)) = Box::pin(admit).await else { return };
-    let (socket, writer) = stream.into_split();
-    let player = PlayerState::default();
-    let (mut session, span) =
-        slot.open_session(PeerInfo::default(), player, writer, Format::TERMINAL);
-    let mut reader = TelnetReader {
-        socket,
-        codec: Codec::default(),
-        input: BytesMut::new(),
-        at_end: false,
-        probe_is_decided: false,
-    };
-    session.greet();
-    let ending = driver::run(&mut session, &mut reader).instrument(span.clone()).await;
-    Box::pin(driver::close(session, ending).instrument(span)).await;
-    if ending != Ending::Dropped {
-        let _ = Box::pin(timeout(LINGER, admission::drain(&mut reader.socket))).await;
+/// One connection's task. Admitting and closing are boxed, so that an idle connection does not
+/// hold room for them.
+pub fn serve(
+    stream: TcpStream,
+    address: SocketAddr,
+    admission: Arc<Admission>,
+) -> impl Future<Output = ()> {
+    let admitted = Box::pin(async move {
+        admission.admit(Door::Telnet, stream, address, |why| why.explain().into()).await
+    });
+    async {
+        let Some((slot, stream)) = admitted.await else { return };
+        let (peer, player) = (PeerInfo::default(), PlayerState::default());
+        let (socket, writer) = stream.into_split();
+        let (mut session, span) = slot.open_session(peer, player, writer, Format::TERMINAL);
+        let mut reader = TelnetReader::new(socket);
+        session.greet();
+        let ending = driver::run(&mut session, &mut reader).instrument(span.clone()).await;
+        Box::pin(driver::close(session, ending).instrument(span)).await;
+        if ending != Ending::Dropped {
+            let _ = Box::pin(timeout(LINGER, admission::drain(&mut reader.socket))).await;
+        }
     }
 }
 
@@ -86,6 +87,11 @@ impl Reader for TelnetReader {
 }
 
 impl TelnetReader {
+    fn new(socket: OwnedReadHalf) -> Self {
+        let (codec, input) = Default::default();
+        Self { socket, codec, input, at_end: false, probe_is_decided: false }
+    }
+
     /// Reads into a buffer on the stack, so that a waiting connection holds none.
     fn poll_read(&mut self, cx: &mut Context) -> Poll<std::io::Result<()>> {
         let mut space = [MaybeUninit::uninit(); READ_SIZE];
