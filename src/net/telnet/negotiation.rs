@@ -1,5 +1,5 @@
-//! Telnet options (RFC 855). As RFC 1143 advises, only a change of state is answered, so no
-//! client can start a loop.
+//! Telnet options (RFC 855), by the rules of RFC 1143: every request for a change is answered, and
+//! an answer never is.
 
 use super::Frame;
 use crate::player::Terminal;
@@ -20,27 +20,23 @@ const ACCEPTED: [u8; 3] = [BINARY, TERMINAL_TYPE, WINDOW_SIZE];
 const IS: u8 = 0;
 const SEND: u8 = 1;
 
-/// One bit for each option.
-#[derive(Clone, Copy, Debug, Default)]
-struct Options([u8; 32]);
+/// Far more than any client asks. Past it, one that repeats each refused request is ignored.
+const MAX_ANSWERS: u16 = 1000;
 
-impl Options {
-    /// Returns whether that was a change.
-    fn set(&mut self, option: u8, on: bool) -> bool {
-        let (byte, bit) = (&mut self.0[usize::from(option / 8)], 1 << (option % 8));
-        let was_on = *byte & bit != 0;
-        *byte = if on { *byte | bit } else { *byte & !bit };
-        was_on != on
-    }
+/// The state of an option on the client's side. Ours are all off: WILL BINARY breaks the display.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Off,
+    Requested,
+    On,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Negotiation {
-    /// The client's options that have had their DO or DONT.
-    theirs_answered: Options,
-    /// Our options that have had their WONT. We enable none: WILL BINARY breaks the display.
-    ours_refused: Options,
-    asked_terminal: bool,
+    /// In the order of `ACCEPTED`.
+    states: [State; ACCEPTED.len()],
+    answers: u16,
     terminal: Terminal,
 }
 
@@ -52,26 +48,42 @@ impl Negotiation {
         bytes
     }
 
+    fn state(&mut self, option: u8) -> Option<&mut State> {
+        Some(&mut self.states[ACCEPTED.iter().position(|&accepted| accepted == option)?])
+    }
+
     fn request(&mut self, option: u8) -> Vec<u8> {
-        if self.theirs_answered.set(option, true) { vec![IAC, DO, option] } else { Vec::new() }
+        let Some(state @ State::Off) = self.state(option) else { return Vec::new() };
+        *state = State::Requested;
+        vec![IAC, DO, option]
     }
 
     /// The answer to WILL, WONT, DO or DONT. With `quiet`, it asks for nothing of its own.
     pub fn receive(&mut self, verb: u8, option: u8, quiet: bool) -> Option<Frame> {
+        let mut change = |to| self.state(option).map(|state| std::mem::replace(state, to));
         let answer = match (verb, option) {
             // After Ctrl-C the client discards output until this comes, every time.
             (DO, TIMING_MARK) => return Some(Frame::TimingMark(vec![IAC, WONT, TIMING_MARK])),
-            (DO, _) if self.ours_refused.set(option, true) => vec![IAC, WONT, option],
-            (WILL, TERMINAL_TYPE) if !quiet && !self.asked_terminal => {
-                self.asked_terminal = true;
-                let ask = vec![IAC, SB, TERMINAL_TYPE, SEND, IAC, SE];
-                [self.request(option), ask, self.request(WINDOW_SIZE)].concat()
-            }
-            (WILL, _) if ACCEPTED.contains(&option) => self.request(option),
-            (WILL, _) if self.theirs_answered.set(option, true) => vec![IAC, DONT, option],
-            _ => Vec::new(),
+            (DO, _) => vec![IAC, WONT, option],
+            (WILL, _) => match change(State::On) {
+                None => vec![IAC, DONT, option],
+                Some(State::On) => return None,
+                Some(State::Off) => [vec![IAC, DO, option], self.follow_up(option, quiet)].concat(),
+                Some(State::Requested) => self.follow_up(option, quiet),
+            },
+            (WONT, _) if change(State::Off) == Some(State::On) => vec![IAC, DONT, option],
+            _ => return None,
         };
-        (!answer.is_empty()).then_some(Frame::Answer(answer))
+        self.answers = self.answers.saturating_add(1);
+        (!answer.is_empty() && self.answers <= MAX_ANSWERS).then_some(Frame::Answer(answer))
+    }
+
+    /// What to ask once the client has turned an option on.
+    fn follow_up(&mut self, option: u8, quiet: bool) -> Vec<u8> {
+        if option != TERMINAL_TYPE || quiet {
+            return Vec::new();
+        }
+        [vec![IAC, SB, TERMINAL_TYPE, SEND, IAC, SE], self.request(WINDOW_SIZE)].concat()
     }
 
     /// Reads a terminal type (RFC 1091) or a window size (RFC 1073).

@@ -101,10 +101,13 @@ fn ctrl_d_on_an_empty_line_ends_input() {
 }
 
 #[test]
-fn options_are_refused_once_and_timing_marks_answered_every_time() {
+fn every_request_is_answered_and_no_answer_is() {
     let answer = |bytes: &[u8]| Frame::Answer(bytes.to_vec());
-    assert_eq!(decode(&b"\xff\xfd\x01\xff\xfe\x01".repeat(3)), [answer(b"\xff\xfc\x01")]);
-    assert_eq!(decode(&b"\xff\xfb\x20\xff\xfc\x20".repeat(3)), [answer(b"\xff\xfe\x20")]);
+    assert_eq!(decode(&b"\xff\xfd\x01\xff\xfe\x01".repeat(3)), vec![answer(b"\xff\xfc\x01"); 3]);
+    assert_eq!(decode(&b"\xff\xfb\x20\xff\xfc\x20".repeat(3)), vec![answer(b"\xff\xfe\x20"); 3]);
+    let (yes, no) = (answer(b"\xff\xfd\x1f"), answer(b"\xff\xfe\x1f"));
+    assert_eq!(decode(&b"\xff\xfc\x1f\xff\xfb\x1f".repeat(2)), [yes.clone(), no, yes]);
+    assert_eq!(decode(&b"\xff\xfd\x01".repeat(5000)).len(), 1000);
     assert_eq!(decode(&b"\xff\xfb\x00".repeat(3)), [answer(b"\xff\xfd\x00")]);
     assert_eq!(decode(b"\xff\xfd\x00"), [answer(b"\xff\xfc\x00")]);
     assert_eq!(
