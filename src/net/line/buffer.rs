@@ -2,6 +2,7 @@
 
 use super::{
     BACKSPACE, CTRL_C, CTRL_D, CTRL_U, CTRL_W, DELETE, Line,
+    ends::LineEnds,
     escape::{EscapeParser, Parsed},
 };
 use crate::{
@@ -14,19 +15,16 @@ pub struct LineBuffer {
     /// In the client's charset. It holds no memory between lines.
     line: Vec<u8>,
     overflowed: bool,
-    /// A CR ends the line at once, so the LF that may follow it is not another line.
-    after_cr: bool,
+    ends: LineEnds,
     escape: EscapeParser,
 }
 
 impl LineBuffer {
     pub fn push(&mut self, byte: u8, charset: Charset) -> Option<Line> {
-        if byte == 0 {
+        if byte == 0 || self.ends.is_second_half(byte) {
             return None;
         }
-        let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
         match byte {
-            b'\n' if after_cr => {}
             b'\r' | b'\n' => return Some(self.take_line(charset)),
             _ if self.escape.push(byte) != Parsed::Byte => {}
             CTRL_D if self.is_empty() => return Some(Line::EndOfInput),

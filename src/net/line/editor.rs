@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{
     BACKSPACE, CTRL_C, CTRL_D, CTRL_U, CTRL_W, DELETE, Line,
+    ends::LineEnds,
     escape::{EscapeParser, Parsed},
 };
 use crate::{
@@ -34,7 +35,7 @@ pub struct LineEditor {
     partial: Vec<u8>,
     /// Why the line will be refused, unless it is cleared first.
     fault: Option<Line>,
-    after_cr: bool,
+    ends: LineEnds,
     /// What the row holds after the prompt, before and after the cursor.
     drawn: (String, String),
 }
@@ -49,12 +50,13 @@ fn back(columns: usize) -> String {
 
 impl LineEditor {
     pub fn push(&mut self, byte: u8, charset: Charset) -> Option<Finished> {
-        let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+        if self.ends.is_second_half(byte) {
+            return None;
+        }
         if byte.is_ascii_control() && !std::mem::take(&mut self.partial).is_empty() {
             self.fault = Some(Line::BadEncoding);
         }
         let key = match self.escape.push(byte) {
-            Parsed::Byte if byte == b'\n' && after_cr => return None,
             Parsed::Byte if byte.is_ascii_control() => byte,
             Parsed::Byte => {
                 self.partial.push(byte);

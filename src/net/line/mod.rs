@@ -3,6 +3,7 @@
 mod buffer;
 #[cfg(feature = "ssh")]
 mod editor;
+mod ends;
 mod escape;
 
 pub use self::buffer::LineBuffer;

@@ -33,10 +33,10 @@ fn each_gives(inputs: &[&[u8]], expected: &[Frame]) {
 #[test]
 fn every_line_end_ends_one_line() {
     each_gives(
-        &[b"a\nb\n", b"a\r\nb\r\n", b"a\r\0b\r\0", b"a\rb\r", b"a\r\0\nb"],
+        &[b"a\nb\n", b"a\r\nb\r\n", b"a\r\0b\r\0", b"a\rb\r", b"a\n\rb\n\r", b"a\r\0\nb"],
         &[line("a"), line("b")],
     );
-    each_gives(&[b"\n\n", b"\r\n\r\n", b"\r\r"], &[line(""), line("")]);
+    each_gives(&[b"\n\n", b"\r\n\r\n", b"\r\r", b"\n\r\n\r"], &[line(""), line("")]);
 }
 
 #[test]
