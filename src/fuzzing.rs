@@ -60,5 +60,5 @@ pub fn check_parser(line: &str) {
         }
         _ => return,
     };
-    assert!(!shown.contains(clean::is_hidden), "{shown:?}");
+    assert!(shown.chars().all(clean::may_echo), "{shown:?}");
 }

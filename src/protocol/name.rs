@@ -3,6 +3,7 @@ use std::{fmt, ops::Deref};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
+use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
 /// A name that is safe to show anywhere. What a player types gets here through `text::names`.
@@ -40,17 +41,29 @@ impl Name {
         self.strip_prefix(Self::BOT).filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
+    /// In compatibility form, with no joiners, emoji selectors or tags.
+    pub fn normalized(&self) -> String {
+        let joins = |c: &char| {
+            matches!(
+                c,
+                '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' | '\u{e0020}'..='\u{e007f}'
+            )
+        };
+        self.chars().filter(|c| !joins(c)).nfkc().collect()
+    }
+
     /// Whether someone who types `other` means this name.
     pub fn matches(&self, other: &Self) -> bool {
-        self.to_lowercase() == other.to_lowercase()
+        self.normalized().to_lowercase() == other.normalized().to_lowercase()
     }
 
     /// One or two uniqueness keys. Names that share one differ only by case or by look-alike
     /// letters. The store keeps them, so they are part of its format.
     pub fn keys(&self) -> impl Iterator<Item = String> + use<> {
         // In capitals `в` looks like `b`; as written, `ν` looks like `v`.
-        let by_case = fold(self);
-        let by_shape = fold(&skeleton(self).collect::<String>());
+        let name = self.normalized();
+        let by_case = fold(&name);
+        let by_shape = fold(&skeleton(&name).collect::<String>());
         let second = (by_shape != by_case).then_some(by_shape);
         [by_case].into_iter().chain(second)
     }

@@ -1,6 +1,6 @@
 //! Which names a player may choose.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::char::is_combining_mark;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -10,10 +10,10 @@ use crate::protocol::{Lang, Name, Refusal};
 const MAX_COLUMNS: usize = 16;
 const MAX_BYTES: usize = 128;
 
-/// Normalises a typed name: 1 to 16 columns of anything visible.
+/// A name as it was typed: 1 to 16 columns of anything visible.
 pub fn parse(typed: &str) -> Result<Name, Refusal> {
-    let name = clean::visible(&typed.nfkc().collect::<String>());
-    let hides_something = typed.chars().any(|c| clean::is_hidden(c) && !c.is_whitespace());
+    let name = clean::visible(typed);
+    let hides_something = typed.split_whitespace().any(|word| clean::without_strays(word) != word);
     let fits = (1..=MAX_COLUMNS).contains(&name.width()) && name.len() <= MAX_BYTES;
     if hides_something || !fits || name.starts_with(is_combining_mark) {
         return Err(Refusal::BadName);
@@ -23,7 +23,8 @@ pub fn parse(typed: &str) -> Result<Name, Refusal> {
 
 /// Whether the name could pass for a bot's in any language, or has the form of a new guest's.
 pub fn is_reserved(name: &Name) -> bool {
-    let stem = Name::trusted(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '));
+    let stem =
+        Name::trusted(name.normalized().trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '));
     let bot = |lang| Name::trusted(&catalog::message(lang, "bot-name", &[("number", "".into())]));
     name.is_generated() || Lang::ALL.into_iter().any(|lang| bot(lang).looks_like(&stem))
 }
@@ -38,11 +39,23 @@ mod tests {
 
     #[test]
     fn a_name_is_measured_in_columns_and_normalised() {
-        for name in ["x", "ухяКМН이한글", "가나다라마바사아", "<b>Ann</b>", "Kim Min-su", "अनु"]
-        {
+        for name in [
+            "x",
+            "ухяКМН이한글",
+            "가나다라마바사아",
+            "<b>Ann</b>",
+            "Kim Min-su",
+            "अनु",
+            "ㅋㅋ",
+            "ㅇㅠㅇ",
+            "ㅠㅠ",
+            "ทองคำ",
+            "❤\u{fe0f}",
+            "می\u{200c}نا",
+        ] {
             assert_eq!(&*parse(name).unwrap(), name);
         }
-        assert_eq!(&*parse(" Ａnn \u{a0} \u{1112}\u{1161}\u{11ab} ").unwrap(), "Ann 한");
+        assert_eq!(&*parse(" Ａnn \u{a0} \u{1112}\u{1161}\u{11ab} ").unwrap(), "Ａnn 한");
         for name in [
             "",
             "가나다라마바사아x",
@@ -68,6 +81,9 @@ mod tests {
             ("vera", "νera"),
             ("Tom", "Torn"),
             ("Straße", "STRASSE"),
+            ("Ａnn", "Ann"),
+            ("ㅇㅠㅇ", "유\u{110b}"),
+            ("❤\u{fe0f}", "❤"),
         ];
         for (a, b) in same {
             assert!(clash(a, b), "{a} and {b}");
@@ -80,7 +96,7 @@ mod tests {
 
     #[test]
     fn nobody_may_pass_for_a_bot_or_a_new_guest() {
-        for name in ["Bot", "bot 2", "B0T", "Бот1", "봇", "guest123456"] {
+        for name in ["Bot", "bot 2", "B0T", "Бот1", "봇", "Ｂｏｔ１", "guest123456"] {
             assert!(is_reserved(&parse(name).unwrap()), "{name}");
         }
         assert!(!is_reserved(&parse("Botan").unwrap()));

@@ -87,7 +87,7 @@ impl LineEditor {
             Some(text) if self.before.len() + self.after.len() + text.len() > MAX_LINE => {
                 self.fault = Some(Line::TooLong);
             }
-            Some(text) => self.before.extend(text.chars().filter(|&c| !clean::is_hidden(c))),
+            Some(text) => self.before.extend(text.chars().filter(|&c| clean::may_echo(c))),
         }
     }
 

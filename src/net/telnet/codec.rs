@@ -74,7 +74,7 @@ impl Codec {
             return String::new();
         }
         let typed = charset::decode(self.line.typed().to_vec(), self.charset).unwrap_or_default();
-        typed.chars().filter(|&c| !clean::is_hidden(c)).collect()
+        typed.chars().filter(|&c| clean::may_echo(c)).collect()
     }
 
     #[cfg(any(test, fuzzing))]
