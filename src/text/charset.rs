@@ -2,6 +2,7 @@
 
 use encoding_rs::{EncoderResult, Encoding};
 use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthChar;
 
 use super::Page;
@@ -42,11 +43,14 @@ fn drop_half_characters(bytes: &[u8]) -> Option<String> {
     (!text.trim().is_empty()).then_some(text)
 }
 
-/// Where the last character of `bytes` starts.
+/// Where the last character of `bytes` starts, with all that is drawn as part of it.
 pub fn last_character(bytes: &[u8], charset: Charset) -> usize {
     let last_byte = bytes.len().saturating_sub(1);
     match charset {
         Charset::Utf8 => {
+            if let Ok(text) = str::from_utf8(bytes) {
+                return text.grapheme_indices(true).next_back().map_or(0, |(at, _)| at);
+            }
             let lead =
                 (last_byte.saturating_sub(3)..bytes.len()).rfind(|&at| bytes[at] & 0xc0 != 0x80);
             lead.filter(|&at| !bytes[at].is_ascii()).unwrap_or(last_byte)

@@ -11,6 +11,8 @@ mod template;
 
 #[cfg(feature = "web")]
 pub use catalog::page_texts;
+#[cfg(feature = "ssh")]
+pub use parse::complete;
 pub use parse::{parse, parse_setup};
 pub use render::{Occasion, Page, Screen, Style, describe_refusal};
 

@@ -1,16 +1,17 @@
-//! The line being typed, for a terminal that sends each key and echoes nothing. The line keeps to one
-//! row and scrolls sideways when it is too long, so the echo needs only backspaces and spaces.
+//! The line being typed, for a terminal that sends each key and echoes nothing.
 
-use unicode_width::UnicodeWidthChar;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     BACKSPACE, CTRL_C, CTRL_D, CTRL_U, CTRL_W, DELETE, Line,
+    echo::Row,
     ends::LineEnds,
     escape::{EscapeParser, Parsed},
+    history::History,
 };
 use crate::{
     protocol::{Charset, MAX_LINE},
-    text::{charset, clean},
+    text::{self, charset, clean},
 };
 
 const CTRL_A: u8 = 0x01;
@@ -18,6 +19,8 @@ const CTRL_B: u8 = 0x02;
 const CTRL_E: u8 = 0x05;
 const CTRL_F: u8 = 0x06;
 const CTRL_K: u8 = 0x0b;
+const CTRL_N: u8 = 0x0e;
+const CTRL_P: u8 = 0x10;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Finished {
@@ -36,16 +39,8 @@ pub struct LineEditor {
     /// Why the line will be refused, unless it is cleared first.
     fault: Option<Line>,
     ends: LineEnds,
-    /// What the row holds after the prompt, before and after the cursor.
-    drawn: (String, String),
-}
-
-fn columns(text: &str) -> usize {
-    text.chars().map(|c| c.width().unwrap_or(0)).sum()
-}
-
-fn back(columns: usize) -> String {
-    "\x08".repeat(columns)
+    history: History,
+    drawn: Row,
 }
 
 impl LineEditor {
@@ -56,21 +51,20 @@ impl LineEditor {
         if byte.is_ascii_control() && !std::mem::take(&mut self.partial).is_empty() {
             self.fault = Some(Line::BadEncoding);
         }
-        let key = match self.escape.push(byte) {
-            Parsed::Byte if byte.is_ascii_control() => byte,
-            Parsed::Byte => {
+        match self.escape.push(byte) {
+            Parsed::Byte if !byte.is_ascii_control() => {
                 self.partial.push(byte);
                 self.insert_if_whole(charset);
-                return None;
             }
-            Parsed::Left => CTRL_B,
-            Parsed::Right => CTRL_F,
-            Parsed::Home => CTRL_A,
-            Parsed::End => CTRL_E,
-            Parsed::Delete if !self.after.is_empty() => CTRL_D,
-            Parsed::Delete | Parsed::Skipped => return None,
-        };
-        self.control(key)
+            Parsed::Byte => return self.control(byte),
+            key => self.edit(key),
+        }
+        None
+    }
+
+    /// See [`EscapeParser::note_pause`].
+    pub fn note_pause(&mut self) {
+        self.escape.note_pause();
     }
 
     fn insert_if_whole(&mut self, charset: Charset) {
@@ -84,80 +78,94 @@ impl LineEditor {
         }
         match charset::decode(std::mem::take(&mut self.partial), charset) {
             None => self.fault = Some(Line::BadEncoding),
-            Some(text) if self.before.len() + self.after.len() + text.len() > MAX_LINE => {
-                self.fault = Some(Line::TooLong);
-            }
-            Some(text) => self.before.extend(text.chars().filter(|&c| clean::may_echo(c))),
+            Some(text) => self.insert(&text),
         }
+    }
+
+    fn insert(&mut self, text: &str) {
+        match self.before.len() + self.after.len() + text.len() > MAX_LINE {
+            true => self.fault = Some(Line::TooLong),
+            false => self.before.extend(text.chars().filter(|&c| clean::may_echo(c))),
+        }
+    }
+
+    fn take_text(&mut self) -> String {
+        std::mem::take(&mut self.before) + &std::mem::take(&mut self.after)
     }
 
     fn control(&mut self, byte: u8) -> Option<Finished> {
         let is_empty = self.before.is_empty() && self.after.is_empty() && self.fault.is_none();
-        // A letter goes together with the marks on it.
-        let is_letter = |c: char| c.width() != Some(0);
-        let previous = self.before.rfind(is_letter).unwrap_or(0);
-        let mut letters = self.after.match_indices(is_letter).map(|(at, _)| at);
-        let next = letters.find(|&at| at > 0).unwrap_or(self.after.len());
         match byte {
             b'\r' | b'\n' => {
-                let line = std::mem::take(&mut self.before) + &std::mem::take(&mut self.after);
+                let line = self.take_text();
+                self.history.add(&line);
                 return Some(Finished::Line(self.fault.take().unwrap_or(Line::Text(line))));
             }
             CTRL_C if is_empty => return Some(Finished::Interrupt),
             CTRL_D if is_empty => return Some(Finished::Line(Line::EndOfInput)),
             CTRL_C | CTRL_U => (self.before, self.after, self.fault) = Default::default(),
-            BACKSPACE | DELETE => self.before.truncate(previous),
-            CTRL_W => {
-                self.before.truncate(self.before.trim_end().rfind(' ').map_or(0, |at| at + 1))
-            }
-            CTRL_D => drop(self.after.drain(..next)),
+            BACKSPACE | DELETE => self.before.truncate(self.previous_letter()),
             CTRL_K => self.after.clear(),
-            CTRL_B => self.after.insert_str(0, &self.before.split_off(previous)),
-            CTRL_A => self.after.insert_str(0, &std::mem::take(&mut self.before)),
-            CTRL_F => self.before.extend(self.after.drain(..next)),
-            CTRL_E => self.before.push_str(&std::mem::take(&mut self.after)),
-            b'\t' => return self.push(b' ', Charset::Utf8),
-
+            CTRL_W => self.edit(Parsed::DeleteWordLeft),
+            CTRL_D => self.edit(Parsed::Delete),
+            CTRL_B => self.edit(Parsed::Left),
+            CTRL_F => self.edit(Parsed::Right),
+            CTRL_A => self.edit(Parsed::Home),
+            CTRL_E => self.edit(Parsed::End),
+            CTRL_P => self.edit(Parsed::Up),
+            CTRL_N => self.edit(Parsed::Down),
+            b'\t' => self.insert(&text::complete(&self.before)),
             _ => {}
         }
         None
     }
 
-    /// What brings the row up to date. A finished line is shown whole, and ends the row.
-    pub fn echo(&mut self, done: Option<&Finished>, prompt: &str, width: usize) -> String {
-        let wanted = match done {
-            Some(Finished::Line(Line::Text(line))) => (line.clone(), String::new()),
-            Some(_) => (self.drawn.0.clone() + &self.drawn.1, String::new()),
-            None => self.window(width.saturating_sub(prompt.len() + 1)),
-        };
-        let mut echo = String::new();
-        if wanted != self.drawn {
-            let ((old_before, old_after), (before, after)) = (&self.drawn, &wanted);
-            let pairs = old_before.chars().zip(before.chars());
-            let same: usize =
-                pairs.take_while(|(old, new)| old == new).map(|(c, _)| c.len_utf8()).sum();
-            let (old_width, width) =
-                (columns(old_before) + columns(old_after), columns(before) + columns(after));
-            let blank = old_width.saturating_sub(width);
-            echo = back(columns(&old_before[same..])) + &before[same..] + after;
-            echo = echo + &" ".repeat(blank) + &back(blank + columns(after));
-        }
-        self.drawn = if done.is_some() { Default::default() } else { wanted };
-        echo + if done.is_some() { "\r\n" } else { "" }
+    fn previous_letter(&self) -> usize {
+        self.before.grapheme_indices(true).next_back().map_or(0, |(at, _)| at)
     }
 
-    /// As much around the cursor as fits.
-    fn window(&self, mut room: usize) -> (String, String) {
-        let mut fits =
-            |c: &char| room.checked_sub(c.width().unwrap_or(0)).map(|left| room = left).is_some();
-        let before: Vec<char> = self.before.chars().rev().take_while(&mut fits).collect();
-        (before.into_iter().rev().collect(), self.after.chars().take_while(fits).collect())
+    fn edit(&mut self, key: Parsed) {
+        let previous_letter = self.previous_letter();
+        let Self { before, after, .. } = self;
+        let next_letter = after.graphemes(true).next().map_or(0, str::len);
+        let previous_word = before.trim_end().rfind(' ').map_or(0, |at| at + 1);
+        let next_word = after.len() - after.trim_start().trim_start_matches(|c| c != ' ').len();
+        match key {
+            Parsed::Left => after.insert_str(0, &before.split_off(previous_letter)),
+            Parsed::WordLeft => after.insert_str(0, &before.split_off(previous_word)),
+            Parsed::Home => after.insert_str(0, &std::mem::take(before)),
+            Parsed::Right => before.extend(after.drain(..next_letter)),
+            Parsed::WordRight => before.extend(after.drain(..next_word)),
+            Parsed::End => before.push_str(&std::mem::take(after)),
+            Parsed::Delete => drop(after.drain(..next_letter)),
+            Parsed::DeleteWordRight => drop(after.drain(..next_word)),
+            Parsed::DeleteWordLeft => before.truncate(previous_word),
+            Parsed::Up | Parsed::Down => {
+                let current = self.take_text();
+                self.before = self.history.recall(if key == Parsed::Up { 1 } else { -1 }, current);
+            }
+            Parsed::Byte | Parsed::Skipped => {}
+        }
+    }
+
+    /// What brings the row up to date. A finished line is shown whole, and ends the row.
+    pub fn echo(&mut self, done: Option<&Finished>, prompt: &str, width: usize) -> String {
+        let (room, old) = (width.saturating_sub(prompt.len() + 1), std::mem::take(&mut self.drawn));
+        match done {
+            Some(Finished::Line(Line::Text(line))) => {
+                Row::whole(line).draw_over(&old, prompt, room) + "\r\n"
+            }
+            Some(_) => "\r\n".into(),
+            None => {
+                self.drawn = Row::window(&self.before, &self.after, room);
+                self.drawn.draw_over(&old, prompt, room)
+            }
+        }
     }
 
     /// What draws the row again after a new prompt.
     pub fn shown(&self) -> String {
-        let (before, after) = &self.drawn;
-        format!("{before}{after}{}", back(columns(after)))
+        self.drawn.draw()
     }
 }
 
@@ -179,7 +187,13 @@ mod tests {
             ("bc\x01a\x1b[3~\x05d\r", "acd"),
             ("say x y\x17\x17hi\r", "say hi"),
             ("e\u{301}\x7f3\x03\x1b[A\x1b[200~2\x1b[201~\x1bOP\r", "2"),
-            ("a\tb\u{202e}\x02\x0b\r", "a "),
+            ("x\tb\u{202e}\x02\x0b\r", "x "),
+            ("a🇰🇷👍🏽\x1b[D\x7f👨\u{200d}👩\u{200d}👧\x7f\r", "a👍🏽"),
+            ("one two three\x1b[1;5D\x1bb\x1bd2\x1bf!\r", "one 2 three!"),
+            ("one two\x1b\x7f\x1b2\x1bЛ\r", "one 2Л"),
+            ("inv\t31 perf\t\r", "invite 31 perfect "),
+            ("help рев\t\r", "help реванш "),
+            ("unl\to\t\r", "unlock "),
         ] {
             let (done, _) = press(&mut LineEditor::default(), keys.as_bytes());
             assert_eq!(done, Some(Finished::Line(Line::Text(line.into()))), "{keys:?}");
@@ -190,11 +204,30 @@ mod tests {
     fn the_echo_erases_by_display_width_and_stays_in_its_row() {
         let mut editor = LineEditor::default();
         assert_eq!(press(&mut editor, "a한".as_bytes()).1, "a한");
-        assert_eq!(press(&mut editor, b"\x7f").1, "\x08\x08  \x08\x08");
-        assert_eq!(press(&mut editor, b"\x1b[D").1, "\x08a\x08");
+        assert_eq!(press(&mut editor, b"\x7f").1, "\r>    \r> a");
+        assert_eq!(press(&mut editor, b"\x1b[D").1, "\r>  \r> a\r> ");
         press(&mut editor, "가나다라마".as_bytes());
         assert_eq!(editor.shown(), "나다라마a\x08");
         assert!(press(&mut editor, b"\r").1.ends_with("가나다라마a\r\n"));
+    }
+
+    #[test]
+    fn the_arrows_recall_lines_and_keep_the_draft_and_a_pause_ends_an_escape() {
+        let mut editor = LineEditor::default();
+        for (keys, line) in [
+            ("one\r", "one"),
+            ("two\r", "two"),
+            ("\x1b[A\x1b[A\x1b[A!\r", "one!"),
+            ("new\x10\x0e\x0e\r", "new"),
+        ] {
+            assert_eq!(
+                press(&mut editor, keys.as_bytes()).0,
+                Some(Finished::Line(Line::Text(line.into())))
+            );
+        }
+        press(&mut editor, b"\x1b");
+        editor.note_pause();
+        assert_eq!(press(&mut editor, b"Ok").1, "Ok");
     }
 
     #[test]

@@ -14,9 +14,15 @@ pub enum Parsed {
     Skipped,
     Left,
     Right,
+    Up,
+    Down,
+    WordLeft,
+    WordRight,
     Home,
     End,
     Delete,
+    DeleteWordLeft,
+    DeleteWordRight,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,13 +32,21 @@ pub enum EscapeParser {
     AfterEscape,
     /// After `ESC [`, where the Linux console's function keys have a second bracket.
     AfterBracket,
-    /// Before the final letter, with the number so far.
+    /// Before the final letter, with the number so far, or the largest if a modifier follows it.
     Parameters(u8),
     /// In a control string, which ends at a bell or `ESC \`.
     ControlString,
 }
 
 impl EscapeParser {
+    /// No more input has come for a while, so an Esc was a key of its own.
+    #[cfg(feature = "ssh")]
+    pub fn note_pause(&mut self) {
+        if *self == Self::AfterEscape {
+            *self = Self::Outside;
+        }
+    }
+
     pub fn push(&mut self, byte: u8) -> Parsed {
         use EscapeParser::*;
         let number = if let Parameters(number) = *self { number } else { 0 };
@@ -40,7 +54,13 @@ impl EscapeParser {
             (_, ESC) => AfterEscape,
             (ControlString, BELL) => Outside,
             (ControlString, 0x20..) => ControlString,
-            (Outside, _) | (_, ..0x20 | DELETE..) => return Parsed::Byte,
+            (AfterEscape, DELETE) => return Parsed::DeleteWordLeft,
+            (Outside, _) | (AfterEscape, b'0'..=b'9') | (_, ..0x20 | DELETE..) => {
+                return Parsed::Byte;
+            }
+            (AfterEscape, b'b') => return Parsed::WordLeft,
+            (AfterEscape, b'f') => return Parsed::WordRight,
+            (AfterEscape, b'd') => return Parsed::DeleteWordRight,
             (AfterEscape, b'[') => AfterBracket,
             (AfterEscape, b']' | b'P' | b'X' | b'^' | b'_') => ControlString,
             (AfterEscape, b'O') => Parameters(0),
@@ -56,6 +76,10 @@ impl EscapeParser {
 
 fn key(number: u8, last: u8) -> Parsed {
     match (number, last) {
+        (u8::MAX, b'D') => Parsed::WordLeft,
+        (u8::MAX, b'C') => Parsed::WordRight,
+        (0, b'A') => Parsed::Up,
+        (0, b'B') => Parsed::Down,
         (_, b'D') => Parsed::Left,
         (_, b'C') => Parsed::Right,
         (0, b'H') | (1 | 7, b'~') => Parsed::Home,

@@ -2,9 +2,13 @@
 
 mod buffer;
 #[cfg(feature = "ssh")]
+mod echo;
+#[cfg(feature = "ssh")]
 mod editor;
 mod ends;
 mod escape;
+#[cfg(feature = "ssh")]
+mod history;
 
 pub use self::buffer::LineBuffer;
 #[cfg(feature = "ssh")]

@@ -1,8 +1,11 @@
 //! The game on an SSH channel, with or without a pseudo-terminal.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
-use tokio::{sync::mpsc, time::timeout};
+use tokio::{
+    sync::mpsc,
+    time::{Instant, timeout},
+};
 use tracing::Instrument;
 
 use super::handler::{ChannelInput, ShellRequest};
@@ -20,6 +23,9 @@ use crate::{
     text::charset,
 };
 
+/// The bytes of one key come closer together than this.
+const ESCAPE_TIMEOUT: Duration = Duration::from_millis(100);
+
 pub async fn play(slot: &Slot, request: ShellRequest) {
     let ShellRequest { key, terminal, lang, command, input, output } = request;
     let player = PlayerState::new(
@@ -32,8 +38,13 @@ pub async fn play(slot: &Slot, request: ShellRequest) {
     let peer = PeerInfo { encrypted: true, ssh_key: key, page: None };
     let (mut session, span) = slot.open_session(peer, player, output.make_writer(), format);
     let editor = terminal.map(|_| LineEditor::default());
-    let mut reader =
-        ChannelReader { input, unread: VecDeque::new(), editor, piped: LineBuffer::default() };
+    let mut reader = ChannelReader {
+        input,
+        unread: VecDeque::new(),
+        editor,
+        piped: LineBuffer::default(),
+        last_read: Instant::now(),
+    };
     let game = async move {
         session.log_in_by_ssh_key(command.is_none()).await;
         if let Some(command) = command {
@@ -62,6 +73,7 @@ struct ChannelReader {
     /// Only with a pseudo-terminal.
     editor: Option<LineEditor>,
     piped: LineBuffer,
+    last_read: Instant,
 }
 
 impl ChannelReader {
@@ -92,7 +104,14 @@ impl Reader for ChannelReader {
                 None => {}
             }
             match self.input.recv().await {
-                Some(ChannelInput::Bytes(bytes)) => self.unread = bytes.into(),
+                Some(ChannelInput::Bytes(bytes)) => {
+                    if std::mem::replace(&mut self.last_read, Instant::now()).elapsed()
+                        > ESCAPE_TIMEOUT
+                    {
+                        self.editor.iter_mut().for_each(LineEditor::note_pause);
+                    }
+                    self.unread = bytes.into();
+                }
                 Some(ChannelInput::Width(width)) => client.lock().player.terminal.width = width,
                 // The last line counts even without its line end.
                 None if !self.piped.is_empty() => self.unread.push_back(b'\n'),

@@ -45,7 +45,7 @@ fn editing_keys_work_by_character() {
         b"1\x082\n",
         b"1\x7f\x7f\x7f2\n",
         "д\x082\n".as_bytes(),
-        "2한😀\x08\x08\n".as_bytes(),
+        "2한🇰🇷👍🏽\x08\x08\x08\n".as_bytes(),
         b"33\x152\n",
         b"33\x032\n",
         b"take \x172\n",

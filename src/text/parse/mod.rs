@@ -7,6 +7,8 @@ mod options;
 mod vocabulary;
 
 pub use options::parse_setup;
+#[cfg(feature = "ssh")]
+pub use vocabulary::complete;
 
 use self::vocabulary::Word;
 use super::{clean, names};

@@ -63,6 +63,14 @@ struct Index<T> {
 }
 
 impl<T: Copy + PartialEq> Index<T> {
+    #[cfg(feature = "ssh")]
+    fn starting_with(&self, start: &str) -> impl Iterator<Item = &str> {
+        self.spellings
+            .iter()
+            .map(|(spelling, _)| &**spelling)
+            .filter(move |word| word.starts_with(start))
+    }
+
     fn new(family: &str, meanings: impl IntoIterator<Item = (&'static str, T)>) -> Self {
         let mut index = Self { by_keys: HashMap::new(), spellings: Vec::new() };
         for (name, meaning) in meanings {
@@ -108,4 +116,26 @@ pub fn nearest(folded: &str) -> Option<Verb> {
         .filter(|&(distance, _)| distance <= tolerance)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, verb)| verb)
+}
+
+/// What Tab adds to a line: as much of a command or an option as is certain, and a space once
+/// the word is whole or is none of ours.
+#[cfg(feature = "ssh")]
+pub fn complete(line: &str) -> String {
+    let (head, typed) = line.rsplit_once(' ').unwrap_or(("", line));
+    let typed = clean::folded(typed.trim_start_matches('/'));
+    let candidates: Vec<&str> =
+        match verb(&clean::folded(head.split_whitespace().next().unwrap_or("help"))) {
+            Some(Verb::Help) => VERB_INDEX.starting_with(&typed).collect(),
+            None | Some(Verb::Say | Verb::Name | Verb::Login) => Vec::new(),
+            Some(_) => WORD_INDEX.starting_with(&typed).collect(),
+        };
+    let Some(first) = candidates.first().filter(|_| !candidates.contains(&&*typed)) else {
+        return " ".into();
+    };
+    let is_shared = |end: &usize| candidates.iter().all(|other| other.starts_with(&first[..*end]));
+    let ends = first.char_indices().map(|(at, c)| at + c.len_utf8());
+    let shared = ends.take_while(is_shared).last().unwrap_or(0);
+    let is_whole = candidates.iter().all(|other| other == first);
+    first[typed.len()..shared].to_owned() + if is_whole { " " } else { "" }
 }
