@@ -127,3 +127,30 @@ fn the_host_key_is_kept_and_a_full_server_says_why() {
     let _only = server.connect();
     assert!(ssh(&server, "HOST", "").contains("The server is full"));
 }
+
+#[test]
+fn paramiko_gets_in_at_once_with_any_name_and_password() {
+    let server = Server::with(&[DOOR]);
+    let script = "import sys, paramiko; client = paramiko.SSHClient(); \
+        client.set_missing_host_key_policy(paramiko.AutoAddPolicy()); \
+        client.connect('127.0.0.1', int(sys.argv[1]), 'sam', 'anything', auth_timeout=5, \
+        allow_agent=False, look_for_keys=False); \
+        print(client.exec_command('ping')[1].readline())";
+    let output = run("/usr/bin/python3", &["-c", script, &server.door("ssh").port().to_string()]);
+    assert_eq!(output, "laststick is here.");
+}
+
+#[test]
+fn of_several_keys_the_first_decides_unless_one_is_named_alone() {
+    let (disk, folder) = (Disk::new(), TempDir::new().unwrap());
+    let server = disk.serve_with(&[DOOR]);
+    let [linked, other] = ["linked", "other"].map(|name| {
+        let key = folder.path().join(name).to_str().unwrap().to_owned();
+        run("ssh-keygen", &["-q", "-t", "ed25519", "-N", "", "-f", &key]);
+        format!("-i {key}")
+    });
+    ssh(&server, &format!("{linked} HOST"), "name Sam\nregister\nlink\n");
+    let is_known =
+        |keys: String| ssh(&server, &format!("{keys} HOST"), "").contains("logged in as Sam");
+    assert!(!is_known(format!("{other} {linked}")) && is_known(linked));
+}

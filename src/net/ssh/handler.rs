@@ -98,7 +98,9 @@ impl server::Handler for Handler {
     type Error = Error;
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        let methods = (&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..]).into();
+        let methods =
+            (&[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password][..])
+                .into();
         Ok(match user {
             KEYLESS_USER => Auth::Accept,
             _ => Auth::Reject { proceed_with_methods: Some(methods), partial_success: false },
@@ -108,6 +110,11 @@ impl server::Handler for Handler {
     /// Called only once the signature is verified. A key that was merely offered is not noted.
     async fn auth_publickey(&mut self, _: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
         self.key = Some(key.public_key.fingerprint(HashAlg::Sha256).to_string());
+        Ok(Auth::Accept)
+    }
+
+    /// For libraries that insist on sending one. It is not looked at.
+    async fn auth_password(&mut self, _: &str, _: &str) -> Result<Auth, Error> {
         Ok(Auth::Accept)
     }
 

@@ -46,7 +46,12 @@ pub async fn settings(store: Option<&Store>) -> Result<Settings, StoreError> {
     Ok(Arc::new(server::Config {
         server_id: SshId::Standard(SERVER_ID.into()),
         keys: vec![key],
-        methods: (&[MethodKind::None, MethodKind::PublicKey, MethodKind::KeyboardInteractive][..])
+        methods: (&[
+            MethodKind::None,
+            MethodKind::PublicKey,
+            MethodKind::KeyboardInteractive,
+            MethodKind::Password,
+        ][..])
             .into(),
         auth_rejection_time: Duration::ZERO,
         maximum_packet_size: 8192,
