@@ -57,6 +57,10 @@ impl Pace {
     }
 
     pub fn warn_or_close(&mut self, server: &ServerContext, client: &Client) -> Option<Ending> {
+        if client.lock().player.is_on_a_clock() {
+            (self.since, self.phase) = (server.now(), Phase::Active);
+            return None;
+        }
         if self.phase == Phase::Active {
             self.phase = Phase::Warned;
             client

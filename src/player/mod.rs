@@ -66,6 +66,11 @@ impl PlayerState {
         self.round().is_some_and(|round| round.turn.is_some() && round.plays())
     }
 
+    /// Whether a clock, and not the idle limit, bounds how long this player may be silent.
+    pub fn is_on_a_clock(&self) -> bool {
+        self.is_playing() && self.round().is_some_and(|round| round.deadline.is_some())
+    }
+
     pub fn is_paused(&self) -> bool {
         self.table().is_some_and(|table| table.is_paused)
     }

@@ -124,3 +124,12 @@ fn an_ssh_handshake_that_stalls_is_ended() {
     assert!(Client::connect(server.door("ssh")).rest().starts_with(b"SSH-2.0-laststick\r\n"));
     server.await_metric("connections_closed_total{cause=\"idle\"}", 1.0);
 }
+
+#[test]
+fn nobody_is_idle_while_a_clock_runs() {
+    let server = Server::with(&[("limits.idle_secs", "1")]);
+    for mut player in <[_; 2]>::from(server.duel("clock=3")) {
+        assert_eq!(player.expect("end")["reason"], "timeout");
+        assert_eq!(player.expect("bye")["reason"], "idle");
+    }
+}
