@@ -51,6 +51,8 @@ rules-mystery = In a mystery the pile, the amounts you may take and the fate of 
 
 bot-name = Bot{ $number }
 bot-for = { $name }'s bot
+# Words for the reader, which nobody may take as a name.
+pronouns = You
 player-you = { $name } (you)
 player-away = { $name } (away)
 player-easy = { $name } (easy)
@@ -280,6 +282,7 @@ refusal-nothing-to-review = A review needs a finished round.
 refusal-offline = That needs the server. This is a single game against the bot.
 refusal-stopping = The server is stopping, so no new round can start.
 refusal-bad-name = A name is 1 to 16 columns wide, with no invisible characters.
+refusal-misleading-name = That name would read like the server's own words, such as "You" or "(away)". Choose another.
 refusal-name-taken = That name, or one that looks like it, is taken.
 refusal-chat-too-long = A chat line can have 200 characters at most.
 refusal-chat-too-fast = You are chatting too fast. Wait a moment.

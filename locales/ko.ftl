@@ -41,6 +41,7 @@ rules-mystery = 미스터리에서는 막대 수, 가져갈 수 있는 개수, �
 
 bot-name = 봇{ $number }
 bot-for = { $name } 대신 봇
+pronouns = 나 저 당신
 player-you = { $name }(나)
 player-away = { $name }(연결 끊김)
 player-easy = { $name }(쉬움)
@@ -249,6 +250,7 @@ refusal-nothing-to-review = 복기하려면 끝난 판이 있어야 합니다.
 refusal-offline = 서버에서만 쓸 수 있습니다. 지금은 봇과 한 판만 합니다.
 refusal-stopping = 서버가 종료 중이라 새 판을 시작할 수 없습니다.
 refusal-bad-name = 이름은 1칸에서 16칸(한글 8자)까지이고, 보이지 않는 문자는 쓸 수 없습니다.
+refusal-misleading-name = "나", "(연결 끊김)" 같은 안내 문구와 헷갈리는 이름입니다. 다른 이름을 골라 주세요.
 refusal-name-taken = 같거나 비슷하게 보이는 이름이 이미 있습니다.
 refusal-chat-too-long = 채팅은 200자까지 쓸 수 있습니다.
 refusal-chat-too-fast = 채팅이 너무 빠릅니다. 잠시 기다리세요.

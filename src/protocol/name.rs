@@ -6,26 +6,41 @@ use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
+const ANIMALS: [&str; 48] = [
+    "Otter", "Fox", "Panda", "Crab", "Llama", "Bee", "Tiger", "Duck", "Koala", "Wolf", "Gecko",
+    "Moose", "Seal", "Yak", "Raven", "Hippo", "Zebra", "Newt", "Eagle", "Cat", "Bison", "Frog",
+    "Lynx", "Puffin", "Shark", "Owl", "Dingo", "Mole", "Camel", "Hare", "Turtle", "Gull", "Robin",
+    "Elk", "Kiwi", "Walrus", "Finch", "Bear", "Puma", "Squid", "Lemur", "Dove", "Tapir", "Crane",
+    "Mouse", "Heron", "Orca", "Wombat",
+];
+
 /// A name that is safe to show anywhere. What a player types gets here through `text::names`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name(SmolStr);
 
 impl Name {
     const BOT: &str = "Bot";
-    const GUEST: &str = "Guest";
 
     pub fn trusted(text: &str) -> Self {
         Self(text.into())
     }
 
-    pub fn random_guest() -> Self {
-        Self::trusted(&format!("{}{}", Self::GUEST, rand::rng().random_range(100_000..1_000_000)))
+    /// Such as `Otter-42`. Guests with close values of `serial` get different animals.
+    pub fn guest(serial: usize, digits: u32) -> Self {
+        let number = rand::rng().random_range(10_u64.pow(digits - 1)..10_u64.pow(digits));
+        Self::trusted(&format!("{}-{number}", ANIMALS[serial % ANIMALS.len()]))
     }
 
-    /// Whether it has the form of a new guest's name.
+    /// Whether it has the form of a new guest's name, or of `Guest123456`, which the first release gives.
     pub fn is_generated(&self) -> bool {
-        let stem = self.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-        stem.eq_ignore_ascii_case(Self::GUEST) && self.len() >= Self::GUEST.len() + 6
+        let stem = self.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = self.len() - stem.len();
+        match stem.strip_suffix('-') {
+            Some(word) => {
+                digits >= 2 && ANIMALS.iter().any(|animal| animal.eq_ignore_ascii_case(word))
+            }
+            None => digits >= 6 && stem.trim_end().eq_ignore_ascii_case("Guest"),
+        }
     }
 
     /// `Bot` in a duel, `Bot1` and so on at a party.

@@ -44,7 +44,7 @@ refusals! {
     "no_such_table" => [BadCode, NoSuchTable]
     "table_full" => [TableFull, TooManySpectators]
     "bad_token" => [BadToken]
-    "bad_name" => [BadName, NameFirst, NoSuchPlayer { name: Name }, NoSuchAccount { name: Name }]
+    "bad_name" => [BadName, MisleadingName, NameFirst, NoSuchPlayer { name: Name }, NoSuchAccount { name: Name }]
     "name_taken" => [NameTaken]
     "bad_login" => [BadLogin]
     "slow_down" => [ChatTooFast, TooManyGuesses, TooManyRegistrations]

@@ -20,6 +20,9 @@ impl Session {
             if names::is_reserved(&name) {
                 return Err(Refusal::NameTaken);
             }
+            if names::is_misleading(&name) {
+                return Err(Refusal::MisleadingName);
+            }
             if self.person.registered {
                 self.claim(Person::guest(name)).await?;
                 self.client.tell(Event::LoggedOut);

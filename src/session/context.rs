@@ -36,7 +36,7 @@ impl ServerContext {
             guesses: AddressLimiter::new(Rate::new(guesses, MINUTE, guesses)),
             registrations: AddressLimiter::new(Rate::new(accounts, 60 * MINUTE, accounts)),
         };
-        Arc::new(Self { config, backend, names: NameClaims::default(), limits })
+        Arc::new(Self { config, backend, names: NameClaims::new(), limits })
     }
 
     /// A server with no store.

@@ -3,17 +3,18 @@
 use std::{
     collections::{HashMap, hash_map::Entry},
     hash::{BuildHasher, RandomState},
+    sync::atomic::{AtomicUsize, Ordering},
 };
 
 use parking_lot::Mutex;
 
 use crate::protocol::{Name, Person, PlayerId};
 
-#[derive(Default)]
 pub struct NameClaims {
     /// By a keyed hash of each of the name's keys, which is smaller than the key.
     claims: Mutex<HashMap<u64, Claim>>,
     hasher: RandomState,
+    guests: AtomicUsize,
 }
 
 struct Claim {
@@ -22,6 +23,12 @@ struct Claim {
 }
 
 impl NameClaims {
+    pub fn new() -> Self {
+        // Replicas start at different animals.
+        let guests = usize::from(rand::random::<u16>()).into();
+        Self { claims: Mutex::default(), hasher: RandomState::new(), guests }
+    }
+
     fn slots(&self, person: &Person) -> Vec<u64> {
         person.name.keys().map(|key| self.hasher.hash_one(key)).collect()
     }
@@ -32,12 +39,13 @@ impl NameClaims {
     }
 
     pub fn claim_guest_for(&self, player: PlayerId) -> Person {
-        loop {
-            let guest = Person { name: Name::random_guest(), player, registered: false };
-            if self.claim(&guest) {
-                return guest;
-            }
-        }
+        // A crowded server gives longer numbers.
+        let mut candidates = (0..).map(|tries: u32| {
+            let name =
+                Name::guest(self.guests.fetch_add(1, Ordering::Relaxed), 2 + (tries / 2).min(7));
+            Person { player, ..Person::guest(name) }
+        });
+        candidates.find(|guest| self.claim(guest)).expect("the candidates never end")
     }
 
     /// Fails if another player has the name, unless this one has registered it.

@@ -29,6 +29,31 @@ pub fn is_reserved(name: &Name) -> bool {
     name.is_generated() || Lang::ALL.into_iter().any(|lang| bot(lang).looks_like(&stem))
 }
 
+/// Whether the name reads like a word for the reader, or holds a label that the server puts
+/// beside names, in any language.
+pub fn is_misleading(name: &Name) -> bool {
+    const LABELS: [&str; 7] = [
+        "player-you",
+        "player-away",
+        "player-easy",
+        "player-medium",
+        "player-perfect",
+        "bot-for",
+        "nameless",
+    ];
+    let squeezed = |text: &str| {
+        Name::trusted(&text.replace(' ', "").replace(['[', '{'], "(").replace([']', '}'], ")"))
+    };
+    let name = squeezed(&name.normalized());
+    Lang::ALL.into_iter().any(|lang| {
+        let words = |id| catalog::message(lang, id, &[("name", "".into())]);
+        let is_held =
+            |label: Name| label.keys().any(|part| name.keys().any(|key| key.contains(&part)));
+        words("pronouns").split(' ').any(|word| Name::trusted(word).looks_like(&name))
+            || LABELS.into_iter().any(|id| is_held(squeezed(&words(id))))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -95,8 +120,31 @@ mod tests {
     }
 
     #[test]
+    fn nobody_may_pass_for_the_reader_or_wear_a_label() {
+        for name in [
+            "Bot (perfect)",
+            "Ann (you)",
+            "Ann[YOU]",
+            "You",
+            "y0u",
+            "Вы",
+            "Аня (вы)",
+            "나",
+            "봇(완벽)",
+            "Ann's bot",
+            "(deleted)",
+        ] {
+            assert!(is_misleading(&parse(name).unwrap()), "{name}");
+        }
+        for name in ["Young", "Ann (Oslo)", "Выдра", "나연", "Perfect", "Abbot"] {
+            assert!(!is_misleading(&parse(name).unwrap()), "{name}");
+        }
+    }
+
+    #[test]
     fn nobody_may_pass_for_a_bot_or_a_new_guest() {
-        for name in ["Bot", "bot 2", "B0T", "Бот1", "봇", "Ｂｏｔ１", "guest123456"] {
+        for name in ["Bot", "bot 2", "B0T", "Бот1", "봇", "Ｂｏｔ１", "guest123456", "otter-42"]
+        {
             assert!(is_reserved(&parse(name).unwrap()), "{name}");
         }
         assert!(!is_reserved(&parse("Botan").unwrap()));
