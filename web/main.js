@@ -84,7 +84,7 @@ function remember(event) {
   if (event.type === "registered" || event.type === "new_key") device.login = state.key?.line;
   if (event.type === "welcome" && state.panel) {
     if (event.registered && typedLogin) device.login = typedLogin;
-    if (!event.registered && !/^Guest\d{6}/.test(event.name)) device.name = event.name;
+    if (!event.registered && !/^[A-Z][a-z]+-\d{2,}$/.test(event.name)) device.name = event.name;
   }
   const isRefused = event.type === "error" && event.code === "bad_login" && !state.panel;
   if (event.type === "logged_out" || event.type === "deleted" || isRefused) {

@@ -16,7 +16,7 @@ const MY_TURN: &str = "#status[data-mood=mine]";
 fn visit(server: &Server, language: &str, fragment: &str) -> Browser {
     let browser = Browser::open(language);
     browser.visit(&format!("http://{}/{fragment}", server.door("web")));
-    browser.sees("#open-account", "Guest");
+    browser.sees("#open-account", "-");
     browser
 }
 

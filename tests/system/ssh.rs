@@ -43,7 +43,7 @@ fn a_command_goes_straight_to_the_table_and_the_line_is_edited_in_place() {
     friend.invite("first clock=0", []);
     let port = server.door("ssh").port();
     tmux.open("me", 80, &format!("ssh {OPTIONS} -t -p {port} 127.0.0.1 join {}", friend.code));
-    tmux.sees("me", "Waiting for Guest");
+    tmux.sees("me", "Waiting for ");
     tmux.press("me", "say 한글x\x7f\x1b[Dя");
     tmux.sees("me", "> say 한я글");
     friend.send("2");
@@ -79,9 +79,8 @@ fn a_linked_key_of_any_kind_is_recognised_but_its_public_half_is_not() {
             "{output}"
         );
         fs::remove_file(&key).unwrap();
-        assert!(
-            ssh(&server, &format!("-i {key}.pub HOST name"), "").contains("Your name is Guest")
-        );
+        let output = ssh(&server, &format!("-i {key}.pub HOST name"), "");
+        assert!(output.contains("Your name is ") && !output.contains(kind), "{output}");
     }
 }
 
