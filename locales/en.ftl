@@ -12,6 +12,7 @@ menu-6 = Learn to win
 menu-7 = Русский (Russian)
 menu-8 = 한국어 (Korean)
 menu-9 = English
+menu-11 = Mystery rules, against the bot
 # ASCII in every language, like charset-hint and ask-charset: these must survive a wrong charset.
 menu-0 = Garbled text? (charset)
 charset-hint = Garbled text? Type: charset
@@ -19,6 +20,8 @@ ask-charset = Which line is readable? Type its digit.
 ask-menu = Type a digit, or "help".
 ask-game = Which game?
 ask-code = Type the table's code, like 4821-0937.
+online = Online now: { $count }
+seeker = { $name } is waiting for an opponent at { $title }. "switch" sits down.
 
 ## Games and rules
 
@@ -104,6 +107,7 @@ waiting = Nobody else is waiting yet. If nobody comes in { $seconds } { $seconds
        *[other] seconds
     }, you play the bot.
 wait-match = Looking for an opponent; "leave" cancels.
+challenger = { $name } has come, and wants an opponent. "switch" drops the bot, with no loss.
 wait-room = Waiting for the round to start...
 table = { $title }: table { $code }
 invite = Send this to a friend:
@@ -290,6 +294,7 @@ refusal-too-many-muted = You cannot mute more people. "unmute" someone first.
 refusal-too-many-guesses = Too many wrong tries from your address. Wait a minute.
 refusal-unconfirmed = Your table did not answer, so that may not have been done. You will be shown the position.
 refusal-paused = Play is paused, so that was not done. Try again in a moment.
+refusal-upgrading = The server is being upgraded, and that will work once it is done.
 refusal-no-store = This server keeps no accounts or records.
 refusal-store-unavailable = Accounts and records are out of reach just now. Try again in a moment.
 refusal-name-first = Choose a name first, like "name Ann".
@@ -299,6 +304,7 @@ refusal-bad-login = That name and key do not match.
 refusal-not-logged-in = Log in first, with your current key: login NAME KEY
 refusal-no-ssh-key = This connection has no SSH key. Connect with ssh and a key, log in, and type "link".
 refusal-no-link = This server has no web address to link to. Give your friend the code.
+refusal-nobody-waiting = Nobody is waiting just now. "match" waits for someone.
 refusal-no-such-account = No registered player is called { $name }.
 refusal-no-such-game = There is no such game, or it is another table's private game.
 
@@ -339,6 +345,8 @@ about-play =
       clock=30: seconds for a turn
 usage-match = match [GAME]
 about-match = Plays whoever else is waiting for 21, 31 or mystery. If nobody comes, you play the bot.
+usage-switch = switch
+about-switch = Plays the person who is waiting. If "match" gave you the bot, that round is dropped and does not count.
 usage-invite = invite [GAME] [OPTION...]
 about-invite = Opens a private table and gives you its code. It starts when full. The options are those of "play"; try "invite 31 seats=5".
 usage-join = join CODE
@@ -529,6 +537,7 @@ page-do-unregister = Delete account
 verb-take = take
 verb-play = play
 verb-match = match
+verb-switch = switch
 verb-invite = invite
 verb-join = join
 verb-watch = watch

@@ -12,12 +12,15 @@ menu-6 = 이기는 법 배우기
 menu-7 = Русский (Russian)
 menu-8 = 한국어 (Korean)
 menu-9 = English
+menu-11 = 미스터리 규칙, 봇과 대결
 menu-0 = Hangul broken? (charset)
 charset-hint = Hangul broken? Type: charset
 ask-charset = Which line shows Hangul? Type its digit.
-ask-menu = 숫자나 "도움말"을 입력하세요.
+ask-menu = 번호나 "도움말"을 입력하세요.
 ask-game = 어떤 게임을 할까요?
 ask-code = 방 코드를 입력하세요. 예: 4821-0937
+online = 접속 중: { $count }명
+seeker = { PARTICLE($name, pair: "이/가") } { $title } 상대를 기다립니다. 같이 하려면 "전환".
 
 ## Games and rules
 
@@ -87,6 +90,7 @@ wait-round = 다음 판을 기다립니다. 그만 보려면 "나가기".
 
 waiting = 아직 기다리는 사람이 없습니다. { $seconds }초 안에 아무도 오지 않으면 봇과 대결합니다.
 wait-match = 상대를 찾는 중입니다. 취소는 "나가기".
+challenger = { PARTICLE($name, pair: "이/가") } 상대를 찾고 있습니다. "전환"을 입력하면 패배 없이 봇과의 판을 접고 같이 합니다.
 wait-room = 시작을 기다리는 중입니다...
 table = { $title }: { $code }번 방
 invite = 친구에게 보내세요:
@@ -258,6 +262,7 @@ refusal-too-many-muted = 더는 차단할 수 없습니다. 먼저 "차단해제
 refusal-too-many-guesses = 이 주소에서 틀린 시도가 너무 많습니다. 1분 뒤에 다시 해 보세요.
 refusal-unconfirmed = 테이블이 응답하지 않아 처리되지 않았을 수 있습니다. 곧 현재 상황을 보여 드립니다.
 refusal-paused = 게임이 잠시 멈춰 있어 처리하지 못했습니다. 조금 뒤에 다시 해 보세요.
+refusal-upgrading = 서버를 업그레이드하는 중입니다. 끝나면 쓸 수 있습니다.
 refusal-no-store = 이 서버는 계정과 기록을 보관하지 않습니다.
 refusal-store-unavailable = 지금은 계정과 기록을 쓸 수 없습니다. 조금 뒤에 다시 해 보세요.
 refusal-name-first = 먼저 이름을 정하세요. 예: "이름 민수"
@@ -267,6 +272,7 @@ refusal-bad-login = 이름과 키가 맞지 않습니다.
 refusal-not-logged-in = 먼저 현재 키로 로그인하세요: 로그인 이름 키
 refusal-no-ssh-key = 이 연결에는 SSH 키가 없습니다. 키를 가지고 ssh로 접속해 로그인한 뒤 "키연결"을 입력하세요.
 refusal-no-link = 이 서버에는 링크로 쓸 웹 주소가 없습니다. 친구에게 코드를 알려 주세요.
+refusal-nobody-waiting = 지금은 기다리는 사람이 없습니다. "매칭"으로 기다려 보세요.
 refusal-no-such-account = 등록되지 않은 이름입니다: { $name }
 refusal-no-such-game = 없는 게임이거나 다른 사람의 비공개 게임입니다.
 
@@ -307,6 +313,8 @@ about-play =
       시간=30: 한 차례의 제한 시간(초)
 usage-match = 매칭 [종류]
 about-match = 21, 31, 미스터리 중 같은 게임을 기다리는 사람과 대결합니다. 아무도 없으면 봇과 합니다.
+usage-switch = 전환
+about-switch = 기다리는 사람과 대결합니다. "매칭"에서 봇을 만난 판은 기록 없이 접습니다.
 usage-invite = 초대 [종류] [옵션...]
 about-invite = 비공개 방을 열고 코드를 받습니다. 자리가 다 차면 시작합니다. 옵션은 "게임"과 같습니다. 예: "초대 31 인원=5"
 usage-join = 참가 코드
@@ -497,6 +505,7 @@ page-do-unregister = 탈퇴
 verb-take = 가져가기 가져갈게요 가져갈게 가져갑니다 가져가요 뽑기
 verb-play = 게임 플레이
 verb-match = 매칭 대전 매치
+verb-switch = 전환 갈아타기
 verb-invite = 초대
 verb-join = 참가 입장 참여
 verb-watch = 관전 구경

@@ -14,7 +14,7 @@ use crate::{
     lobby::{Answer, ChangeQueue, Lobby, Sink, TableRequest},
     metrics::Metrics,
     persist::{self, Storage, Writer},
-    protocol::{Code, Event, Game, Person, PlayerId, Refusal, Setup},
+    protocol::{Code, Event, Game, Person, PlayerId, Presence, Refusal, Setup},
     store::{Profile, Store, StoreError, postgres::PostgresStore},
     table::{Action, Kind},
 };
@@ -126,6 +126,18 @@ impl Backend {
         match &self.cluster {
             None => Ok(self.lobby.listings()),
             Some(cluster) => with_store_timeout(cluster.listings()).await,
+        }
+    }
+
+    pub fn presence(&self) -> Presence {
+        self.cluster.as_ref().map_or_else(|| self.clients.presence(), |cluster| cluster.presence())
+    }
+
+    /// Call it before whatever the first release could not read as a message or a stored table.
+    pub async fn require_upgraded(&self) -> Result<(), Refusal> {
+        match &self.cluster {
+            None => Ok(()),
+            Some(cluster) => Box::pin(cluster.require_upgraded()).await,
         }
     }
 

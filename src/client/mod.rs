@@ -2,12 +2,16 @@
 //! which it renders and writes without waiting.
 
 mod output;
+mod registry;
 
-use std::{collections::HashMap, sync::Arc, time::Instant};
+use std::time::Instant;
 
 use parking_lot::{Mutex, MutexGuard};
 
-pub use self::output::{Ending, Format, Output};
+pub use self::{
+    output::{Ending, Format, Output},
+    registry::Clients,
+};
 use crate::{
     lobby::{ClientId, EventSink},
     player::PlayerState,
@@ -128,27 +132,5 @@ impl ClientState {
         if self.player.is_closing {
             self.output.end(Ending::Goodbye);
         }
-    }
-}
-
-/// Everyone who is connected to this server, for whatever has to reach them unasked.
-#[derive(Default)]
-pub struct Clients(Mutex<HashMap<ClientId, Arc<Client>>>);
-
-impl Clients {
-    pub fn insert(&self, client: Arc<Client>) {
-        self.0.lock().insert(client.id, client);
-    }
-
-    pub fn remove(&self, id: ClientId) -> Option<Arc<Client>> {
-        self.0.lock().remove(&id)
-    }
-
-    pub fn get(&self, id: ClientId) -> Option<Arc<Client>> {
-        self.0.lock().get(&id).cloned()
-    }
-
-    pub fn all(&self) -> Vec<Arc<Client>> {
-        self.0.lock().values().cloned().collect()
     }
 }

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     lobby::{Answer, TableRequest},
-    protocol::{Code, Event},
+    protocol::{Code, Event, Presence},
     table::{Action, Entry},
 };
 
 /// A client's id, made unique among the replicas.
 pub type RemoteId = u64;
 pub type CallId = u64;
+pub const NO_CALL: CallId = CallId::MAX;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
@@ -47,6 +48,10 @@ pub enum Message {
     Answer {
         call: CallId,
         answer: Answer,
+        /// Sent unasked, under `NO_CALL`, which the first release ignores. So a replica that sends
+        /// it is of a later one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        presence: Option<Presence>,
     },
     Returned {
         to: RemoteId,

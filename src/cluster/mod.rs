@@ -9,6 +9,7 @@ mod calls;
 mod lease;
 mod message;
 mod names;
+mod presence;
 mod remote_players;
 mod remote_seats;
 mod streams;

@@ -52,7 +52,7 @@ impl Cluster {
         let (pending, streams) = (self.pending.clone(), self.streams.clone());
         tokio::spawn(async move {
             pending.flush().await;
-            streams.send(peer, &Message::Answer { call, answer: Ok(None) });
+            streams.send(peer, &Message::Answer { call, answer: Ok(None), presence: None });
         });
     }
 

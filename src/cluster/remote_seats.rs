@@ -118,8 +118,10 @@ impl Cluster {
         request: TableRequest,
     ) -> Answer {
         let from = self.id_of(client);
-        let is_leaving =
-            matches!(request, TableRequest::Act(Action::Leave | Action::LeaveUnlessPlaying));
+        let is_leaving = matches!(
+            request,
+            TableRequest::Act(Action::Leave | Action::LeaveUnlessPlaying | Action::Withdraw)
+        );
         let call = match self.seats.lock().get(&from) {
             None => return self.ask_here(&sink(client), code, request),
             Some(&RemoteSeat { owner: Some(owner), stage: Stage::Connected, .. }) => {

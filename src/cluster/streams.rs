@@ -7,9 +7,12 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::message::Message;
-use crate::store::{
-    NodeId,
-    postgres::{MAX_PAYLOAD, Roster, SEPARATOR, channel},
+use crate::{
+    protocol::Presence,
+    store::{
+        NodeId,
+        postgres::{MAX_PAYLOAD, Roster, SEPARATOR, channel},
+    },
 };
 
 /// Leaves room for a payload's channel, sender and number.
@@ -31,6 +34,7 @@ struct Peer {
     partial: String,
     payloads_received: u64,
     is_silent: bool,
+    presence: Option<Presence>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -123,6 +127,21 @@ impl PeerStreams {
     pub fn live_peers(&self, own: NodeId) -> Vec<NodeId> {
         let peers = self.peers.lock();
         peers.iter().filter(|(node, p)| **node != own && !p.is_silent).map(|(&n, _)| n).collect()
+    }
+
+    /// Returns what the peer had said before.
+    pub fn replace_presence(&self, peer: NodeId, presence: Presence) -> Option<Presence> {
+        self.peers.lock().get_mut(&peer)?.presence.replace(presence)
+    }
+
+    /// What each live peer last said of its players, if it has.
+    pub fn presences(&self, own: NodeId) -> Vec<Option<Presence>> {
+        let peers = self.peers.lock();
+        peers
+            .iter()
+            .filter(|(node, p)| **node != own && !p.is_silent)
+            .map(|(_, p)| p.presence.clone())
+            .collect()
     }
 
     /// For a replica with a new number, all of whose streams start afresh.

@@ -9,7 +9,9 @@ pub use self::{
     terminal::Terminal,
     view::{RoundView, Scene, TableView},
 };
-use crate::protocol::{Code, Dismissal, Event, Name, Preferences, Question, Refusal, Start, Token};
+use crate::protocol::{
+    Code, Dismissal, Event, Game, Name, Preferences, Question, Refusal, Start, Token,
+};
 
 const DEFAULT_WIDTH: u16 = 80;
 const MAX_MUTED: usize = 32;
@@ -17,6 +19,8 @@ const LOSSES_BEFORE_TIP: u8 = 3;
 
 #[derive(Debug, Default)]
 pub struct PlayerState {
+    /// `None` until there is a session.
+    pub name: Option<Name>,
     pub preferences: Preferences,
     pub terminal: Terminal,
     pub location: Location,
@@ -71,6 +75,17 @@ impl PlayerState {
         self.is_playing() && self.round().is_some_and(|round| round.deadline.is_some())
     }
 
+    /// The game for which the player is waiting for a stranger.
+    pub fn sought_game(&self) -> Option<Game> {
+        if let Scene::MatchQueue(game) = self.table()?.scene { Some(game) } else { None }
+    }
+
+    /// The game in which the player wanted a stranger, and has the bot.
+    pub fn fallback_game(&self) -> Option<Game> {
+        let round = self.round().filter(|round| round.is_duel_with_bot())?;
+        self.table()?.came_by_queue.then_some(round.game)
+    }
+
     pub fn is_paused(&self) -> bool {
         self.table().is_some_and(|table| table.is_paused)
     }
@@ -123,6 +138,11 @@ impl PlayerState {
         Some(match event {
             _ if self.is_closing => return None,
             Event::Chat { name, .. } if self.muted.iter().any(|muted| muted.matches(name)) => {
+                return None;
+            }
+            Event::Challenger(seeker)
+                if self.fallback_game() != Some(seeker.game) || self.round()?.was_challenged =>
+            {
                 return None;
             }
             Event::Paused if self.is_paused() => return None,

@@ -16,6 +16,7 @@ pub struct TableView {
     pub is_paused: bool,
     /// A lesson has been introduced, and its round has yet to start.
     pub lesson_is_next: bool,
+    pub came_by_queue: bool,
 }
 
 #[derive(Debug)]
@@ -39,11 +40,19 @@ pub struct RoundView {
     /// `None` once the round is over.
     pub turn: Option<Turn>,
     pub deadline: Option<Instant>,
+    pub was_challenged: bool,
 }
 
 impl TableView {
     pub(super) fn new(code: Code, token: Option<Token>) -> Self {
-        Self { code, token, scene: Scene::Arriving, is_paused: false, lesson_is_next: false }
+        Self {
+            code,
+            token,
+            scene: Scene::Arriving,
+            is_paused: false,
+            lesson_is_next: false,
+            came_by_queue: false,
+        }
     }
 
     /// The `rules` event for this table.
@@ -65,7 +74,10 @@ impl TableView {
                 self.show(Scene::Round(round));
             }
             (&Event::Table { game, rules, .. }, _) => self.show(Scene::WaitingRoom { game, rules }),
-            (Event::Waiting { game, .. }, _) => self.show(Scene::MatchQueue(*game)),
+            (Event::Waiting { game, .. }, _) => {
+                self.came_by_queue = true;
+                self.show(Scene::MatchQueue(*game));
+            }
             (Event::Lesson { .. }, _) => self.lesson_is_next = true,
             (Event::Paused, _) => self.is_paused = true,
             (_, Scene::Round(round)) => round.apply(event, now),
@@ -74,13 +86,21 @@ impl TableView {
     }
 
     fn show(&mut self, scene: Scene) {
-        *self = Self { scene, ..Self::new(self.code, self.token) };
+        (self.scene, self.is_paused, self.lesson_is_next) = (scene, false, false);
     }
 }
 
 impl RoundView {
     pub fn new(game: Game, position: Position, players: Vec<SeatInfo>, you: Option<Seat>) -> Self {
-        Self { game, position, players: players.into(), you, turn: None, deadline: None }
+        Self {
+            game,
+            position,
+            players: players.into(),
+            you,
+            turn: None,
+            deadline: None,
+            was_challenged: false,
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -126,6 +146,7 @@ impl RoundView {
                 self.position = self.position.after(*take).unwrap_or(self.position)
             }
             Event::End { .. } => self.turn = None,
+            Event::Challenger(_) => self.was_challenged = true,
             Event::StandIn { seat, .. } => {
                 if let Some(player) = self.players.get_mut(usize::from(*seat)) {
                     player.bot = true;

@@ -28,6 +28,8 @@ pub enum Command {
     BareCode(Code),
     Play(Setup),
     Match(Game),
+    /// Drops a game that `match` gave to the bot, for the person who is now waiting.
+    Switch,
     Invite(Setup),
     /// With no code, asks for one.
     Join(Option<Code>),
@@ -93,6 +95,7 @@ verbs! {
     Take "take",
     Play "play",
     Match "match",
+    Switch "switch",
     Invite "invite",
     Qr "qr",
     Join "join",

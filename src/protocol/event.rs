@@ -171,6 +171,10 @@ pub enum Event {
         lang: Lang,
     },
     Menu,
+    /// Follows the menu in text mode.
+    Presence(Box<Presence>),
+    /// Somebody is waiting for the game in which this player was given the bot.
+    Challenger(Seeker),
     Question {
         about: Question,
     },
@@ -287,6 +291,19 @@ pub struct Invitation {
 pub struct Endpoint {
     pub host: String,
     pub port: u16,
+}
+
+/// Who is connected, and who of them is waiting for a stranger.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Presence {
+    pub online: usize,
+    pub waiting: Vec<Seeker>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seeker {
+    pub name: Name,
+    pub game: Game,
 }
 
 /// A running `match` game.

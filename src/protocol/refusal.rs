@@ -54,11 +54,14 @@ refusals! {
         /// The table is on another replica, which did not answer.
         Unconfirmed,
         StoreUnavailable,
+        /// A replica of an earlier release is running, and would not understand.
+        Upgrading,
     ]
     "not_allowed" => [
         TableLocked, AlreadyHere, NotAtTable, OnlyWatching, RoundRunning, NotStarted, NotHost,
         CannotRemove, HintAgainstHuman, CoachOnlyInDuels, NothingToReview, Offline, Stopping,
         TooManyMuted, NoStore, AlreadyRegistered, NotLoggedIn, NoSshKey, NoLink,
+        NobodyWaiting,
         /// Also for a private game of other people.
         NoSuchGame,
     ]

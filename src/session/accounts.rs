@@ -94,7 +94,7 @@ impl Session {
             }
         }
         if greet && !self.is_at_table() {
-            self.client.tell(Event::Menu);
+            self.tell_menu();
         }
         if greet {
             self.client.lock().end_reply();
@@ -225,6 +225,7 @@ impl Session {
     /// The new person's name must have been claimed.
     fn replace_person(&mut self, person: Person) {
         self.name_hold = None;
+        self.client.lock().player.name = Some(person.name.clone());
         self.credential.take_if(|credential| credential.player != person.player);
         self.server.names.release(&std::mem::replace(&mut self.person, person));
     }

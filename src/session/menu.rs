@@ -49,8 +49,20 @@ impl Session {
             8 => Command::Prefer(Preference::Lang(Lang::Ko)),
             9 => Command::Prefer(Preference::Lang(Lang::En)),
             0 => Command::PickCharset,
+            11 => Command::Play(Setup::new(Game::Mystery)),
             _ => return Err(Refusal::NotAChoice),
         }))
+    }
+
+    pub(super) fn tell_menu(&self) {
+        self.client.tell(Event::Menu);
+        self.tell_presence();
+    }
+
+    pub(super) fn tell_presence(&self) {
+        if !self.client.lock().player.preferences.json {
+            self.client.tell(Event::Presence(Box::new(self.backend().presence())));
+        }
     }
 
     /// From a table this is `leave`, except that it never costs a round.
@@ -58,7 +70,7 @@ impl Session {
         if self.is_at_table() {
             return self.exit(Action::LeaveUnlessPlaying).await;
         }
-        self.client.tell(Event::Menu);
+        self.tell_menu();
         Ok(())
     }
 
@@ -66,7 +78,7 @@ impl Session {
         match typed_in.question {
             _ if typed_in.json => {}
             Some(about) => self.client.tell(Event::Question { about }),
-            None if !self.is_at_table() => self.client.tell(Event::Menu),
+            None if !self.is_at_table() => self.tell_menu(),
             None => self.client.lock().repeat_question(),
         }
     }

@@ -66,10 +66,11 @@ struct LineContext {
 
 impl Session {
     pub fn new(server: Arc<ServerContext>, client: Client, source: IpAddr, peer: PeerInfo) -> Self {
-        let client = Arc::new(client);
+        let (client, person) = (Arc::new(client), server.names.claim_guest());
+        client.lock().player.name = Some(person.name.clone());
         server.backend.clients.insert(client.clone());
         Self {
-            person: server.names.claim_guest(),
+            person,
             credential: None,
             peer,
 
@@ -86,7 +87,11 @@ impl Session {
     pub fn greet(&self) {
         self.client.lock().begin_reply();
         let json = self.client.lock().player.preferences.json;
-        self.client.tell(if json { self.hello() } else { Event::Menu });
+        if json {
+            self.client.tell(self.hello())
+        } else {
+            self.tell_menu()
+        }
         self.client.lock().end_reply();
     }
 
@@ -113,6 +118,7 @@ impl Session {
         };
         if matches!(self.client.lock().player.location, Location::LeftTable) {
             self.client.tell(Event::Dismissed { reason: Dismissal::Left });
+            self.tell_presence();
         }
         if let Err(refusal) = outcome {
             self.refuse(refusal);
@@ -161,6 +167,7 @@ impl Session {
             command,
             Command::Play(_)
                 | Command::Match(_)
+                | Command::Switch
                 | Command::Invite(_)
                 | Command::Join(_)
                 | Command::BareCode(_)
@@ -189,6 +196,7 @@ impl Session {
             Command::Invite(setup) => self.invite(setup).await?,
             Command::Qr => self.show_qr()?,
             Command::Match(game) => self.find_match(game).await?,
+            Command::Switch => self.switch().await?,
             Command::Join(Some(code)) | Command::BareCode(code) => self.join(code).await?,
             Command::Join(None) if typed_in.json => return Err(Refusal::BadCode),
             Command::Join(None) => self.client.tell(Event::Question { about: Question::Code }),

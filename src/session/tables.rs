@@ -6,7 +6,7 @@
 use super::{LineContext, Session};
 use crate::{
     lobby::{Answer, TableRequest},
-    protocol::{Code, Event, Game, Refusal, Setup, Token},
+    protocol::{Code, Game, Refusal, Setup, Token},
     table::{Action, Entry, Kind},
 };
 
@@ -34,9 +34,31 @@ impl Session {
             match self.take_new_seat(code).await {
                 // Each of these uses up a table whose first player has left or got the bot.
                 Err(Refusal::NoSuchTable | Refusal::TableFull | Refusal::AlreadyHere) => {}
-                outcome => return outcome,
+                outcome => {
+                    return outcome.map(|()| self.backend().clients.add_seeker(&self.client));
+                }
             }
         }
+    }
+
+    /// Whoever was announced may have got the bot by now. They are then told of this player in turn.
+    pub(super) async fn switch(&mut self) -> Result<(), Refusal> {
+        let announced = {
+            let player = &self.client.lock().player;
+            player
+                .fallback_game()
+                .filter(|_| player.round().is_some_and(|round| round.was_challenged))
+        };
+        let waiting = || {
+            let mut waiting = self.backend().presence().waiting.into_iter();
+            waiting.find(|seeker| seeker.name != self.person.name).map(|seeker| seeker.game)
+        };
+        let game = announced.or_else(waiting).ok_or(Refusal::NobodyWaiting)?;
+        if self.seated_at().is_some() {
+            self.backend().require_upgraded().await?;
+            self.exit(Action::Withdraw).await?;
+        }
+        self.find_match(game).await
     }
 
     /// At a table that may have been opened for this player alone.
@@ -104,7 +126,7 @@ impl Session {
         }
         // At the menu, `leave` only backs out of a question.
         typed_in.question.ok_or(Refusal::NotAtTable)?;
-        self.client.tell(Event::Menu);
+        self.tell_menu();
         Ok(())
     }
 

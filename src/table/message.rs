@@ -64,6 +64,8 @@ pub enum Action {
     Disconnect,
     #[serde(rename = "MoveOn")]
     LeaveUnlessPlaying,
+    /// Leave, and drop unrecorded a round that `match` gave to the bot.
+    Withdraw,
     /// Leave, resigning if need be.
     Leave,
 }

@@ -149,10 +149,11 @@ impl Table {
             Action::Say(text) => self.say(id, text, step),
             Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, false, step),
-            Action::LeaveUnlessPlaying if self.playing_seat(id).is_some() => {
+            Action::Withdraw if self.kind == Kind::Match && self.members.len() == 1 => self.close(),
+            Action::Withdraw | Action::LeaveUnlessPlaying if self.playing_seat(id).is_some() => {
                 return Err(Refusal::RoundRunning);
             }
-            Action::LeaveUnlessPlaying | Action::Leave => self.leave(id, step),
+            Action::Withdraw | Action::LeaveUnlessPlaying | Action::Leave => self.leave(id, step),
         }
         Ok(())
     }

@@ -192,3 +192,23 @@ fn a_name_is_unique_until_its_owner_goes() {
     first.finish();
     assert_eq!(second.request("name АНЯ", "welcome")["name"], "АНЯ");
 }
+
+#[test]
+fn the_menu_says_who_is_there_and_whoever_got_the_bot_can_switch() {
+    let disk = crate::support::Disk::new();
+    let server = disk.serve_with(&[("lobby.bot_fallback_secs", "2")]);
+    let (mut first, mut second) = (server.json(), server.json());
+    assert_eq!(first.request("switch", "error")["reason"], "nobody_waiting");
+    first.request("match 31", "start");
+    second.request("name Bob", "welcome");
+    second.request("match 31", "waiting");
+    assert_eq!(first.expect("challenger")["name"], "Bob");
+    let menu = server.connect().ask("menu");
+    assert!(
+        menu.contains("Online now: 3") && menu.contains("Bob is waiting for an opponent at Baskin"),
+        "{menu}"
+    );
+    let players = first.request("switch", "start")["players"].to_string();
+    assert!(players.contains("Bob") && !players.contains("Bot"), "{players}");
+    assert_eq!(first.score(), (0, 0));
+}

@@ -84,6 +84,7 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Play => parse_setup(args).map(Command::Play),
         Verb::Invite => parse_setup(args).map(Command::Invite),
         Verb::Match => game_alone(args).map(Command::Match),
+        Verb::Switch => alone(Command::Switch),
         Verb::Join if args.is_empty() => Ok(Command::Join(None)),
         Verb::Join => code().map(Some).map(Command::Join),
         Verb::Watch => code().map(Command::Watch),

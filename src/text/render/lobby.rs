@@ -8,13 +8,17 @@ use crate::{
     player::PlayerState,
     protocol::{
         Charset, Dismissal, Event, Farewell, Game, Invitation, Key, Lang, Listing, Name,
-        Preference, Question, Verb,
+        Preference, Presence, Question, Seeker, Verb,
     },
 };
 
 pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
     let line = match event {
         Event::Menu => return menu(out),
+        Event::Presence(presence) => return show_presence(presence, out),
+        Event::Challenger(Seeker { name, .. }) => {
+            return out.say(Tone::Good, &tr!(out, "challenger", name = &**name));
+        }
         Event::Question { about } => return choices(*about, out),
         Event::Help { command } => return help(*command, out),
         Event::Setting(preference) => return setting(*preference, player, out),
@@ -113,7 +117,7 @@ fn menu(out: &mut PageWriter) {
         Lang::Ko => 8,
         Lang::En => 9,
     };
-    let digits = (1..=9).filter(|&digit| digit != own_language);
+    let digits = [1, 2, 3, 4, 5, 6, 7, 8, 9, 11].into_iter().filter(|&digit| digit != own_language);
     let rows: Vec<_> = (digits.chain((out.lang != Lang::En).then_some(0)))
         .map(|digit| (digit.to_string(), tr!(out, &format!("menu-{digit}"))))
         .collect();
@@ -122,6 +126,13 @@ fn menu(out: &mut PageWriter) {
     out.gap();
     out.columns(&rows);
     out.gap();
+}
+
+fn show_presence(presence: &Presence, out: &mut PageWriter) {
+    out.say(Tone::Faint, &tr!(out, "online", count = presence.online));
+    for Seeker { name, game } in &presence.waiting {
+        out.say(Tone::Good, &tr!(out, "seeker", name = &**name, title = round::title(*game, out)));
+    }
 }
 
 fn choices(question: Question, out: &mut PageWriter) {
