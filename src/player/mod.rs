@@ -180,7 +180,7 @@ impl PlayerState {
             _ => {}
         }
         if let Location::Table(table) = &mut self.location {
-            table.apply(event, now);
+            table.apply(event, self.name.as_ref(), now);
         }
         follow_up
     }

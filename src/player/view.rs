@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{
     game::{Position, Rules},
-    protocol::{Code, Event, Game, PerPlayer, Seat, SeatInfo, Token, Turn},
+    protocol::{Code, Event, Game, Name, PerPlayer, Seat, SeatInfo, Token, Turn},
 };
 
 #[derive(Debug)]
@@ -17,6 +17,9 @@ pub struct TableView {
     /// A lesson has been introduced, and its round has yet to start.
     pub lesson_is_next: bool,
     pub came_by_queue: bool,
+    pub is_host: bool,
+    /// The humans who have or are promised a seat.
+    pub people: u8,
 }
 
 #[derive(Debug)]
@@ -27,6 +30,7 @@ pub enum Scene {
     WaitingRoom {
         game: Game,
         rules: Option<Rules>,
+        is_party: bool,
     },
     Round(RoundView),
 }
@@ -41,6 +45,9 @@ pub struct RoundView {
     pub turn: Option<Turn>,
     pub deadline: Option<Instant>,
     pub was_challenged: bool,
+    pub has_asked_rematch: bool,
+    /// Between the two rounds of a rated pair.
+    pub is_pair_break: bool,
 }
 
 impl TableView {
@@ -52,6 +59,8 @@ impl TableView {
             is_paused: false,
             lesson_is_next: false,
             came_by_queue: false,
+            is_host: false,
+            people: 0,
         }
     }
 
@@ -60,20 +69,41 @@ impl TableView {
         let (game, rules) = match &self.scene {
             Scene::Arriving => return None,
             Scene::MatchQueue(game) => (*game, game.default_rules()),
-            Scene::WaitingRoom { game, rules } => (*game, *rules),
+            Scene::WaitingRoom { game, rules, .. } => (*game, *rules),
             Scene::Round(round) => (round.game, Some(round.rules())),
         };
-        Some(Event::Rules { game, rules })
+        Some(Event::Rules { game, rules, next: false })
     }
 
-    pub(super) fn apply(&mut self, event: &Event, now: Instant) {
+    pub(super) fn apply(&mut self, event: &Event, own_name: Option<&Name>, now: Instant) {
         match (event, &mut self.scene) {
             (Event::Start(start), _) => {
                 let position = Position::after_moves(start.rules, &start.moves);
                 let round = RoundView::new(start.game, position, start.players.clone(), start.you);
+                // A table of the first release does not say how many.
+                let seated = start.players.iter().filter(|player| !player.bot).count() as u8;
+                (self.people, self.is_host) = (start.people.max(seated), start.hosting);
                 self.show(Scene::Round(round));
             }
-            (&Event::Table { game, rules, .. }, _) => self.show(Scene::WaitingRoom { game, rules }),
+            (&Event::Table { game, rules, .. }, _) => {
+                self.show(Scene::WaitingRoom { game, rules, is_party: false })
+            }
+            (
+                Event::Rules { game, rules, next: true },
+                Scene::WaitingRoom { game: old, rules: old_rules, .. },
+            ) => (*old, *old_rules) = (*game, *rules),
+            (Event::Room { players, hosting, party, .. }, scene) => {
+                (self.people, self.is_host) = (players.len() as u8, *hosting);
+                if let Scene::WaitingRoom { is_party, .. } = scene {
+                    *is_party = *party;
+                }
+            }
+            (Event::Joined { .. }, _) => self.people = self.people.saturating_add(1),
+            (Event::Left { .. }, _) => self.people = self.people.saturating_sub(1),
+            (Event::Host { name }, _) => self.is_host = own_name == Some(name),
+            (Event::Rematch { name, .. }, Scene::Round(round)) => {
+                round.has_asked_rematch |= own_name == Some(name)
+            }
             (Event::Waiting { game, .. }, _) => {
                 self.came_by_queue = true;
                 self.show(Scene::MatchQueue(*game));
@@ -100,6 +130,8 @@ impl RoundView {
             turn: None,
             deadline: None,
             was_challenged: false,
+            has_asked_rematch: false,
+            is_pair_break: false,
         }
     }
 
@@ -147,6 +179,8 @@ impl RoundView {
             }
             Event::End { .. } => self.turn = None,
             Event::Challenger(_) => self.was_challenged = true,
+            Event::PairBreak { .. } => self.is_pair_break = true,
+            Event::PairEnd { .. } => self.is_pair_break = false,
             Event::StandIn { seat, .. } => {
                 if let Some(player) = self.players.get_mut(usize::from(*seat)) {
                     player.bot = true;

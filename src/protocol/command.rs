@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Game, Key, Name, Preference, Setup, Token};
+use super::{Change, Code, Game, Key, Name, Preference, Setup, Token};
 
 /// In bytes, at every door.
 pub const MAX_LINE: usize = 1024;
@@ -39,6 +39,7 @@ pub enum Command {
     Tables,
     Start,
     Lock(bool),
+    Change(Change),
     Remove(Name),
     Say(String),
     Mute(Name, bool),
@@ -97,12 +98,15 @@ verbs! {
     Match "match",
     Switch "switch",
     Invite "invite",
+    Party "party",
     Qr "qr",
     Join "join",
     Watch "watch",
     Resume "resume",
     Tables "tables",
     Start "start",
+    Game "game",
+    Seats "seats",
     Lock "lock",
     Unlock "unlock",
     Remove "remove",

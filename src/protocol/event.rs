@@ -77,6 +77,9 @@ pub enum Event {
         players: Vec<Name>,
         seats: u8,
         hosting: bool,
+        /// No bot will fill the empty seats.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        party: bool,
     },
     Joined {
         name: Name,
@@ -193,6 +196,9 @@ pub enum Event {
     Rules {
         game: Game,
         rules: Option<Rules>,
+        /// The host has chosen them for the next round.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        next: bool,
     },
     /// The answer to `ping`, and to telnet's Are You There.
     Here,
@@ -227,6 +233,11 @@ pub struct Start {
     pub level: Level,
     /// Which round this is at the table, from 1.
     pub round: u32,
+    /// The humans at the table, with those who wait for the next round.
+    #[serde(default)]
+    pub people: u8,
+    #[serde(default)]
+    pub hosting: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -333,6 +344,7 @@ pub enum Dismissal {
 pub enum Question {
     MatchGame,
     InviteGame,
+    PartyGame,
     Code,
     Charset,
 }

@@ -21,5 +21,5 @@ pub use preferences::{Charset, Lang, Preference, Preferences};
 pub use records::*;
 pub use refusal::Refusal;
 pub use secret::{Digest, Key, Token};
-pub use setup::{Game, Opening, Setup};
+pub use setup::{Change, Game, Opening, Setup};
 pub use time::{Time, UnixTime, unix_now};

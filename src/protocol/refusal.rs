@@ -38,7 +38,8 @@ refusals! {
     ]
     "line_too_long" => [LineTooLong, ChatTooLong]
     "bad_rules" => [
-        BadTotal, BadTakes, NoFirstMove, BadLast, BadSeats, BadClock,
+        BadTotal, BadTakes, NoFirstMove, BadLast, BadSeats,
+        TooFewSeats, BadClock,
         UnknownOption { word: String }, MysteryHasOwnRules, MatchHasNoOptions,
     ]
     "no_such_table" => [BadCode, NoSuchTable]

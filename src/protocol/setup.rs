@@ -62,6 +62,9 @@ pub struct Setup {
     pub clock: Option<u32>,
     pub level: Level,
     pub opening: Option<Opening>,
+    /// Up to ten may come, and each round has as many seats as players.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_party: bool,
 }
 
 impl Setup {
@@ -76,6 +79,23 @@ impl Setup {
             clock: None,
             level: Level::default(),
             opening: None,
+            is_party: false,
         }
     }
+
+    pub fn party(self) -> Self {
+        Self { is_party: true, ..self }
+    }
+
+    /// How many people the table takes.
+    pub fn capacity(self) -> u8 {
+        if self.is_party { *Self::SEATS.end() } else { self.seats }
+    }
+}
+
+/// A host's change to the next round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Change {
+    Game { setup: Setup, keeps_seats: bool },
+    Seats(u8),
 }

@@ -10,6 +10,9 @@ use crate::{
 
 impl Session {
     pub(super) async fn invite(&mut self, setup: Setup) -> Result<(), Refusal> {
+        if setup.is_party {
+            self.backend().require_upgraded().await?;
+        }
         let code = self.open(Kind::Private, setup).await?;
         let config = &self.server.config;
         self.client.tell(Event::Invitation(Box::new(Invitation {

@@ -3,7 +3,9 @@
 use super::{LineContext, Session};
 use crate::{
     player::TableView,
-    protocol::{Charset, Command, Event, Game, Lang, Move, Preference, Question, Refusal, Setup},
+    protocol::{
+        Change, Charset, Command, Event, Game, Lang, Move, Preference, Question, Refusal, Setup,
+    },
     table::Action,
 };
 
@@ -28,6 +30,12 @@ impl Session {
             {
                 return Err(Refusal::NotAChoice);
             }
+            (Command::Change(Change::Seats(seats)), _) if at_menu => {
+                Command::Invite(Setup { seats, ..Setup::new(Game::default()) })
+            }
+            (Command::Change(Change::Game { setup, .. }), _) if at_menu && !typed_in.json => {
+                Command::Play(setup)
+            }
             (other, _) => other,
         };
         Ok(Some(choice))
@@ -49,6 +57,7 @@ impl Session {
             8 => Command::Prefer(Preference::Lang(Lang::Ko)),
             9 => Command::Prefer(Preference::Lang(Lang::En)),
             0 => Command::PickCharset,
+            10 => return ask(Question::PartyGame),
             11 => Command::Play(Setup::new(Game::Mystery)),
             _ => return Err(Refusal::NotAChoice),
         }))
@@ -84,7 +93,7 @@ impl Session {
     }
 
     pub(super) fn show_rules(&self, asked: Option<Game>) {
-        let rules_of = |game: Game| Event::Rules { game, rules: game.default_rules() };
+        let rules_of = |game: Game| Event::Rules { game, rules: game.default_rules(), next: false };
         let at_table = self.table(TableView::rules).flatten();
         match asked.map(rules_of).or(at_table) {
             Some(event) => self.client.tell(event),
@@ -103,6 +112,7 @@ fn answer(question: Question, said: Move) -> Result<Command, Refusal> {
     match question {
         Question::MatchGame => game().map(Command::Match),
         Question::InviteGame => game().map(Setup::new).map(Command::Invite),
+        Question::PartyGame => game().map(|game| Command::Invite(Setup::new(game).party())),
         Question::Code => Err(Refusal::BadCode),
         Question::Charset => {
             let charset =

@@ -107,14 +107,20 @@ impl Table {
     }
 
     pub(super) fn table_event(&self) -> Event {
-        let Self { code, setup, .. } = *self;
+        let (code, setup) = (self.code, self.coming_setup());
         Event::Table { code, resume: None, game: setup.game, rules: setup.rules }
+    }
+
+    pub(super) fn next_rules(&self) -> Event {
+        let setup = self.coming_setup();
+        Event::Rules { game: setup.game, rules: setup.rules, next: true }
     }
 
     fn room_event(&self, hearer: Option<MemberId>) -> Event {
         Event::Room {
             players: self.members.iter().map(|member| member.name()).collect(),
-            seats: self.setup.seats,
+            seats: self.coming_setup().capacity(),
+            party: self.coming_setup().is_party,
             hosting: hearer.is_some_and(|id| self.is_host(id)),
         }
     }
@@ -135,6 +141,8 @@ impl Table {
             resume: None,
             level: self.setup.level,
             round: self.rounds_begun,
+            people: self.members.len() as u8,
+            hosting: member.is_some_and(|member| self.is_host(member.id)),
         })))
     }
 }

@@ -1,4 +1,4 @@
-//! People coming, going and coming back, and the host's powers over that.
+//! People coming, going and coming back.
 
 use super::{Entry, Kind, MemberHandle, MemberId, Phase, Step, Table, seconds};
 use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat, Time};
@@ -12,6 +12,8 @@ pub struct Member {
     pub epoch: u32,
     pub absence: Option<Box<Absence>>,
     pub wants_rematch: bool,
+    /// The host has started without them, and they have not asked to play since.
+    pub sits_out: bool,
 }
 
 #[derive(Debug)]
@@ -98,7 +100,7 @@ impl Table {
         }
     }
 
-    fn index_of(&self, id: MemberId) -> usize {
+    pub(super) fn index_of(&self, id: MemberId) -> usize {
         let index = self.members.iter().position(|member| member.id == id);
         index.expect("an id is used only while its member is here")
     }
@@ -116,7 +118,15 @@ impl Table {
         self.mark_open(step.now);
         let (id, name, tokens) = (self.next_member, person.name.clone(), vec![token]);
         self.next_member.0 += 1;
-        let member = Member { id, person, tokens, epoch: 0, absence: None, wants_rematch: false };
+        let member = Member {
+            id,
+            person,
+            tokens,
+            epoch: 0,
+            absence: None,
+            wants_rematch: false,
+            sits_out: false,
+        };
         let handle = member.handle();
         self.members.push(member);
 
@@ -242,44 +252,5 @@ impl Table {
         let event = Event::Renamed { from, to };
         self.tell(id, event.clone(), step);
         self.announce(id, event, step);
-    }
-
-    pub(super) fn is_host(&self, id: MemberId) -> bool {
-        self.kind == Kind::Private && self.index_of(id) == 0
-    }
-
-    pub(super) fn require_host(&self, id: MemberId) -> Result<(), Refusal> {
-        self.is_host(id).then_some(()).ok_or(Refusal::NotHost)
-    }
-
-    pub(super) fn lock(
-        &mut self,
-        id: MemberId,
-        locked: bool,
-        step: &mut Step,
-    ) -> Result<(), Refusal> {
-        self.require_host(id)?;
-        if std::mem::replace(&mut self.locked, locked) != locked {
-            self.announce(id, Event::Locked { locked }, step);
-        }
-        self.tell(id, Event::Locked { locked }, step);
-        Ok(())
-    }
-
-    pub(super) fn remove(
-        &mut self,
-        host: MemberId,
-        name: Name,
-        step: &mut Step,
-    ) -> Result<(), Refusal> {
-        self.require_host(host)?;
-        let target = self.members.iter().find(|member| member.person.name.matches(&name));
-        let id = target.ok_or(Refusal::NoSuchPlayer { name })?.id;
-        // Removing the opponent would be a way to win a duel.
-        if id == host || (self.is_duel() && self.playing_seat(id).is_some()) {
-            return Err(Refusal::CannotRemove);
-        }
-        self.depart(id, EndReason::Resign, Some(Dismissal::Removed), step);
-        Ok(())
     }
 }

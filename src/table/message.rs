@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::GameResult;
-use crate::protocol::{Digest, EndReason, Event, Game, Move, Name, Person, PlayerId};
+use crate::protocol::{Change, Digest, EndReason, Event, Game, Move, Name, Person, PlayerId};
 
 /// One person at one table, for as long as they stay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +55,7 @@ pub enum Action {
     Hint,
     Review,
     Start,
+    Change(Change),
     Lock(bool),
     Remove(Name),
     Say(String),

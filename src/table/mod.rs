@@ -6,6 +6,7 @@
 mod course;
 mod deadlines;
 mod events;
+mod host;
 mod members;
 mod message;
 mod pair;
@@ -71,7 +72,10 @@ pub struct Table {
     pub code: Code,
     phase: Phase,
     kind: Kind,
+    /// That of the latest round.
     setup: Setup,
+    /// Set by the host, until a round starts with it.
+    next_setup: Option<Box<Setup>>,
     timing: Timing,
     opened: Time,
     /// The humans who have or are promised a seat, in order of arrival. The first is the host.
@@ -99,6 +103,7 @@ impl Table {
             phase: Phase::New,
             kind,
             setup,
+            next_setup: None,
             timing,
             opened: now,
             members: PerPlayer::new(),
@@ -144,6 +149,7 @@ impl Table {
             Action::Hint => self.tell(id, self.hint(id)?, step),
             Action::Review => self.tell(id, self.review()?, step),
             Action::Start => self.start_by_host(id, step)?,
+            Action::Change(change) => self.change(id, change, step)?,
             Action::Lock(locked) => self.lock(id, locked, step)?,
             Action::Remove(name) => self.remove(id, name, step)?,
             Action::Say(text) => self.say(id, text, step),
@@ -191,6 +197,10 @@ impl Table {
 
     fn running(&self) -> Option<&Round> {
         self.round.as_ref().filter(|round| round.outcome.is_none())
+    }
+
+    fn coming_setup(&self) -> Setup {
+        self.next_setup.as_deref().copied().unwrap_or(self.setup)
     }
 
     fn is_duel(&self) -> bool {

@@ -39,7 +39,7 @@ impl Table {
     pub(super) fn is_full(&self) -> bool {
         let capacity = match self.kind {
             Kind::Solo | Kind::Course { .. } => 1,
-            Kind::Private | Kind::Match => self.setup.seats,
+            Kind::Private | Kind::Match => self.coming_setup().capacity(),
         };
         self.members.len() >= usize::from(capacity)
     }
@@ -49,19 +49,11 @@ impl Table {
         self.running().is_none() && self.is_full() && self.members.iter().all(Member::is_present)
     }
 
-    pub(super) fn start_by_host(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
-        self.require_host(id)?;
-        if self.running().is_some() {
-            return Err(Refusal::RoundRunning);
-        }
-        self.start_round(step);
-        Ok(())
-    }
-
     pub(super) fn ask_rematch(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
         let round = self.round.as_ref().ok_or(Refusal::NotStarted)?;
         round.outcome.ok_or(Refusal::RoundRunning)?;
         let member = self.member_mut(id);
+        member.sits_out = false;
         let repeated = std::mem::replace(&mut member.wants_rematch, true);
         let name = member.name();
         let waiting = self.members.iter().filter(|member| !member.wants_rematch);
@@ -87,7 +79,11 @@ impl Table {
             step.effects.push(Effect::Matched { waited, with_bot: !self.is_full() });
         }
         self.prepare_lesson(step);
-        self.arrange_chairs(step);
+        let is_new_setup = self.next_setup.take().map(|next| self.setup = *next).is_some();
+        if self.setup.is_party {
+            self.setup.seats = self.players().count().max(2) as u8;
+        }
+        self.arrange_chairs(is_new_setup, step);
         let per_turn = match self.setup.clock {
             Some(seconds) => Duration::from_secs(seconds.into()),
             None if self.members.len() > 1 => self.timing.turn,
@@ -109,17 +105,29 @@ impl Table {
         self.play_bots(step);
     }
 
-    fn arrange_chairs(&mut self, step: &mut Step) {
-        let outcome = self.round.as_ref().and_then(|round| round.outcome);
-        match outcome.filter(|_| !self.chairs.is_empty()) {
+    /// The members who are to have a seat.
+    fn players(&self) -> impl DoubleEndedIterator<Item = &Member> {
+        self.members.iter().filter(|member| !member.sits_out)
+    }
+
+    fn arrange_chairs(&mut self, is_new_setup: bool, step: &mut Step) {
+        let outcome =
+            self.round.as_ref().and_then(|round| round.outcome).filter(|_| !self.chairs.is_empty());
+        match outcome {
             None => self.draw_lots(step),
-            Some(_) if self.is_duel() => self.chairs.swap(0, 1),
+            Some(_) if self.chairs.len() == 2 => self.chairs.swap(0, 1),
             Some(outcome) => {
                 let opener = usize::from(outcome.seat) + usize::from(outcome.won);
                 self.chairs.rotate_left(opener);
             }
         }
         self.reassign_chairs();
+        let host = Some(self.members[0].id);
+        if let Some(opening) = self.setup.opening.filter(|_| is_new_setup || outcome.is_none())
+            && let Some(drawn) = self.chairs.iter().position(|chair| chair.holder == host)
+        {
+            self.chairs.swap(drawn, usize::from(opening == Opening::Second));
+        }
         for chair in &mut self.chairs {
             let holder = self.members.iter().find(|member| Some(member.id) == chair.holder);
             chair.player = holder.map(|member| member.person.player);
@@ -130,37 +138,42 @@ impl Table {
         let humans = self.members.iter().map(|m| Chair::new(Some(m.id), m.name()));
         self.chairs = humans.collect();
         let alone = self.chairs.len() == 1;
-        let host = self.chairs[0].holder;
-        while self.chairs.len() < usize::from(self.setup.seats) {
-            self.chairs.push(self.new_bot_chair());
-        }
+
+        self.fill_with_bots();
         if !alone {
             self.chairs.shuffle(step.rng);
-        }
-        if let Some(opening) = self.setup.opening
-            && let Some(drawn) = self.chairs.iter().position(|chair| chair.holder == host)
-        {
-            self.chairs.swap(drawn, usize::from(opening == Opening::Second));
         }
     }
 
     /// Gives leavers' chairs to newcomers or bots; newcomers beyond that replace bots.
     fn reassign_chairs(&mut self) {
-        let mut newcomers: Vec<Chair> = (self.members.iter().rev())
+        let mut newcomers: Vec<Chair> = (self.players().rev())
             .filter(|member| self.seat_of(member.id).is_none())
             .map(|member| Chair::new(Some(member.id), member.name()))
             .collect();
         for index in 0..self.chairs.len() {
             let Some(holder) = self.chairs[index].holder else { continue };
-            if self.members.iter().any(|member| member.id == holder) {
+            if self.players().any(|member| member.id == holder) {
                 self.chairs[index].bot = false;
             } else {
                 self.chairs[index] = newcomers.pop().unwrap_or_else(|| self.new_bot_chair());
             }
         }
+        self.fill_with_bots();
         let bots = self.chairs.iter_mut().filter(|chair| chair.holder.is_none());
         for (chair, newcomer) in bots.zip(newcomers.into_iter().rev()) {
             *chair = newcomer;
+        }
+        while self.chairs.len() > usize::from(self.setup.seats)
+            && let Some(spare) = self.chairs.iter().rposition(|chair| chair.holder.is_none())
+        {
+            self.chairs.remove(spare);
+        }
+    }
+
+    fn fill_with_bots(&mut self) {
+        while self.chairs.len() < usize::from(self.setup.seats) {
+            self.chairs.push(self.new_bot_chair());
         }
     }
 

@@ -20,6 +20,8 @@ use crate::{
 pub struct Snapshot {
     kind: Kind,
     setup: Setup,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    next_setup: Option<Box<Setup>>,
     members: Vec<SavedMember>,
     next_member: MemberId,
     locked: bool,
@@ -60,6 +62,7 @@ impl Table {
         Some(Snapshot {
             kind: self.kind,
             setup: self.setup,
+            next_setup: self.next_setup.clone(),
             members: members.collect(),
             next_member: self.next_member,
             locked: self.locked,
@@ -89,11 +92,13 @@ impl Table {
                 server_fault: false,
             })),
             wants_rematch: false,
+            sits_out: false,
         });
         let mut table = Self {
             members: members.collect(),
             next_member: saved.next_member,
             locked: saved.locked,
+            next_setup: saved.next_setup,
             chairs: saved.chairs.into(),
             rounds_begun: saved.rounds_begun,
             pair: saved.pair,
@@ -131,8 +136,8 @@ impl Table {
             let is_seated = |&(id, _): &_| is_member(id) && self.seat_of(id).is_some();
             self.is_duel() && pair.sides.iter().all(is_seated)
         });
-        Setup::SEATS.contains(&seats)
-            && (1..=usize::from(seats)).contains(&self.members.len())
+        [seats, self.coming_setup().seats].iter().all(|seats| Setup::SEATS.contains(seats))
+            && (1..=usize::from(self.coming_setup().capacity())).contains(&self.members.len())
             && self.members.iter().all(is_sound)
             && !matches!(self.kind, Kind::Course { lesson } if usize::from(lesson) >= LESSONS.len())
             && round_fits

@@ -128,3 +128,50 @@ fn chat_stays_text_is_limited_and_can_be_muted() {
     assert_eq!(host.refusal("say once more"), "slow_down");
     assert!(guest.pending().is_empty());
 }
+
+fn names(start: &serde_json::Value) -> Vec<&str> {
+    let players = start["players"].as_array().unwrap().iter();
+    let mut names: Vec<&str> = players.map(|player| player["name"].as_str().unwrap()).collect();
+    names.sort_unstable();
+    names
+}
+
+#[test]
+fn a_party_seats_whoever_has_come_and_its_host_can_go_on_without_someone() {
+    let server = Server::start();
+    let [mut ann, mut bob, mut cat] = ["Ann", "Bob", "Cat"].map(|name| {
+        let mut client = server.json();
+        client.request(&format!("name {name}"), "welcome");
+        client
+    });
+    ann.request("party 31 total=2 first", "table");
+    for guest in [&mut bob, &mut cat] {
+        guest.request(&format!("join {}", ann.code), "room");
+    }
+    assert_eq!(names(&ann.request("start", "start")), ["Ann", "Bob", "Cat"]);
+    ann.request("2", "end");
+    assert_eq!(bob.request("game 21", "error")["reason"], "not_host");
+    assert_eq!(ann.request("seats 2", "error")["reason"], "too_few_seats");
+    assert_eq!(ann.request("game 21 total=3 first", "rules")["game"], "21");
+    bob.request("rematch", "rematch");
+    let start = ann.request("start", "start");
+    assert_eq!((names(&start), &start["rules"]["total"]), (vec!["Ann", "Bob"], &json!(3)));
+    ann.request("3", "end");
+    cat.request("rematch", "rematch");
+    cat.pending();
+    assert_eq!(names(&ann.request("start", "start")), ["Ann", "Cat"]);
+}
+
+#[test]
+fn a_duel_grows_for_a_third_friend() {
+    let server = Server::start();
+    let ((mut host, mut guest), mut third) = (server.duel(""), server.json());
+    let join = format!("join {}", host.code);
+    assert_eq!(third.refusal(&join), "table_full");
+    assert_eq!(host.request("seats 3", "room")["seats"], 3);
+    third.request(&join, "turn");
+    host.request("resign", "end");
+    guest.request("rematch", "rematch");
+    let start = host.request("start", "start");
+    assert_eq!((names(&start).len(), start.to_string().contains("Bot")), (3, false));
+}

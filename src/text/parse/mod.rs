@@ -13,7 +13,8 @@ pub use vocabulary::complete;
 use self::vocabulary::Word;
 use super::{clean, names};
 use crate::protocol::{
-    Charset, Code, Command, Game, Key, Move, Preference, Preferences, Refusal, Setup, Token, Verb,
+    Change, Charset, Code, Command, Game, Key, Move, Preference, Preferences, Refusal, Setup,
+    Token, Verb,
 };
 
 const MAX_CHAT_CHARS: usize = 200;
@@ -39,6 +40,11 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
     let typed_args = line.split_once(char::is_whitespace).map_or("", |(_, args)| args);
     if let Some(verb) = vocabulary::verb(word) {
         return command(verb, args, typed_args);
+    }
+    if let Some((word, seats)) = folded.split_once('=')
+        && vocabulary::verb(word) == Some(Verb::Seats)
+    {
+        return command(Verb::Seats, seats, seats);
     }
     if let Some(token) = Token::parse(&folded) {
         return Ok(Command::Resume(token));
@@ -83,6 +89,15 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Take => Ok(Command::Move(moves::parse_amount(args))),
         Verb::Play => parse_setup(args).map(Command::Play),
         Verb::Invite => parse_setup(args).map(Command::Invite),
+        Verb::Party => {
+            let (setup, has_seats) = options::parse_options(args)?;
+            Ok(Command::Invite(if has_seats { setup } else { setup.party() }))
+        }
+        Verb::Game => {
+            let (setup, has_seats) = options::parse_options(given()?)?;
+            Ok(Command::Change(Change::Game { setup, keeps_seats: !has_seats }))
+        }
+        Verb::Seats => options::parse_seats(given()?).map(Change::Seats).map(Command::Change),
         Verb::Match => game_alone(args).map(Command::Match),
         Verb::Switch => alone(Command::Switch),
         Verb::Join if args.is_empty() => Ok(Command::Join(None)),

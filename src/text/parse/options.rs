@@ -16,33 +16,85 @@ struct Changes {
     norepeat: bool,
 }
 
+/// Words that may stand around a number of people, as in `for 6 players`. Longer forms come first.
+const PEOPLE: [&str; 13] = [
+    "for",
+    "players",
+    "people",
+    "на",
+    "игроков",
+    "игрока",
+    "человека",
+    "человек",
+    "чел",
+    "명이서",
+    "명으로",
+    "인용",
+    "명",
+];
+
 pub fn parse_setup(text: &str) -> Result<Setup, Refusal> {
+    parse_options(text).map(|(setup, _)| setup)
+}
+
+/// A number of seats on its own, such as `6` or `6명`.
+pub fn parse_seats(text: &str) -> Result<u8, Refusal> {
+    let mut words = words(text.trim_start_matches(['=', ' ']));
+    let seats = words.next().and_then(|word| word.parse().ok()).filter(|_| words.next().is_none());
+    seats.filter(|seats| Setup::SEATS.contains(seats)).ok_or(Refusal::BadSeats)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split_whitespace().map(|word| {
+        let stem = PEOPLE.iter().find_map(|people| word.strip_suffix(people));
+        stem.filter(|stem| stem.is_empty() || stem.ends_with(|c: char| c.is_ascii_digit()))
+            .unwrap_or(word)
+    });
+    words.filter(|word| !word.is_empty())
+}
+
+/// Also returns whether the number of seats was given.
+pub fn parse_options(text: &str) -> Result<(Setup, bool), Refusal> {
     let text = clean::folded(text).replace(", ", ",").replace(" =", "=").replace("= ", "=");
-    let mut setup = Setup::new(Default::default());
-    let mut changes = Changes::default();
-    for option in text.split_whitespace() {
-        let (word, value) = option.split_once('=').unwrap_or((option, ""));
+    let (mut setup, mut seats) = (Setup::new(Default::default()), None);
+    let (mut changes, mut has_game) = (Changes::default(), false);
+    let mut options = words(&text);
+    while let Some(option) = options.next() {
+        let (word, value) =
+            option.split_once('=').map_or((option, None), |(word, value)| (word, Some(value)));
         match (vocabulary::word(word), value) {
-            (Some(Word::Game(game)), "") => setup.game = game,
-            (Some(Word::Level(level)), "") => setup.level = level,
-            (Some(Word::Opening(opening)), "") => setup.opening = Some(opening),
-            (Some(Word::NoRepeat), "") => changes.norepeat = true,
-            (Some(Word::Option(name)), _) => set(name, value, &mut setup, &mut changes)?,
+            (Some(Word::Game(game)), None) => (setup.game, has_game) = (game, true),
+            (Some(Word::Level(level)), None) => setup.level = level,
+            (Some(Word::Opening(opening)), None) => setup.opening = Some(opening),
+            (Some(Word::NoRepeat), None) => changes.norepeat = true,
+            // As in `6 seats`.
+            (Some(Word::Option(OptionName::Seats)), None) if seats.is_some() => {}
+            (Some(Word::Option(name)), _) => {
+                let value = value.or_else(|| options.next()).unwrap_or_default();
+                set(name, value, &mut setup, &mut seats, &mut changes)?;
+            }
+            (None, None)
+                if word.parse::<u32>().is_ok() && (has_game || parse_seats(word).is_ok()) =>
+            {
+                seats = Some(parse_seats(word)?);
+            }
             _ => return Err(Refusal::UnknownOption { word: clean::excerpt(option) }),
         }
     }
+    setup.seats = seats.unwrap_or(setup.seats);
     setup.rules = match setup.game.default_rules() {
         Some(rules) => Some(changes.apply(rules)?),
         None if changes == Changes::default() => None,
         None => return Err(Refusal::MysteryHasOwnRules),
     };
-    Ok(setup)
+    Ok((setup, seats.is_some()))
 }
 
 fn set(
     name: OptionName,
     value: &str,
     setup: &mut Setup,
+    seats: &mut Option<u8>,
     changes: &mut Changes,
 ) -> Result<(), Refusal> {
     match name {
@@ -55,10 +107,7 @@ fn set(
             Some(Word::Last(last)) => changes.last = Some(last),
             _ => return Err(Refusal::BadLast),
         },
-        OptionName::Seats => {
-            let seats = value.parse().ok().filter(|seats| Setup::SEATS.contains(seats));
-            setup.seats = seats.ok_or(Refusal::BadSeats)?;
-        }
+        OptionName::Seats => *seats = Some(parse_seats(value)?),
         OptionName::Clock => {
             let seconds = value.parse().ok().filter(|&seconds| seconds <= Setup::MAX_CLOCK_SECS);
             setup.clock = Some(seconds.ok_or(Refusal::BadClock)?);

@@ -171,6 +171,7 @@ fn options_come_in_any_order_and_language() {
         clock: Some(0),
         level: Level::Perfect,
         opening: Some(Opening::Second),
+        is_party: false,
     };
     let lines = [
         "play 31 total=15 takes=1,3,4 last=wins norepeat seats=4 clock=0 perfect second",
@@ -179,6 +180,26 @@ fn options_come_in_any_order_and_language() {
         "게임 31 개수=15 선택=1,3,4 마지막=승리 반복금지 인원=4 시간=0 완벽 후공",
     ];
     all_mean(&lines, Command::Play(expected));
+}
+
+#[test]
+fn the_size_of_a_table_is_said_in_many_ways() {
+    let six = [
+        "invite 31 6",
+        "invite 6 31",
+        "invite 31 for 6 players",
+        "invite 31 6 seats",
+        "party 31 seats 6",
+        "пригласить 31 на 6 человек",
+        "초대 31 6명",
+        "초대 31 인원 6 명",
+    ];
+    all_mean(&six, Command::Invite(Setup { seats: 6, ..Setup::new(Game::Counting) }));
+    all_mean(
+        &["seats 6", "seats=6", "мест 6", "인원 6", "인원 6명"],
+        Command::Change(Change::Seats(6)),
+    );
+    assert_eq!(parse("invite 31 11"), Err(Refusal::BadSeats));
 }
 
 #[test]

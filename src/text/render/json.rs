@@ -47,9 +47,9 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
         _ if !is_browser => None,
         Start(start) => Some(WithMessage {
             left: Some(Position::after_moves(start.rules, &start.moves).left()),
-            ..about(&Rules { game: start.game, rules: Some(start.rules) })
+            ..about(&Rules { game: start.game, rules: Some(start.rules), next: false })
         }),
-        &Table { game, rules, .. } => Some(about(&Rules { game, rules })),
+        &Table { game, rules, .. } => Some(about(&Rules { game, rules, next: false })),
         _ => Some(about(event)),
     };
     let mut bytes = std::mem::take(&mut page.text).into_bytes();

@@ -35,23 +35,28 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             }
             return resume.iter().for_each(|token| round::token(*token, out));
         }
-        Event::Room { players, seats, hosting } => {
+        Event::Room { players, seats, party, .. } => {
             let (here, names) = (players.len(), out.names(players));
-            out.hang(Tone::Plain, &tr!(out, "room", here = here, seats = *seats, names = names), 2);
-            if !hosting || player.round().is_some() {
-                return;
-            }
-            tr!(out, "room-host")
+            let line = match party {
+                true => tr!(out, "party-room", here = here, names = names),
+                false => tr!(out, "room", here = here, seats = *seats, names = names),
+            };
+            return out.hang(Tone::Plain, &line, 2);
         }
         Event::Waiting { seconds, .. } => tr!(out, "waiting", seconds = *seconds),
         Event::Joined { name } => tr!(out, "joined", name = &**name),
         Event::Left { name } => tr!(out, "has-left", name = &**name),
         Event::Away { name, seconds, .. } => tr!(out, "away", name = &**name, seconds = *seconds),
         Event::Back { name, .. } => tr!(out, "back", name = &**name),
+        // `Welcome` follows, and says the same.
+        Event::Renamed { to, .. } if player.name.as_ref() == Some(to) => return,
         Event::Renamed { from, to } => tr!(out, "renamed", from = &**from, to = &**to),
         Event::Host { name } => tr!(out, "host", name = &**name),
         Event::Locked { locked: true } => tr!(out, "locked"),
         Event::Locked { locked: false } => tr!(out, "unlocked"),
+        Event::Rematch { name, waiting_for } if player.name.as_ref() == Some(name) => {
+            tr!(out, "you-want-rematch", names = out.names(waiting_for))
+        }
         Event::Rematch { name, waiting_for } => {
             tr!(out, "wants-rematch", name = &**name, names = out.names(waiting_for))
         }
@@ -117,7 +122,7 @@ fn menu(out: &mut PageWriter) {
         Lang::Ko => 8,
         Lang::En => 9,
     };
-    let digits = [1, 2, 3, 4, 5, 6, 7, 8, 9, 11].into_iter().filter(|&digit| digit != own_language);
+    let digits = (1..=11).filter(|&digit| digit != own_language);
     let rows: Vec<_> = (digits.chain((out.lang != Lang::En).then_some(0)))
         .map(|digit| (digit.to_string(), tr!(out, &format!("menu-{digit}"))))
         .collect();
@@ -137,7 +142,7 @@ fn show_presence(presence: &Presence, out: &mut PageWriter) {
 
 fn choices(question: Question, out: &mut PageWriter) {
     match question {
-        Question::MatchGame | Question::InviteGame => {
+        Question::MatchGame | Question::InviteGame | Question::PartyGame => {
             let title = |(digit, game): (u8, Game)| (digit.to_string(), round::title(game, out));
             let rows: Vec<_> = (1..).zip(Game::ALL).map(title).collect();
             out.columns(&rows);

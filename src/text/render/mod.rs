@@ -58,7 +58,12 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         (Event::Hurry { seconds, .. }, _) => {
             out.say(Tone::Bad, &tr!(out, "hurry", seconds = *seconds))
         }
-        (Event::Rules { game, rules }, _) => round::rules(*game, *rules, out),
+        (&Event::Rules { game, rules, next }, _) => {
+            if next {
+                out.say(Tone::Strong, &tr!(out, "next-game", title = round::title(game, out)));
+            }
+            round::rules(game, rules, out);
+        }
         (Event::Hint(hint), Some(round)) => coach::hint(hint, round, out),
         (Event::Review { mistakes }, Some(round)) => coach::review(mistakes, round, out),
         (Event::Lesson { number, of, retry }, _) => coach::lesson(*number, *of, *retry, out),

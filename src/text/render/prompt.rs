@@ -19,13 +19,21 @@ pub fn is_changed_by(event: &Event) -> bool {
     use Event::*;
     matches!(
         event,
-        Start(_) | Turn(_) | End { .. } | Table { .. } | Waiting { .. } | Dismissed { .. }
+        Start(_)
+            | Turn(_)
+            | End { .. }
+            | Table { .. }
+            | Waiting { .. }
+            | Dismissed { .. }
+            | Host { .. }
     )
 }
 
 pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
     let question = match (player.question, player.table()) {
-        (Some(Question::MatchGame | Question::InviteGame), _) => tr!(out, "ask-game"),
+        (Some(Question::MatchGame | Question::InviteGame | Question::PartyGame), _) => {
+            tr!(out, "ask-game")
+        }
         (Some(Question::Code), _) => tr!(out, "ask-code"),
         (Some(Question::Charset), _) => tr!(out, "ask-charset"),
         (None, None) => tr!(out, "ask-menu"),
@@ -33,6 +41,12 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
             _ if table.is_paused => return out.say(Tone::Faint, &tr!(out, "paused")),
             Scene::Arriving => return,
             Scene::MatchQueue(_) => return out.say(Tone::Faint, &tr!(out, "wait-match")),
+            Scene::WaitingRoom { is_party: true, .. } if table.is_host => {
+                tr!(out, "ask-party-host")
+            }
+            Scene::WaitingRoom { .. } if table.is_host => {
+                return out.say(Tone::Faint, &tr!(out, "wait-room-host"));
+            }
             Scene::WaitingRoom { .. } => return out.say(Tone::Faint, &tr!(out, "wait-room")),
             Scene::Round(round) => match round.turn {
                 Some(turn) => return ask_turn(turn, round, now, out),
@@ -40,6 +54,7 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
                 None if table.token.is_none() => {
                     return out.say(Tone::Faint, &tr!(out, "wait-round"));
                 }
+                None if round.has_asked_rematch => return,
                 None if round.is_duel() => tr!(out, "ask-after-duel"),
                 None => tr!(out, "ask-after-party"),
             },

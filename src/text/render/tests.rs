@@ -54,6 +54,8 @@ fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
         resume: Some(Token::random(code)),
         level: Level::Medium,
         round: 1,
+        people: 2,
+        hosting: false,
     };
     [Event::Start(Box::new(start)), turn(rules, to_move)]
 }

@@ -1,0 +1,91 @@
+//! What the host of a private table can do.
+
+use super::{Kind, MemberId, Step, Table};
+use crate::protocol::{Change, Dismissal, EndReason, Event, Name, Refusal, Setup};
+
+impl Table {
+    /// Between rounds it starts without those who have not answered. Sitting down is an answer.
+    pub(super) fn start_by_host(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
+        self.require_host(id)?;
+        if self.running().is_some() {
+            return Err(Refusal::RoundRunning);
+        }
+        for member in &mut self.members {
+            let was_asked =
+                member.sits_out || self.chairs.iter().any(|chair| chair.holder == Some(member.id));
+            member.sits_out = was_asked && !member.wants_rematch && member.id != id;
+        }
+        self.start_round(step);
+        Ok(())
+    }
+
+    pub(super) fn change(
+        &mut self,
+        id: MemberId,
+        change: Change,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        self.require_host(id)?;
+        let old = self.coming_setup();
+        let new = match change {
+            Change::Seats(seats) => Setup { seats, is_party: false, ..old },
+            Change::Game { setup, keeps_seats } => {
+                let Setup { seats, is_party, .. } = if keeps_seats { old } else { setup };
+                Setup { seats, is_party, clock: setup.clock.or(old.clock), ..setup }
+            }
+        };
+        if usize::from(new.capacity()) < self.members.len() {
+            return Err(Refusal::TooFewSeats);
+        }
+        self.next_setup = Some(Box::new(new));
+        if let Change::Game { .. } = change {
+            self.broadcast(self.next_rules(), step);
+        }
+        if matches!(change, Change::Seats(_)) || new.capacity() != old.capacity() {
+            self.announce_room(step);
+        }
+        if self.round.is_none() && self.is_full_and_present() {
+            self.start_round(step);
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_host(&self, id: MemberId) -> bool {
+        self.kind == Kind::Private && self.index_of(id) == 0
+    }
+
+    fn require_host(&self, id: MemberId) -> Result<(), Refusal> {
+        self.is_host(id).then_some(()).ok_or(Refusal::NotHost)
+    }
+
+    pub(super) fn lock(
+        &mut self,
+        id: MemberId,
+        locked: bool,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        self.require_host(id)?;
+        if std::mem::replace(&mut self.locked, locked) != locked {
+            self.announce(id, Event::Locked { locked }, step);
+        }
+        self.tell(id, Event::Locked { locked }, step);
+        Ok(())
+    }
+
+    pub(super) fn remove(
+        &mut self,
+        host: MemberId,
+        name: Name,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        self.require_host(host)?;
+        let target = self.members.iter().find(|member| member.person.name.matches(&name));
+        let id = target.ok_or(Refusal::NoSuchPlayer { name })?.id;
+        // Removing the opponent would be a way to win a duel.
+        if id == host || (self.is_duel() && self.playing_seat(id).is_some()) {
+            return Err(Refusal::CannotRemove);
+        }
+        self.depart(id, EndReason::Resign, Some(Dismissal::Removed), step);
+        Ok(())
+    }
+}
