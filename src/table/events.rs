@@ -1,7 +1,7 @@
 //! Which members and spectators are sent which events.
 
 use super::{Effect, Kind, Member, MemberId, Step, Table, seconds};
-use crate::protocol::{Event, Name, SeatInfo, Start};
+use crate::protocol::{Event, Name, SeatInfo, Start, Time};
 
 /// How many lines of chat wait for a player who is away.
 const MISSED_CHAT: usize = 10;
@@ -34,7 +34,7 @@ impl Table {
 
     /// Makes up for what [`Table::announce`] held back.
     pub(super) fn introduce_latecomers(&self, step: &mut Step) {
-        if self.members.iter().any(|member| self.seat_of(member.id).is_none()) {
+        if self.has_latecomers() {
             self.announce_room(step);
         }
     }
@@ -95,15 +95,47 @@ impl Table {
             let seconds = seconds(self.fallback_time().saturating_sub(step.now));
             return vec![Event::Waiting { game: self.setup.game, seconds }];
         }
-        let (Some(round), Some(start)) = (&self.round, self.start_event(member)) else {
-            return vec![self.table_event(), self.room_event(member.map(|member| member.id))];
-        };
-        let mut events = match round.outcome {
-            None => vec![start, Event::Turn(round.turn(step.now))],
-            Some(outcome) => vec![start, outcome.event(round.seats), self.score()],
+        let mut events = match (&self.round, self.start_event(member)) {
+            (Some(round), Some(start)) => match round.outcome {
+                None => vec![start, Event::Turn(round.turn(step.now))],
+                Some(outcome) => vec![start, outcome.event(round.seats), self.score()],
+            },
+            _ => vec![self.table_event(), self.room_event(member.map(|member| member.id))],
         };
         events.extend(self.pair_event(step.now));
+        events.extend(self.pending(member.map(|member| member.id), step.now));
         events
+    }
+
+    /// What has been announced and still holds, beyond the position.
+    fn pending(&self, hearer: Option<MemberId>, now: Time) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.round.is_none() {
+            events.extend((0..).zip(&self.members).filter_map(|(seat, member)| {
+                let seconds = seconds(member.absence.as_ref()?.held_until.saturating_sub(now));
+                Some(Event::Away { seat, name: member.name(), seconds })
+            }));
+        } else {
+            let has_latecomers = self.running().is_none() && self.has_latecomers();
+            events.extend(has_latecomers.then(|| self.room_event(hearer)));
+            events.extend(self.next_setup.is_some().then(|| self.next_rules()));
+        }
+        events.extend(self.locked.then_some(Event::Locked { locked: true }));
+        let askers = self.members.iter().filter(|member| member.wants_rematch);
+        events.extend(askers.map(|asker| self.rematch_event(asker.id)));
+        events
+    }
+
+    pub(super) fn rematch_event(&self, asker: MemberId) -> Event {
+        let waiting = self.members.iter().filter(|member| !member.wants_rematch);
+        Event::Rematch {
+            name: self.member(asker).name(),
+            waiting_for: waiting.map(Member::name).collect(),
+        }
+    }
+
+    fn has_latecomers(&self) -> bool {
+        self.members.iter().any(|member| self.seat_of(member.id).is_none())
     }
 
     pub(super) fn table_event(&self) -> Event {

@@ -55,13 +55,10 @@ impl Table {
         let member = self.member_mut(id);
         member.sits_out = false;
         let repeated = std::mem::replace(&mut member.wants_rematch, true);
-        let name = member.name();
-        let waiting = self.members.iter().filter(|member| !member.wants_rematch);
-        let waiting_for: Vec<Name> = waiting.map(|member| member.name()).collect();
-        match (waiting_for.is_empty(), repeated) {
+        match (self.members.iter().all(|member| member.wants_rematch), repeated) {
             (true, _) => self.start_round(step),
-            (false, true) => self.tell(id, Event::Rematch { name, waiting_for }, step),
-            (false, false) => self.broadcast(Event::Rematch { name, waiting_for }, step),
+            (false, true) => self.tell(id, self.rematch_event(id), step),
+            (false, false) => self.broadcast(self.rematch_event(id), step),
         }
         Ok(())
     }

@@ -92,3 +92,19 @@ fn wrong_guesses_are_throttled_but_a_valid_token_never_is() {
     assert_eq!(server.json().refusal(&format!("resume {}", "0".repeat(32))), "slow_down");
     server.json().request(&format!("resume {}", host.token), "table");
 }
+
+#[test]
+fn a_return_shows_all_that_is_pending() {
+    let server = Server::start();
+    let (mut host, mut guest) = server.duel("");
+    host.send("resign");
+    guest.expect("end");
+    guest.finish();
+    host.expect("away");
+    host.send("lock\ngame 31");
+    host.request("rematch", "rematch");
+    let mut back = server.json();
+    back.resume(&guest);
+    assert_eq!(back.pending(), ["end", "score", "rules", "locked", "rematch"]);
+    assert_eq!(back.request("rematch", "start")["game"], "31");
+}
