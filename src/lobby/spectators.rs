@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{ClientId, Sink};
-use crate::protocol::Event;
+use crate::protocol::{Dismissal, Event, Name};
 
 /// How long events gather before they are written.
 pub const DELAY: Duration = Duration::from_millis(100);
@@ -26,6 +26,8 @@ pub struct Spectators {
 
 struct Spectator {
     sink: Sink,
+    /// It comes just after they do.
+    name: Option<Name>,
     seen: usize,
 }
 
@@ -43,7 +45,7 @@ impl Spectators {
     }
 
     pub fn admit(&mut self, sink: Sink) {
-        self.by_id.insert(sink.id(), Spectator { sink, seen: self.total() });
+        self.by_id.insert(sink.id(), Spectator { sink, name: None, seen: self.total() });
     }
 
     pub fn has(&self, client: ClientId) -> bool {
@@ -52,6 +54,21 @@ impl Spectators {
 
     pub fn remove(&mut self, client: ClientId) {
         self.by_id.remove(&client);
+    }
+
+    /// Returns the name that they had.
+    pub fn set_name(&mut self, client: ClientId, name: Name) -> Option<Name> {
+        self.by_id.get_mut(&client)?.name.replace(name)
+    }
+
+    /// Sends away the spectators with this name. Returns whether there were any.
+    pub fn dismiss(&mut self, name: &Name) -> bool {
+        let has_name = |_: &_, spectator: &mut Spectator| {
+            spectator.name.as_ref().is_some_and(|own| own.matches(name))
+        };
+        let removed = [Event::Dismissed { reason: Dismissal::Removed }];
+        let gone = self.by_id.extract_if(.., has_name);
+        gone.map(|(_, spectator)| spectator.sink.send_events(&mut removed.iter())).count() > 0
     }
 
     pub fn push(&mut self, event: Event) {

@@ -10,11 +10,11 @@ pub use self::{
     view::{RoundView, Scene, TableView},
 };
 use crate::protocol::{
-    Code, Dismissal, Event, Game, Name, Preferences, Question, Refusal, Start, Token,
+    Code, Dismissal, Event, Game, Mutes, Name, Preferences, Question, Start, Token,
 };
 
 const DEFAULT_WIDTH: u16 = 80;
-const MAX_MUTED: usize = 32;
+
 const LOSSES_BEFORE_TIP: u8 = 3;
 
 #[derive(Debug, Default)]
@@ -30,7 +30,7 @@ pub struct PlayerState {
     pub was_displaced: bool,
     /// The player has been told goodbye.
     pub is_closing: bool,
-    muted: Vec<Name>,
+    pub mutes: Mutes,
     losses_to_bots: u8,
 }
 
@@ -123,21 +123,14 @@ impl PlayerState {
         }
     }
 
-    pub fn set_muted(&mut self, name: &Name, muted: bool) -> Result<(), Refusal> {
-        if muted && self.muted.len() >= MAX_MUTED {
-            return Err(Refusal::TooManyMuted);
-        }
-        self.muted.retain(|other| !other.matches(name));
-        self.muted.extend(muted.then(|| name.clone()));
-        Ok(())
-    }
-
-    /// The event as this player gets it, if they get it at all.
-    pub fn personalize<'a>(&self, event: &'a Event) -> Option<Cow<'a, Event>> {
+    /// The event as this player gets it, if they get it at all. A mute follows the rename that it hides.
+    pub fn personalize<'a>(&mut self, event: &'a Event) -> Option<Cow<'a, Event>> {
         let resume = self.table().and_then(|table| table.token);
         Some(match event {
             _ if self.is_closing => return None,
-            Event::Chat { name, .. } if self.muted.iter().any(|muted| muted.matches(name)) => {
+            Event::Chat { name, .. } if self.mutes.contains(name) => return None,
+            Event::Renamed { from, to } if self.mutes.contains(from) => {
+                self.mutes.follow_rename(from, to);
                 return None;
             }
             Event::Challenger(seeker)
@@ -166,11 +159,6 @@ impl PlayerState {
             }
             Event::Question { about } => self.question = Some(*about),
             Event::Bye { .. } => self.is_closing = true,
-            Event::Renamed { from, to } => {
-                if let Some(muted) = self.muted.iter_mut().find(|muted| muted.matches(from)) {
-                    *muted = to.clone();
-                }
-            }
             // Whoever has found the course needs no tip.
             Event::Lesson { .. } => self.losses_to_bots = LOSSES_BEFORE_TIP,
             Event::End { losers, .. } if self.is_loss_to_bot(losers) => {

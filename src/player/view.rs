@@ -99,7 +99,9 @@ impl TableView {
                 }
             }
             (Event::Joined { .. }, _) => self.people = self.people.saturating_add(1),
-            (Event::Left { .. }, _) => self.people = self.people.saturating_sub(1),
+            (Event::Left { spectator: false, .. }, _) => {
+                self.people = self.people.saturating_sub(1)
+            }
             (Event::Host { name }, _) => self.is_host = own_name == Some(name),
             (Event::Rematch { name, .. }, Scene::Round(round)) => {
                 round.has_asked_rematch |= own_name == Some(name)

@@ -86,6 +86,9 @@ pub enum Event {
     },
     Left {
         name: Name,
+        /// Told only to the host who has sent them away.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        spectator: bool,
     },
     Away {
         seat: Seat,

@@ -3,6 +3,7 @@
 mod code;
 mod command;
 mod event;
+mod mutes;
 mod name;
 mod person;
 mod preferences;
@@ -15,6 +16,7 @@ mod time;
 pub use code::Code;
 pub use command::{Command, MAX_LINE, Move, Verb};
 pub use event::*;
+pub use mutes::Mutes;
 pub use name::Name;
 pub use person::{Person, PlayerId};
 pub use preferences::{Charset, Lang, Preference, Preferences};

@@ -1,7 +1,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::Name;
+use super::{Mutes, Name};
 
 /// Whose games these are. A guest gets a new one; registering keeps it, and so keeps the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -19,10 +19,13 @@ pub struct Person {
     pub name: Name,
     pub player: PlayerId,
     pub registered: bool,
+    /// Filled in for a table, which keeps them with the seat for the next connection.
+    #[serde(default, skip_serializing_if = "Mutes::is_empty")]
+    pub mutes: Mutes,
 }
 
 impl Person {
     pub fn guest(name: Name) -> Self {
-        Self { name, player: PlayerId::random(), registered: false }
+        Self { name, player: PlayerId::random(), registered: false, mutes: Mutes::default() }
     }
 }

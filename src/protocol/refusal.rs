@@ -61,7 +61,8 @@ refusals! {
     "not_allowed" => [
         TableLocked, AlreadyHere, NotAtTable, OnlyWatching, RoundRunning, NotStarted, NotHost,
         CannotRemove, HintAgainstHuman, CoachOnlyInDuels, NothingToReview, Offline, Stopping,
-        TooManyMuted, NoStore, AlreadyRegistered, NotLoggedIn, NoSshKey, NoLink,
+        TooManyMuted,
+        CannotMuteSelf, NoStore, AlreadyRegistered, NotLoggedIn, NoSshKey, NoLink,
         NobodyWaiting,
         /// Also for a private game of other people.
         NoSuchGame,

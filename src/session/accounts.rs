@@ -116,8 +116,9 @@ impl Session {
 
     async fn take_account(&mut self, account: &Account) {
         let Account { name, credential, profile, .. } = account.clone();
-        let _always_granted =
-            self.claim(Person { name, player: credential.player, registered: true }).await;
+        let _always_granted = self
+            .claim(Person { player: credential.player, registered: true, ..Person::guest(name) })
+            .await;
         self.credential = Some(Box::new(credential));
         self.client.lock().player.preferences.lang = profile.lang;
         self.welcome();
@@ -231,8 +232,12 @@ impl Session {
     }
 
     /// Tells the table who is now in this seat.
-    async fn identify_at_table(&mut self) {
-        let _not_seated = self.act(Action::Identify(self.person.clone())).await;
+    pub(super) async fn identify_at_table(&mut self) {
+        let _not_seated = self.act(Action::Identify(self.person_with_mutes())).await;
+    }
+
+    pub(super) fn person_with_mutes(&self) -> Person {
+        Person { mutes: self.client.lock().player.mutes.clone(), ..self.person.clone() }
     }
 
     fn welcome(&self) {

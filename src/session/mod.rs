@@ -1,6 +1,7 @@
 //! One player's commands and identity, whatever their transport.
 
 mod accounts;
+mod chat;
 mod context;
 mod invitation;
 mod limiter;
@@ -17,9 +18,7 @@ use crate::{
     client::Client,
     lobby::TableRequest,
     player::{Location, TableView},
-    protocol::{
-        Command, Dismissal, Event, Farewell, Move, Name, Person, Preference, Question, Refusal,
-    },
+    protocol::{Command, Dismissal, Event, Farewell, Move, Person, Preference, Question, Refusal},
     rate::Allowance,
     store::Credential,
     table::{Action, Kind},
@@ -226,7 +225,7 @@ impl Session {
             Command::Replay(id) => self.show_replay(id).await?,
             Command::Tables => self.client.tell(self.backend().listings().await?),
 
-            Command::Mute(name, muted) => self.mute(name, muted)?,
+            Command::Mute(name, muted) => self.mute(name, muted).await?,
             Command::Prefer(preference) => self.prefer(preference, typed_in),
             Command::PickCharset => self.client.tell(Event::Question { about: Question::Charset }),
             Command::Help(command) => self.client.tell(Event::Help { command }),
@@ -250,26 +249,6 @@ impl Session {
 
     async fn act(&self, action: Action) -> Result<(), Refusal> {
         self.send(TableRequest::Act(action)).await
-    }
-
-    async fn say(&mut self, text: String) -> Result<(), Refusal> {
-        let watching = self.table(|table| table.token.is_none()).ok_or(Refusal::NotAtTable)?;
-        self.spend_chat()?;
-        match watching {
-            true => self.send(TableRequest::SpectatorChat(self.person.name.clone(), text)).await,
-            false => self.act(Action::Say(text)).await,
-        }
-    }
-
-    fn spend_chat(&mut self) -> Result<(), Refusal> {
-        let allowed = self.chat.try_spend(self.server.limits.chat, self.server.now());
-        allowed.then_some(()).ok_or(Refusal::ChatTooFast)
-    }
-
-    fn mute(&self, name: Name, muted: bool) -> Result<(), Refusal> {
-        self.client.lock().player.set_muted(&name, muted)?;
-        self.client.tell(Event::Muted { name, muted });
-        Ok(())
     }
 
     fn hello(&self) -> Event {

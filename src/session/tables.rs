@@ -72,7 +72,9 @@ impl Session {
     }
 
     pub(super) async fn watch(&mut self, code: Code) -> Result<(), Refusal> {
-        self.enter_by_code(code, EntryRequest { entry: Entry::Watch, token: None }).await
+        self.enter_by_code(code, EntryRequest { entry: Entry::Watch, token: None }).await?;
+        self.identify_at_table().await;
+        Ok(())
     }
 
     async fn enter_by_code(&mut self, code: Code, wanted: EntryRequest) -> Result<(), Refusal> {
@@ -157,12 +159,18 @@ impl Session {
 
     fn new_seat(&self, code: Code) -> EntryRequest {
         let token = Token::random(code);
-        let entry = Entry::Join { person: self.person.clone(), token: token.digest() };
+        let entry = Entry::Join { person: self.person_with_mutes(), token: token.digest() };
         EntryRequest { entry, token: Some(token) }
     }
 
+    /// If the entry is a return to a seat, the mutes that were kept with it apply from now on.
     async fn check(&self, code: Code, wanted: &EntryRequest) -> Answer {
-        self.backend().send(&self.client, code, TableRequest::Check(wanted.entry.clone())).await
+        let request = TableRequest::Check(wanted.entry.clone());
+        let mut holder = self.backend().send(&self.client, code, request).await?;
+        if let Some(holder) = &mut holder {
+            self.client.lock().player.mutes.merge(&std::mem::take(&mut holder.mutes));
+        }
+        Ok(holder)
     }
 
     async fn move_to(&mut self, code: Code, wanted: EntryRequest) -> Result<(), Refusal> {

@@ -32,6 +32,23 @@ impl Table {
         self.send_to(event, hears, step);
     }
 
+    /// As [`Table::announce`], for a member or a spectator. It always reaches whoever has muted
+    /// them, so that the mute can follow.
+    pub(super) fn announce_rename(
+        &mut self,
+        about: Option<MemberId>,
+        from: Name,
+        to: Name,
+        step: &mut Step,
+    ) {
+        let has_seat = about.and_then(|id| self.seat_of(id)).is_some();
+        let hears = |m: &Member| {
+            has_seat || self.playing_seat(m.id).is_none() || m.person.mutes.contains(&from)
+        };
+        self.send_to(Event::Renamed { from: from.clone(), to: to.clone() }, hears, step);
+        self.members.iter_mut().for_each(|member| member.person.mutes.follow_rename(&from, &to));
+    }
+
     /// Makes up for what [`Table::announce`] held back.
     pub(super) fn introduce_latecomers(&self, step: &mut Step) {
         if self.has_latecomers() {
@@ -68,6 +85,7 @@ impl Table {
         let hears = |table: &Self, id| from_player || table.playing_seat(id).is_none();
         for index in 0..self.members.len() {
             if hears(self, self.members[index].id)
+                && !self.members[index].person.mutes.contains(&name)
                 && let Some(absence) = &mut self.members[index].absence
             {
                 if absence.missed_chat.len() == MISSED_CHAT {

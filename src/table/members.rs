@@ -219,7 +219,7 @@ impl Table {
         if let Some(reason) = dismissal {
             self.tell(id, Event::Dismissed { reason }, step);
         }
-        self.announce(id, Event::Left { name: self.member(id).name() }, step);
+        self.announce(id, Event::Left { name: self.member(id).name(), spectator: false }, step);
         let index = self.index_of(id);
         self.members.remove(index);
         if self.members.is_empty() {
@@ -249,8 +249,6 @@ impl Table {
         if let Some(seat) = self.seat_of(id) {
             self.chairs[usize::from(seat)].name = to.clone();
         }
-        let event = Event::Renamed { from, to };
-        self.tell(id, event.clone(), step);
-        self.announce(id, event, step);
+        self.announce_rename(Some(id), from, to, step);
     }
 }

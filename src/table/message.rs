@@ -44,6 +44,7 @@ pub enum Input {
     Act(MemberHandle, Action),
 
     SpectatorChat { name: Name, text: String },
+    SpectatorRenamed { from: Name, to: Name },
     SpectatorReview,
 }
 

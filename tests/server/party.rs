@@ -175,3 +175,44 @@ fn a_duel_grows_for_a_third_friend() {
     let start = host.request("start", "start");
     assert_eq!((names(&start).len(), start.to_string().contains("Bot")), (3, false));
 }
+
+#[test]
+fn a_mute_follows_its_owner_to_a_new_connection_and_its_subject_to_a_new_name() {
+    let server = Server::start();
+    let ((mut host, mut guest), mut fan) = (server.duel(""), server.json());
+    guest.request("name Bob", "welcome");
+    fan.request("name Fan", "welcome");
+    fan.request(&format!("watch {}", host.code), "turn");
+    assert_eq!(guest.request("mute bob", "error")["reason"], "cannot_mute_self");
+    host.request("mute Bob", "muted");
+    host.request("mute Fan", "muted");
+    fan.request("name Fan2", "welcome");
+    host.request("resign", "score");
+    fan.request("say boo", "chat");
+    assert_eq!(host.pending(), [""; 0]);
+    host.finish();
+    guest.expect("away");
+    guest.request("name Rob", "welcome");
+    guest.request("say missed", "chat");
+    let mut back = server.json();
+    back.resume(&host);
+    guest.request("name Robert", "welcome");
+    guest.request("say live", "chat");
+    assert_eq!(back.pending(), ["end", "score"]);
+    back.request("unmute Bob", "muted");
+    guest.send("say heard");
+    assert_eq!(back.expect("chat")["text"], "heard");
+}
+
+#[test]
+fn a_host_sends_a_spectator_away() {
+    let server = Server::start();
+    let ((mut host, mut guest), mut fan) = (server.duel(""), server.json());
+    fan.request("name Fan", "welcome");
+    fan.request(&format!("watch {}", host.code), "turn");
+    fan.pending();
+    assert_eq!(guest.refusal("remove Fan"), "not_allowed");
+    assert_eq!(host.request("remove fan", "left")["spectator"], true);
+    assert_eq!(fan.expect("dismissed")["reason"], "removed");
+    assert_eq!(host.refusal("remove Fan"), "bad_name");
+}

@@ -101,7 +101,14 @@ impl Room {
                 TableRequest::Enter(entry) | TableRequest::Return(entry) => {
                     state.admits(&entry, lobby).map(|_| Input::Enter(entry))?
                 }
-                TableRequest::SpectatorChat(name, text) => Input::SpectatorChat { name, text },
+                TableRequest::SpectatorChat(name, text) => {
+                    // It is lost when a spectator comes back after a fault.
+                    state
+                        .spectators
+                        .iter_mut()
+                        .for_each(|all| _ = all.set_name(from.id(), name.clone()));
+                    Input::SpectatorChat { name, text }
+                }
                 TableRequest::Act(action) => match state.input_for(from.id(), action)? {
                     Some(input) => input,
                     None => return Ok(None),
@@ -110,8 +117,15 @@ impl Room {
             let watching = matches!(input, Input::Enter(Entry::Watch));
             let mut effects = Vec::with_capacity(8);
             let step = &mut Step { now, rng: &mut state.rng, effects: &mut effects };
-            if let Some(handle) = state.table.handle(input, step)? {
-                state.attach(handle, from);
+            match state.table.handle(input, step) {
+                Ok(handle) => handle.into_iter().for_each(|handle| state.attach(handle, from)),
+                // Only a host's `remove` gets this far, and the table does not know the spectators.
+                Err(Refusal::NoSuchPlayer { name })
+                    if state.spectators.as_mut().is_some_and(|all| all.dismiss(&name)) =>
+                {
+                    from.send_events(&mut [Event::Left { name, spectator: true }].iter());
+                }
+                Err(refusal) => return Err(refusal),
             }
             if watching {
                 state.spectators.get_or_insert_default().admit(from.clone());
@@ -261,6 +275,10 @@ impl State {
             Action::Leave | Action::LeaveUnlessPlaying | Action::Disconnect => {
                 spectators.remove(client);
                 Ok(None)
+            }
+            Action::Identify(Person { name: to, .. }) => {
+                let from = spectators.set_name(client, to.clone()).filter(|from| *from != to);
+                Ok(from.map(|from| Input::SpectatorRenamed { from, to }))
             }
             Action::Review => Ok(Some(Input::SpectatorReview)),
             Action::Move(_) | Action::Resign => Err(Refusal::NotPlaying),

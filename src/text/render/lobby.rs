@@ -45,7 +45,7 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         }
         Event::Waiting { seconds, .. } => tr!(out, "waiting", seconds = *seconds),
         Event::Joined { name } => tr!(out, "joined", name = &**name),
-        Event::Left { name } => tr!(out, "has-left", name = &**name),
+        Event::Left { name, .. } => tr!(out, "has-left", name = &**name),
         Event::Away { name, seconds, .. } => tr!(out, "away", name = &**name, seconds = *seconds),
         Event::Back { name, .. } => tr!(out, "back", name = &**name),
         // `Welcome` follows, and says the same.

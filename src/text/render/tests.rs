@@ -127,8 +127,8 @@ fn the_bell_rings_only_after_a_long_wait() {
 #[test]
 fn a_mute_hides_chat_and_follows_a_change_of_name() {
     let (mut screen, now) = (screen(XTERM, Lang::En), Instant::now());
-    screen.player.set_muted(&Name::trusted("troll"), true).unwrap();
+    screen.player.mutes.set(&Name::trusted("troll"), true).unwrap();
     let events = [Event::Renamed { from: Name::trusted("Troll"), to: Name::trusted("Ann") }];
-    page(&mut screen, Occasion::Reply, &events, now);
+    assert_eq!(page(&mut screen, Occasion::News, &events, now), "");
     assert_eq!(page(&mut screen, Occasion::News, &chat(), now), "");
 }
