@@ -159,7 +159,9 @@ fn a_slip_suggests_the_nearest_command() {
     assert_eq!(nearest("inv"), Some(Verb::Invite));
     assert_eq!(nearest("ревнаш"), Some(Verb::Rematch));
     assert_eq!(nearest("도음말"), Some(Verb::Help));
-    assert_eq!(nearest("xyzzy"), None);
+    for word in ["xyzzy", "online", "hello", "stop", "привет"] {
+        assert_eq!(nearest(word), None, "{word}");
+    }
 }
 
 #[test]

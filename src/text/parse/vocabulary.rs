@@ -99,16 +99,18 @@ pub fn word(folded: &str) -> Option<Word> {
     WORD_INDEX.by_keys.get(&keystrokes(folded)).copied()
 }
 
-/// The command that `folded` is a slip or two away from, or the start of.
+/// The command that `folded` is the start of, or a slip away from. Few slips are in the first key,
+/// and only a long word is still itself after two.
 pub fn nearest(folded: &str) -> Option<Verb> {
     let typed = keystrokes(folded);
     let tolerance = match typed.len() {
         0..=2 | 25.. => return None,
-        3 | 4 => 1,
+        3..=8 => 1,
         _ => 2,
     };
     let distance = |spelling: &str| match keystrokes(spelling) {
         keys if keys.starts_with(&typed) => 1,
+        keys if keys.bytes().next() != typed.bytes().next() => usize::MAX,
         keys => strsim::osa_distance(&keys, &typed),
     };
     (VERB_INDEX.spellings.iter())
