@@ -46,8 +46,11 @@ pub fn parse(line: &str) -> Result<Command, Refusal> {
     {
         return command(Verb::Seats, seats, seats);
     }
-    if let Some(token) = Token::parse(&folded) {
+    if let Some(token) = find_token(&folded) {
         return Ok(Command::Resume(token));
+    }
+    if let Some(code) = code_in_link(&folded) {
+        return Ok(Command::BareCode(code));
     }
     match moves::parse(&folded) {
         Some(said) => Ok(Command::Move(said)),
@@ -61,6 +64,15 @@ fn strip_slash(line: &str) -> &str {
     line.strip_prefix(['/', '／']).or(after_stop).unwrap_or(line).trim_start()
 }
 
+/// People paste the whole line that they were shown.
+fn find_token(text: &str) -> Option<Token> {
+    text.split(' ').find_map(Token::parse)
+}
+
+fn code_in_link(text: &str) -> Option<Code> {
+    Code::parse(text.strip_prefix("http")?.rsplit_once('#')?.1)
+}
+
 fn unknown(word: &str) -> Refusal {
     Refusal::UnknownCommand { word: clean::excerpt(word), nearest: vocabulary::nearest(word) }
 }
@@ -70,7 +82,7 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
     let usage = || Refusal::Usage { command: verb };
     let alone = |command| if args.is_empty() { Ok(command) } else { Err(usage()) };
     let given = || if args.is_empty() { Err(usage()) } else { Ok(args) };
-    let code = || Code::parse(given()?).ok_or(Refusal::BadCode);
+    let code = || Code::parse(given()?).or(code_in_link(args)).ok_or(Refusal::BadCode);
     let name = || given().and_then(|_| names::parse(typed));
     let switch = || match vocabulary::word(args) {
         Some(Word::Switch(on)) => Ok(on),
@@ -101,9 +113,13 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Match => game_alone(args).map(Command::Match),
         Verb::Switch => alone(Command::Switch),
         Verb::Join if args.is_empty() => Ok(Command::Join(None)),
+        // In Russian one word means both.
+        Verb::Join if args.rsplit_once(' ').is_some_and(|(_, last)| has_secret(last)) => {
+            command(Verb::Login, args, typed)
+        }
         Verb::Join => code().map(Some).map(Command::Join),
         Verb::Watch => code().map(Command::Watch),
-        Verb::Resume => Token::parse(args).map(Command::Resume).ok_or(Refusal::BadToken),
+        Verb::Resume => find_token(args).map(Command::Resume).ok_or(Refusal::BadToken),
         Verb::Tables => alone(Command::Tables),
         Verb::Start => alone(Command::Start),
         Verb::Lock => switch().map(Command::Lock),
@@ -158,6 +174,11 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Ping => alone(Command::Ping),
         Verb::Menu => alone(Command::Menu),
     }
+}
+
+/// Whether folded text has a run of characters that could be part of a key or a token.
+fn has_secret(text: &str) -> bool {
+    text.split(|c| !matches!(c, '0'..='9' | 'a'..='v')).any(|run| run.len() >= 16)
 }
 
 fn login((name, key): (&str, &str)) -> Result<Command, Refusal> {

@@ -141,6 +141,22 @@ fn commands_in_any_case_language_or_layout() {
 }
 
 #[test]
+fn a_pasted_line_is_understood() {
+    let (code, key) = (Code::from_number(7).unwrap(), Key::random());
+    let token = Token::random(code);
+    let shown = String::from(token);
+    all_mean(
+        &[&format!("resume {shown}  (if your line drops)"), &format!("> resume {shown}")],
+        Command::Resume(token),
+    );
+    all_mean(&["http://192.0.2.7:2180/#0000-0007"], Command::BareCode(code));
+    all_mean(
+        &[&format!("войти Аня К {}", String::from(key))],
+        Command::Login(Name::trusted("Аня К"), key),
+    );
+}
+
+#[test]
 fn names_and_chat_keep_their_case() {
     all_mean(&["NAME Аня K", "имя\u{3000}Аня  K "], Command::Name(Some(Name::trusted("Аня K"))));
     all_mean(&["say Hi, \u{202e}ALL\u{7} 2"], Command::Say("Hi, ALL 2".into()));
