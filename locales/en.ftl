@@ -75,6 +75,7 @@ you-say = You: { $numbers }!
 says = { $name }: { $numbers }!
 ask-take = How many do you take?
 ask-count = Your turn ({ $forms }):
+ask-how-many = That could mean two moves. How many numbers do you say?
 take-form = take { $take }
 clock = [{ $seconds } s]
 hurry = Hurry: { $seconds } { $seconds ->
@@ -97,8 +98,13 @@ wins = { $name } wins.
 loses = { $name } loses.
 score-wins = Wins so far - { $list }
 score-losses = Losses so far - { $list }
-ask-after-duel = Next: "rematch", "review" or "leave".
-ask-after-party = Next: "rematch" or "leave".
+ask-after-duel = Play again? (y/n) Or "review" the round.
+ask-after-party = Play again? (y/n)
+ask-quit = Leave the table and disconnect? (y/n)
+ask-quit-and-forfeit = Give up this game and quit? (y/n)
+ask-leave = Leave the table? (y/n)
+ask-leave-and-forfeit = Give up this game and leave the table? (y/n)
+ask-unregister = That word deletes your account; "leave" only leaves the table. Delete the account? (y/n)
 wait-round = Waiting for the next round; "leave" stops watching.
 
 ## The lobby and the table
@@ -110,7 +116,10 @@ waiting = Nobody else is waiting yet. If nobody comes in { $seconds } { $seconds
 wait-match = Looking for an opponent; "leave" cancels.
 challenger = { $name } has come, and wants an opponent. "switch" drops the bot, with no loss.
 wait-room = Waiting for the round to start...
-wait-room-host = It starts when the table is full. "seats 4" makes room for more, and "start" fills it with bots...
+advice-name = You are { $name }. For a name of your own, type "name" and then the name.
+advice-talk = To talk to the table, just type.
+advice-host = As the host you can "start" without those who do not answer, or change the game: "game 21", "game 31".
+wait-room-host = Waiting for the table to fill. "seats 4" adds seats; "start" begins now, with bots...
 ask-party-host = When everyone has come, type "start".
 table = { $title }: table { $code }
 invite = Send this to a friend:
@@ -260,6 +269,7 @@ unknown-move = I don't know "{ $word }".
 unknown-near = I don't know "{ $word }". Did you mean "{ $nearest }"?
 refusal-usage = Type it like this: { $usage }
 refusal-not-a-choice = That is not one of the choices.
+refusal-looks-secret = That looks like a key or a token, so nobody was shown it. To send it anyway, put "say" before it.
 refusal-bad-encoding = Those bytes are not text in this charset. Type "charset" to pick your terminal's.
 refusal-line-too-long = That line was over 1024 bytes, so it was ignored.
 refusal-bad-total = The total must be from 2 to 999, like total=15.
@@ -363,7 +373,7 @@ about-join = Sits down at a friend's table. In mid-round you watch, and play fro
 usage-watch = watch CODE
 about-watch = Follows a table as a spectator.
 usage-resume = resume TOKEN
-about-resume = Takes your seat back from a new connection. The token was shown when you sat down.
+about-resume = Takes your seat back from a new connection. At the table, "resume" alone shows your token again.
 usage-tables = tables
 about-tables = Lists the public games that are running.
 usage-start = start
@@ -617,3 +627,13 @@ word-ru = ru russian
 word-ko = ko korean
 word-on = on
 word-off = off
+
+## Short phrases, between commas. `src/text/parse/phrases.rs` says what each list is for.
+
+phrases-yes = y, yes, yeah, yea, yep, yup, ok, okay, sure, go, let's go, again, play again, once more, one more, another, another round, yes please, ready
+phrases-no = n, no, nope, nah, no thanks, no thank you, enough
+phrases-bye = q, bye, goodbye, bye bye
+phrases-quit = { "" }
+phrases-unregister = { "" }
+phrases-asking = what, who, why, whose
+phrases-game = { "" }

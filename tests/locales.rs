@@ -62,6 +62,7 @@ fn the_code_and_the_translations_name_the_same_messages() {
         "usage-",
         "about-",
         "word-",
+        "phrases-",
         "lesson-",
         "menu-",
         "page-",

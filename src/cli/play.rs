@@ -16,7 +16,7 @@ use crate::{
     config::Config,
     net::line::{CTRL_D, Line, LineBuffer},
     player::{PlayerState, Terminal},
-    protocol::{Charset, Command, Lang, Preference, Preferences, Refusal, Setup},
+    protocol::{Charset, Command, Lang, Preference, Preferences, Question, Refusal, Setup},
     session::{PeerInfo, ServerContext, Session},
     text::{self, Style},
 };
@@ -82,15 +82,16 @@ async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
     std::thread::spawn(move || read_lines(&sender));
     while session.client.lock().player.is_playing() {
         tokio::select! {
-            () = written.notified() => {}
-            line = lines.recv() => match line {
-                Some(line) => session.handle(line.and_then(offline)).await,
-                None => {
-                    session.hang_up();
-                    return print("\n");
+                    () = written.notified() => {}
+                    line = lines.recv() => match line {
+                        Some(Line::BadEncoding) => session.handle(Err(Refusal::IllegalMove)).await,
+        Some(line) => { let command = line.parse(&session.client.lock().player); session.handle(command.and_then(offline)).await; }
+                        None => {
+                            session.hang_up();
+                            return print("\n");
+                        }
+                    },
                 }
-            },
-        }
     }
     Ok(())
 }
@@ -100,15 +101,15 @@ fn offline(command: Command) -> Result<Command, Refusal> {
     use Command::*;
     match command {
         Leave | Quit => Ok(Resign),
+        Ask(Question::Unregister) => Err(Refusal::Offline),
         Prefer(Preference::Json(_) | Preference::Charset(_)) => Err(Refusal::Offline),
-        Empty | Move(_) | BareCode(_) | Resign | Hint | Help(_) | Rules(_) | Prefer(_) => {
-            Ok(command)
-        }
+        Empty | Ask(_) | Cancel | Move(_) | BareCode(_) | Resign | Hint | Help(_) | Rules(_)
+        | Prefer(_) => Ok(command),
         _ => Err(Refusal::Offline),
     }
 }
 
-fn read_lines(sender: &mpsc::Sender<Result<Command, Refusal>>) {
+fn read_lines(sender: &mpsc::Sender<Line>) {
     let mut buffer = LineBuffer::default();
     for byte in io::stdin().lock().bytes().map_while(Result::ok).map(Some).chain([None]) {
         // The last line counts even without its line end.
@@ -116,8 +117,7 @@ fn read_lines(sender: &mpsc::Sender<Result<Command, Refusal>>) {
         let line = match buffer.push(byte, Charset::Utf8) {
             None => continue,
             Some(Line::EndOfInput) => return,
-            Some(Line::BadEncoding) => Err(Refusal::IllegalMove),
-            Some(line) => line.parse(),
+            Some(line) => line,
         };
         let _game_may_be_over = sender.blocking_send(line);
     }

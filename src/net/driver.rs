@@ -59,8 +59,9 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
             timer.as_mut().await;
         }
         if let Received::Line(line) = received {
+            let command = line.parse(&session.client.lock().player);
             // Boxed, so that an idle connection does not hold room for the largest command.
-            Box::pin(session.handle(line.parse())).await;
+            Box::pin(session.handle(command)).await;
         }
         timer.as_mut().reset(pace.idle_deadline(&session.server));
         tokio::task::coop::consume_budget().await;

@@ -86,6 +86,15 @@ impl PlayerState {
         self.table()?.came_by_queue.then_some(round.game)
     }
 
+    /// Whether some other human would hear this player's chat.
+    pub fn has_company(&self) -> bool {
+        self.table().is_some_and(|table| table.people > u8::from(table.token.is_some()))
+    }
+
+    pub fn leaving_forfeits(&self) -> bool {
+        self.is_playing() || self.round().is_some_and(|round| round.is_pair_break && round.plays())
+    }
+
     pub fn is_paused(&self) -> bool {
         self.table().is_some_and(|table| table.is_paused)
     }
@@ -151,6 +160,14 @@ impl PlayerState {
 
     /// Follows an event that has been shown. Returns another to show after it, if there is one.
     pub fn apply(&mut self, event: &Event, now: Instant) -> Option<Event> {
+        let is_outdated = |question: &mut Question| match event {
+            Event::Start(_) | Event::End { .. } | Event::Dismissed { .. } => {
+                question.is_yes_or_no() || *question == Question::HowMany
+            }
+            Event::Turn(_) => *question == Question::HowMany,
+            _ => false,
+        };
+        self.question.take_if(is_outdated);
         let mut follow_up = None;
         match event {
             Event::Dismissed { reason } => {

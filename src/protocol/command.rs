@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Code, Game, Key, Name, Preference, Setup, Token};
+use super::{Change, Code, Game, Key, Name, Preference, Question, Setup, Token};
 
 /// In bytes, at every door.
 pub const MAX_LINE: usize = 1024;
@@ -23,6 +23,10 @@ pub enum Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Empty,
+    /// A word that may have been meant otherwise, so the player is asked.
+    Ask(Question),
+    /// A no to such a question.
+    Cancel,
     Move(Move),
     /// A code with no `join` before it.
     BareCode(Code),
@@ -35,6 +39,7 @@ pub enum Command {
     Join(Option<Code>),
     Watch(Code),
     Resume(Token),
+    ShowToken,
     Qr,
     Tables,
     Start,

@@ -203,6 +203,10 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         next: bool,
     },
+    /// The answer to `resume` alone.
+    Token {
+        resume: Token,
+    },
     /// The answer to `ping`, and to telnet's Are You There.
     Here,
     Idle {
@@ -341,7 +345,7 @@ pub enum Dismissal {
     Lost,
 }
 
-/// Something the next line may answer with a digit or a code.
+/// Something the next line may answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Question {
@@ -350,6 +354,17 @@ pub enum Question {
     PartyGame,
     Code,
     Charset,
+    /// Which of two readings of a number was meant.
+    HowMany,
+    Quit,
+    Leave,
+    Unregister,
+}
+
+impl Question {
+    pub fn is_yes_or_no(self) -> bool {
+        matches!(self, Self::Quit | Self::Leave | Self::Unregister)
+    }
 }
 
 /// Why a connection is about to close.

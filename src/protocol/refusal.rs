@@ -34,7 +34,9 @@ refusals! {
     "not_your_turn" => [NotYourTurn, NoRound, NotPlaying]
     "unknown_command" => [
         UnknownCommand { word: String, nearest: Option<Verb> }, Usage { command: Verb },
-        NotAChoice, BadEncoding,
+        NotAChoice,
+        /// It would have been chat, and may hold a key or a token.
+        LooksSecret, BadEncoding,
     ]
     "line_too_long" => [LineTooLong, ChatTooLong]
     "bad_rules" => [

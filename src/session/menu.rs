@@ -43,7 +43,7 @@ impl Session {
 
     fn choose(&self, digit: u16) -> Result<Option<Command>, Refusal> {
         let ask = |about| {
-            self.client.tell(Event::Question { about });
+            self.ask(about);
             Ok(None)
         };
         Ok(Some(match digit {
@@ -61,6 +61,10 @@ impl Session {
             11 => Command::Play(Setup::new(Game::Mystery)),
             _ => return Err(Refusal::NotAChoice),
         }))
+    }
+
+    pub(super) fn ask(&self, about: Question) {
+        self.client.tell(Event::Question { about });
     }
 
     pub(super) fn tell_menu(&self) {
@@ -86,7 +90,7 @@ impl Session {
     pub(super) fn repeat_prompt(&self, typed_in: LineContext) {
         match typed_in.question {
             _ if typed_in.json => {}
-            Some(about) => self.client.tell(Event::Question { about }),
+            Some(about) => self.ask(about),
             None if !self.is_at_table() => self.tell_menu(),
             None => self.client.lock().repeat_question(),
         }
@@ -113,6 +117,12 @@ fn answer(question: Question, said: Move) -> Result<Command, Refusal> {
         Question::MatchGame => game().map(Command::Match),
         Question::InviteGame => game().map(Setup::new).map(Command::Invite),
         Question::PartyGame => game().map(|game| Command::Invite(Setup::new(game).party())),
+        Question::HowMany | Question::Quit | Question::Leave | Question::Unregister => {
+            Ok(Command::Move(match said {
+                Move::Bare(amount) => Move::Take(amount),
+                other => other,
+            }))
+        }
         Question::Code => Err(Refusal::BadCode),
         Question::Charset => {
             let charset =

@@ -100,7 +100,8 @@ impl Session {
 
     #[cfg(test)]
     pub async fn handle_line(&mut self, line: &str) {
-        self.handle(crate::text::parse(line)).await;
+        let command = crate::text::understand(line, &self.client.lock().player);
+        self.handle(command).await;
     }
 
     /// Answers one line, understood or not, in one write.
@@ -119,10 +120,12 @@ impl Session {
             self.client.tell(Event::Dismissed { reason: Dismissal::Left });
             self.tell_presence();
         }
-        if let Err(refusal) = outcome {
-            self.refuse(refusal);
-            if let Some(about) = typed_in.question {
-                self.client.tell(Event::Question { about });
+        match outcome {
+            Ok(()) => {}
+            Err(Refusal::AmbiguousMove { .. }) if !typed_in.json => self.ask(Question::HowMany),
+            Err(refusal) => {
+                self.refuse(refusal);
+                typed_in.question.into_iter().for_each(|about| self.ask(about));
             }
         }
         self.client.lock().end_reply();
@@ -136,7 +139,9 @@ impl Session {
     fn begin_reply(&self) -> LineContext {
         let state = &mut *self.client.lock();
         state.begin_reply();
-        LineContext { json: state.player.preferences.json, question: state.player.question.take() }
+        // A yes or a no has become a command by now, and any other line drops such a question.
+        let question = state.player.question.take().filter(|question| !question.is_yes_or_no());
+        LineContext { json: state.player.preferences.json, question }
     }
 
     /// Acts on what has happened to the player since their last line.
@@ -202,9 +207,14 @@ impl Session {
             Command::Switch => self.switch().await?,
             Command::Join(Some(code)) | Command::BareCode(code) => self.join(code).await?,
             Command::Join(None) if typed_in.json => return Err(Refusal::BadCode),
-            Command::Join(None) => self.client.tell(Event::Question { about: Question::Code }),
+            Command::Join(None) => self.ask(Question::Code),
             Command::Watch(code) => self.watch(code).await?,
             Command::Resume(token) => self.resume(token).await?,
+            Command::ShowToken => {
+                let resume =
+                    self.table(|table| table.token).flatten().ok_or(Refusal::NotAtTable)?;
+                self.client.tell(Event::Token { resume });
+            }
             Command::Leave => self.leave(typed_in).await?,
             Command::Quit => {
                 let _ = self.exit(Action::Leave).await;
@@ -227,12 +237,21 @@ impl Session {
 
             Command::Mute(name, muted) => self.mute(name, muted).await?,
             Command::Prefer(preference) => self.prefer(preference, typed_in),
-            Command::PickCharset => self.client.tell(Event::Question { about: Question::Charset }),
+            Command::PickCharset => self.ask(Question::Charset),
             Command::Help(command) => self.client.tell(Event::Help { command }),
             Command::Rules(game) => self.show_rules(game),
             Command::Menu => self.show_menu().await?,
             Command::Ping => self.client.tell(Event::Here),
-            Command::Empty => self.repeat_prompt(typed_in),
+            Command::Ask(Question::Unregister)
+                if self.credential.is_none() && self.is_at_table() =>
+            {
+                self.ask(Question::Leave)
+            }
+            Command::Ask(Question::Unregister) if self.credential.is_none() => {
+                return Err(Refusal::NotLoggedIn);
+            }
+            Command::Ask(question) => self.ask(question),
+            Command::Empty | Command::Cancel => self.repeat_prompt(typed_in),
         }
         Ok(())
     }

@@ -13,7 +13,9 @@ mod template;
 pub use catalog::page_texts;
 #[cfg(feature = "ssh")]
 pub use parse::complete;
-pub use parse::{parse, parse_setup};
+#[cfg(any(test, fuzzing))]
+pub use parse::parse;
+pub use parse::{parse_setup, understand};
 pub use render::{Occasion, Page, Screen, Style, describe_refusal};
 
 use crate::protocol::Lang;

@@ -16,6 +16,7 @@ mod resume;
 mod storage;
 #[path = "../support/mod.rs"]
 mod support;
+mod talk;
 mod transcripts;
 #[cfg(feature = "web")]
 mod web;

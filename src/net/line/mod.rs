@@ -14,6 +14,7 @@ pub use self::buffer::LineBuffer;
 #[cfg(feature = "ssh")]
 pub use self::editor::{Finished, LineEditor};
 use crate::{
+    player::PlayerState,
     protocol::{Command, Refusal},
     text,
 };
@@ -35,9 +36,9 @@ pub enum Line {
 }
 
 impl Line {
-    pub fn parse(self) -> Result<Command, Refusal> {
+    pub fn parse(self, player: &PlayerState) -> Result<Command, Refusal> {
         match self {
-            Self::Text(line) => text::parse(&line),
+            Self::Text(line) => text::understand(&line, player),
             Self::TooLong => Err(Refusal::LineTooLong),
             Self::BadEncoding => Err(Refusal::BadEncoding),
             Self::EndOfInput => Ok(Command::Quit),

@@ -52,7 +52,8 @@ pub async fn play(slot: &Slot, request: ShellRequest) {
             for byte in command.into_iter().filter(|byte| !byte.is_ascii_control()) {
                 line.push(byte, Charset::Utf8);
             }
-            session.handle(line.take_line(Charset::Utf8).parse()).await;
+            let command = line.take_line(Charset::Utf8).parse(&session.client.lock().player);
+            session.handle(command).await;
         }
         let ending = driver::run(&mut session, &mut reader).await;
         // Frees the library if it is waiting to queue more input.

@@ -4,7 +4,10 @@ use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use super::{Codec, Frame, codec::FIRST_COMMAND, negotiation::IAC};
-use crate::protocol::{Command, Preference};
+use crate::{
+    player::PlayerState,
+    protocol::{Command, Preference},
+};
 
 /// Another protocol, sent to this port by mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +105,8 @@ fn is_a_program(read: &[u8]) -> bool {
     while let Ok(Some(frame)) = codec.decode(&mut read) {
         match frame {
             Frame::Line(line) => {
-                return line.parse() == Ok(Command::Prefer(Preference::Json(true)));
+                return line.parse(&PlayerState::default())
+                    == Ok(Command::Prefer(Preference::Json(true)));
             }
             Frame::Foreign(_) => return true,
             _ => {}

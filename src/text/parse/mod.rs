@@ -4,9 +4,12 @@ mod keyboard;
 mod moves;
 mod numbers;
 mod options;
+mod phrases;
+mod talk;
 mod vocabulary;
 
 pub use options::parse_setup;
+pub use talk::understand;
 #[cfg(feature = "ssh")]
 pub use vocabulary::complete;
 
@@ -19,12 +22,14 @@ use crate::protocol::{
 
 const MAX_CHAT_CHARS: usize = 200;
 
+/// Nearly every line is a short number, and skipping the rest for it saves 5% of a move.
+fn plain_number(line: &str) -> Option<u16> {
+    line.parse().ok().filter(|_| line.len() <= 3 && line.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// What a line means wherever it is typed.
 pub fn parse(line: &str) -> Result<Command, Refusal> {
-    // Nearly every line is a short number, and skipping the rest saves it 5% of a move.
-    if line.len() <= 3
-        && line.bytes().all(|byte| byte.is_ascii_digit())
-        && let Ok(number) = line.parse()
-    {
+    if let Some(number) = plain_number(line) {
         return Ok(Command::Move(Move::Bare(number)));
     }
     let line =

@@ -38,10 +38,40 @@ const FILLERS: [&str; 10] =
 
 /// `None` if the folded line does not even look like a move.
 pub fn parse(line: &str) -> Option<Move> {
+    if let Some((from, to)) = range(line) {
+        return Some(Move::Count { from, to });
+    }
     let words = split(line);
     let first = words.first().copied().unwrap_or(line);
     let near_number = first.contains(char::is_numeric) || numbers::leading(&[first]).is_some();
     understand(&words).or(near_number.then_some(Move::Garbled))
+}
+
+/// Such as `7-9`, `7~9` or `7 ... 9`.
+fn range(line: &str) -> Option<(u16, u16)> {
+    let line = line.trim_end_matches('!');
+    let (from, to) = ["...", "..", "…", "-", "–", "—", "~", "∼", "〜"]
+        .into_iter()
+        .find_map(|dash| line.split_once(dash))?;
+    let number = |word: &str| numbers::single(Some(word.trim()).filter(|word| !word.is_empty())?);
+    number(from).zip(number(to)).filter(|(from, to)| from < to)
+}
+
+/// The last number of a folded line that counts on from `first` with no spaces, as `789` does.
+pub fn end_of_run(line: &str, first: u16) -> Option<u16> {
+    let ends = line.char_indices().map(|(at, c)| at + c.len_utf8()).take(numbers::LONGEST_WORD);
+    ends.filter(|&end| numbers::single(&line[..end]) == Some(first)).find_map(|end| {
+        match line[end..].trim_start_matches([' ', ',', '!']) {
+            "" => Some(first),
+            rest => end_of_run(rest, first + 1),
+        }
+    })
+}
+
+/// Whether a folded word has a part in some way of saying a move.
+pub fn is_move_word(word: &str) -> bool {
+    !word.contains(char::is_alphabetic)
+        || understand(&[word, "1"]).or(understand(&[word])).is_some()
 }
 
 /// What follows `take`.

@@ -43,6 +43,9 @@ const NATIVE_TENS: [&str; 9] =
     ["열", "스물 스무", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔"];
 const SINO_UNITS: [&str; 9] = ["일", "이", "삼", "사", "오", "육", "칠", "팔", "구"];
 
+/// In characters.
+pub const LONGEST_WORD: usize = 13;
+
 fn index(forms: &[&str], word: &str) -> Option<u16> {
     (0..).zip(forms).find(|(_, forms)| forms.split(' ').any(|form| form == word)).map(|(i, _)| i)
 }
@@ -61,7 +64,7 @@ fn compound(tens: &str, unit: &str) -> Option<u16> {
     Some((index(&TENS, tens)? + 2) * 10 + unit)
 }
 
-fn single(word: &str) -> Option<u16> {
+pub fn single(word: &str) -> Option<u16> {
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         return word.parse().ok();
     }

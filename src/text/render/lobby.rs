@@ -15,6 +15,7 @@ use crate::{
 pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
     let line = match event {
         Event::Menu => return menu(out),
+        Event::Token { resume } => return round::token(*resume, out),
         Event::Presence(presence) => return show_presence(presence, out),
         Event::Challenger(Seeker { name, .. }) => {
             return out.say(Tone::Good, &tr!(out, "challenger", name = &**name));
@@ -147,7 +148,11 @@ fn choices(question: Question, out: &mut PageWriter) {
             let rows: Vec<_> = (1..).zip(Game::ALL).map(title).collect();
             out.columns(&rows);
         }
-        Question::Code => {}
+        Question::Code
+        | Question::HowMany
+        | Question::Quit
+        | Question::Leave
+        | Question::Unregister => {}
         Question::Charset => {
             for (digit, charset) in (1..).zip(Charset::ALL) {
                 // No byte of these words starts a control string in any of the charsets.

@@ -1,4 +1,4 @@
-//! The question above the prompt.
+//! The question above the prompt, and the advice that comes before it.
 
 use std::time::Instant;
 
@@ -36,6 +36,16 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
         }
         (Some(Question::Code), _) => tr!(out, "ask-code"),
         (Some(Question::Charset), _) => tr!(out, "ask-charset"),
+        (Some(Question::HowMany), _) => {
+            return player.round().into_iter().for_each(|round| ask_how_many(round, out));
+        }
+        (Some(Question::Quit), _) if player.leaving_forfeits() => tr!(out, "ask-quit-and-forfeit"),
+        (Some(Question::Quit), _) => tr!(out, "ask-quit"),
+        (Some(Question::Leave), _) if player.leaving_forfeits() => {
+            tr!(out, "ask-leave-and-forfeit")
+        }
+        (Some(Question::Leave), _) => tr!(out, "ask-leave"),
+        (Some(Question::Unregister), _) => tr!(out, "ask-unregister"),
         (None, None) => tr!(out, "ask-menu"),
         (None, Some(table)) => match &table.scene {
             _ if table.is_paused => return out.say(Tone::Faint, &tr!(out, "paused")),
@@ -61,6 +71,43 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
         },
     };
     out.say(Tone::Strong, &question);
+}
+
+fn ask_how_many(round: &RoundView, out: &mut PageWriter) {
+    let choice = |take: u8| {
+        (take.to_string(), format!("{}!", run(round.position.taken(), take, ", ").text()))
+    };
+    out.say(Tone::Strong, &tr!(out, "ask-how-many"));
+    out.columns(&round.position.legal_takes().iter().map(choice).collect::<Vec<_>>());
+}
+
+/// Advice that a connection is given once, when it first applies.
+#[derive(Debug, Default)]
+pub struct Advice {
+    name: bool,
+    talk: bool,
+    hosting: bool,
+}
+
+impl Advice {
+    pub fn give(&mut self, player: &PlayerState, out: &mut PageWriter) {
+        let Some(table) = player.table() else { return };
+        let is_new = |given: &mut bool, applies: bool| applies && !std::mem::replace(given, true);
+        let (has_company, is_waiting) =
+            (player.has_company(), matches!(table.scene, Scene::WaitingRoom { .. }));
+        if is_new(&mut self.name, has_company || is_waiting)
+            && let Some(name) = player.name.as_ref().filter(|name| name.is_generated())
+        {
+            out.say(Tone::Plain, &tr!(out, "advice-name", name = &**name));
+        }
+        if is_new(&mut self.talk, has_company) {
+            out.say(Tone::Plain, &tr!(out, "advice-talk"));
+        }
+        let is_between_rounds = player.round().is_some_and(|round| round.turn.is_none());
+        if is_new(&mut self.hosting, has_company && table.is_host && is_between_rounds) {
+            out.say(Tone::Faint, &tr!(out, "advice-host"));
+        }
+    }
 }
 
 fn ask_turn(turn: Turn, round: &RoundView, now: Instant, out: &mut PageWriter) {

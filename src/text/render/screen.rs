@@ -40,11 +40,18 @@ pub struct Screen {
     /// Whether the cursor stands after a prompt.
     at_prompt: bool,
     last_reply: Option<Instant>,
+    advice: prompt::Advice,
 }
 
 impl Screen {
     pub fn new(style: Style) -> Self {
-        Self { style, shows_text: false, at_prompt: false, last_reply: None }
+        Self {
+            style,
+            shows_text: false,
+            at_prompt: false,
+            last_reply: None,
+            advice: Default::default(),
+        }
     }
 
     pub fn new_page(
@@ -83,6 +90,8 @@ impl Screen {
         } else if changed && waited_long && player.round().is_some_and(|r| r.is_my_turn()) {
             page.text.push('\x07');
         }
+        let mut out = self.writer(player, page);
+        self.advice.give(player, &mut out);
         let (keeps_prompt, is_awaited) = (is_news && page.inserts, player.is_awaited());
         if changed || (is_awaited && !keeps_prompt) {
             prompt::ask(player, now, &mut self.writer(player, page));

@@ -1,0 +1,149 @@
+//! What a line means in text mode, where that depends on who is at the table and what is going on.
+
+use super::{
+    chat, has_secret, moves, parse,
+    phrases::{self, Phrase},
+    plain_number, vocabulary,
+};
+use crate::{
+    player::{PlayerState, RoundView},
+    protocol::{Command, Game, Move, Question, Refusal, Verb},
+    text::clean,
+};
+
+type Parsed = Result<Command, Refusal>;
+
+pub fn understand(line: &str, player: &PlayerState) -> Parsed {
+    let parsed = parse(line);
+    if player.preferences.json {
+        return parsed;
+    }
+    if plain_number(line).is_some() {
+        return counted(line, player).unwrap_or(parsed);
+    }
+    let folded = clean::folded(line);
+    if folded.is_empty() {
+        return parsed;
+    }
+    let bare = super::strip_slash(&folded);
+    let (word, args) = bare.split_once(' ').unwrap_or((bare, ""));
+    let verb = vocabulary::verb(word);
+    if let Some(command) = counted(bare, player) {
+        return command;
+    }
+    if (verb, args) == (Some(Verb::Resume), "") && player.shown_token().is_some() {
+        return Ok(Command::ShowToken);
+    }
+    if folded.starts_with('/') {
+        return parsed;
+    }
+    let phrase = phrases::find(&folded);
+    if let Some(command) = phrase.and_then(|phrase| meaning(phrase, player)) {
+        return Ok(command);
+    }
+    let is_question = !matches!(verb, Some(Verb::Say | Verb::Help))
+        && (folded.ends_with('?')
+            || args.split(' ').any(|arg| phrases::find(arg) == Some(Phrase::Asking)));
+    let parsed = match parsed {
+        Ok(_) if is_question && verb.is_some() => {
+            Err(Refusal::UnknownCommand { word: clean::excerpt(&folded), nearest: verb })
+        }
+        // In Russian and Korean the word for `play` is also the word for `game`.
+        Ok(Command::Play(_))
+            if !args.is_empty()
+                && phrases::find(word) == Some(Phrase::Game)
+                && player.table().is_some_and(|table| table.is_host) =>
+        {
+            super::command(Verb::Game, args, args)
+        }
+        other => other,
+    };
+    let may_hold_secret =
+        matches!(verb, Some(Verb::Resume | Verb::Login | Verb::Join | Verb::Watch));
+    let is_talk = || {
+        is_question
+            || matches!(phrase, Some(Phrase::Yes | Phrase::No))
+            || is_talk(&parsed, verb, args, &folded, player)
+    };
+    match player.has_company() && !may_hold_secret && is_talk() {
+        true if has_secret(&folded) => Err(Refusal::LooksSecret),
+        true => chat(line),
+        false => parsed,
+    }
+}
+
+/// The command that a short phrase stands for just now, if any.
+fn meaning(phrase: Phrase, player: &PlayerState) -> Option<Command> {
+    let is_costly = player.leaving_forfeits();
+    let may_answer =
+        player.shown_token().is_some() && player.round().is_some_and(|round| round.turn.is_none());
+    Some(match (phrase, player.question) {
+        (Phrase::Yes | Phrase::Bye | Phrase::MayBeQuit, Some(Question::Quit)) => Command::Quit,
+        (Phrase::Yes, Some(Question::Leave)) => Command::Leave,
+        (Phrase::Yes, Some(Question::Unregister)) => Command::Unregister,
+        (Phrase::No, Some(question)) if question.is_yes_or_no() => Command::Cancel,
+        (Phrase::Yes, _) if may_answer => Command::Rematch,
+        (Phrase::No, _) if may_answer && is_costly => Command::Ask(Question::Leave),
+        (Phrase::No, _) if may_answer => Command::Leave,
+        (Phrase::Bye, _) if is_costly => Command::Ask(Question::Quit),
+        (Phrase::MayBeQuit, _) if player.table().is_some() => Command::Ask(Question::Quit),
+        (Phrase::Bye, _) => Command::Quit,
+        (Phrase::MayBeUnregister, _) => Command::Ask(Question::Unregister),
+        _ => return None,
+    })
+}
+
+/// Two or more numbers said with no spaces, on the player's turn in a counting game.
+fn counted(line: &str, player: &PlayerState) -> Option<Parsed> {
+    let round =
+        player.round().filter(|round| round.game == Game::Counting && round.is_my_turn())?;
+    let from = round.position.taken() + 1;
+    let to = moves::end_of_run(line, from).filter(|&to| to > from && player.question.is_none())?;
+    Some(Ok(match line.parse().is_ok_and(|amount| is_legal(amount, round)) {
+        true if is_legal(to - from + 1, round) => Command::Ask(Question::HowMany),
+        true => return None,
+        false => Command::Move(Move::Count { from, to }),
+    }))
+}
+
+fn is_legal(amount: u16, round: &RoundView) -> bool {
+    u8::try_from(amount).is_ok_and(|amount| round.position.legal_takes().contains(amount))
+}
+
+/// Whether a line is neither a command or a move, nor an attempt at one.
+fn is_talk(
+    parsed: &Parsed,
+    verb: Option<Verb>,
+    args: &str,
+    folded: &str,
+    player: &PlayerState,
+) -> bool {
+    let my_turn = player.round().filter(|round| round.is_my_turn());
+    match *parsed {
+        Ok(Command::Move(Move::Garbled)) => {
+            let has_other_words = !folded.split([' ', ',']).all(moves::is_move_word);
+            has_other_words
+                && (my_turn.is_none() || folded.contains(' ') || !folded.contains(char::is_numeric))
+        }
+        // Such as 오, which is five and also "oh".
+        Ok(Command::Move(Move::Bare(number)))
+            if folded.trim_end_matches('!').chars().count() == 1
+                && !folded.contains(char::is_numeric) =>
+        {
+            !my_turn.is_some_and(|round| {
+                is_legal(number, round)
+                    || (round.game == Game::Counting && number == round.position.taken() + 1)
+            })
+        }
+        // It would leave these people for a new table.
+        Ok(Command::Invite(_)) => verb == Some(Verb::Party) && args.is_empty(),
+        Ok(_) | Err(Refusal::ChatTooLong) => false,
+        Err(Refusal::BadName) => args.contains(' '),
+        Err(_) if verb.is_some() => {
+            args.contains(char::is_alphabetic)
+                && !args.contains('=')
+                && !args.starts_with(char::is_numeric)
+        }
+        Err(_) => folded.split_once('=').is_none_or(|(word, _)| vocabulary::verb(word).is_none()),
+    }
+}

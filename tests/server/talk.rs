@@ -1,0 +1,186 @@
+//! What people type in text mode that is no command: talk, yes and no, and counting aloud.
+
+use crate::support::{Client, Disk, Server};
+
+/// A host in text mode, who is to move, and a guest in JSON mode.
+fn duel(server: &Server, options: &str) -> (Client, Client) {
+    let (mut host, guest) = server.duel(options);
+    host.ask("json off");
+    (host, guest)
+}
+
+#[test]
+fn typing_is_talking() {
+    let server = Server::with(&[("limits.chat_per_min", "0")]);
+    let (mut host, mut guest) = duel(&server, "");
+    let talk = [
+        "hi",
+        "gg",
+        "play nice",
+        "one sec",
+        "2 more and I win",
+        "take it easy",
+        "help me",
+        "y",
+        "no",
+        "again",
+        "ㅜ",
+        "오",
+        "네",
+        "이름 뭐야?",
+        "이름 뭐야",
+        "имя какое",
+        "remove who?",
+        "name is much too long for a name",
+        "rules?",
+        "party",
+        "game over",
+        "❤\u{fe0f}",
+        "??",
+        "1 = 1 lol",
+    ];
+    for line in talk {
+        host.ask(line);
+        assert_eq!(guest.event()["text"], line);
+    }
+    let secret = format!("logn Ann {}", &host.token[..20]);
+    let not_talk = [
+        "/hi",
+        "4",
+        "2x",
+        "take",
+        "take -1",
+        "1.5",
+        "play total=1",
+        "invite 31 11",
+        "mute",
+        "join us",
+        "watch out",
+        "login Ann x",
+        "resume x",
+        &secret,
+    ];
+    for line in not_talk {
+        host.ask(line);
+        assert!(guest.pending().is_empty(), "{line}");
+    }
+    let token = host.token.clone();
+    assert!(host.ask("resume").contains(&token));
+    assert_eq!(guest.refusal("hi"), "unknown_command");
+}
+
+#[test]
+fn yes_and_no_answer_the_end_of_a_round() {
+    let server = Server::start();
+    let mut player = server.connect();
+    player.ask("play total=2");
+    for yes in [
+        "y",
+        "YES!",
+        "да",
+        "дааа",
+        "ㅇㅇ",
+        "ㄱㄱ",
+        "play again",
+        "ещё раз",
+        "еще раз",
+        "한 판 더",
+        "네",
+    ] {
+        player.ask("resign");
+        assert!(player.ask(yes).contains("In turn"), "{yes}");
+    }
+    for no in ["n", "н", "Нет.", "ㄴㄴ", "no thanks"] {
+        player.ask("leave");
+        player.ask("play");
+        player.ask("resign");
+        assert!(player.ask("ㅜ").contains("know") && player.ask("1").contains("No round"));
+        assert!(player.ask(no).contains("You left"), "{no}");
+    }
+}
+
+#[test]
+fn a_way_out_asks_before_it_costs_anything() {
+    let disk = Disk::new();
+    let server = disk.serve();
+    let (mut host, mut guest) = server.duel("");
+    host.register("Аня");
+    host.ask("json off");
+    guest.pending();
+    for line in ["q", "bye", "пока", "выйти", "끝", "удалиться", "탈퇴"] {
+        assert!(host.ask(line).contains("(y/n)"), "{line}");
+        assert!(host.ask("нет").contains("How many"), "{line}");
+    }
+    assert!(host.ask("удалиться").contains("deletes your account"));
+    assert!(host.ask("name").contains("logged in as Аня") && guest.pending().is_empty());
+    host.ask("удалиться");
+    assert!(host.ask("да").contains("is deleted"));
+    host.send("q\ny");
+    assert_eq!(guest.expect("end")["reason"], "resign");
+    let mut idler = server.connect();
+    assert!(idler.ask("이름 뭐야?").contains("know"));
+    idler.send("bye");
+    assert!(idler.rest().ends_with(b"Goodbye!\r\n"));
+}
+
+#[test]
+fn a_no_in_the_break_of_a_rated_pair_asks_first() {
+    let disk = Disk::new();
+    let server = disk.serve();
+    let (mut one, mut other) = (server.json(), server.json());
+    one.register("Ann");
+    other.register("Bob");
+    one.request("match", "waiting");
+    other.request("match", "pair");
+    one.request("resign", "pair_break");
+    one.ask("json off");
+    assert!(one.ask("n").contains("Give up"));
+    one.send("y");
+    assert_eq!(other.expect("pair_end")["winner"], "Bob");
+}
+
+#[test]
+fn numbers_are_counted_as_people_count_them() {
+    let server = Server::start();
+    for (count, line) in [
+        (6, "789"),
+        (6, "7~9"),
+        (6, "7-9"),
+        (6, "칠팔구"),
+        (6, "일곱여덟아홉!"),
+        (8, "91011"),
+        (9, "101112"),
+        (9, "십십일십이"),
+        (0, "123"),
+    ] {
+        let (mut host, mut guest) = server.duel("31");
+        if count > 0 {
+            let takes: &[u8] = match count {
+                6 => &[3, 3],
+                8 => &[2, 2, 2, 2],
+                _ => &[3, 2, 2, 2],
+            };
+            for (ply, take) in takes.iter().enumerate() {
+                [&mut host, &mut guest][ply % 2].send(&take.to_string());
+                host.expect("turn");
+                guest.expect("turn");
+            }
+        }
+        host.send(&format!("json off\n{line}"));
+        assert_eq!(guest.expect("move")["take"], 3, "{line}");
+    }
+}
+
+#[test]
+fn a_number_with_two_readings_gets_a_question() {
+    let server = Server::start();
+    for (answer, said) in [("1", "You: 2!"), ("2", "You: 2, 3!")] {
+        let (mut host, mut guest) = server.duel("31");
+        host.send("1");
+        guest.expect("turn");
+        guest.ask("json off");
+        assert!(guest.ask("2").contains("How many numbers"));
+        guest.send(answer);
+        guest.until(said);
+    }
+}
