@@ -20,6 +20,8 @@ FROM scratch
 COPY --from=build /image/laststick /laststick
 COPY --from=build --chown=65532:65532 /image/data /data
 USER 65532:65532
+# A container's own address is of no use to anyone outside it.
+ENV LASTSTICK_PUBLIC__AUTO=false
 WORKDIR /data
 VOLUME /data
 EXPOSE 2131 2180 2122

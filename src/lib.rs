@@ -3,6 +3,7 @@
 //! [`game`] is the engine on its own. [`Server`] runs the whole server inside another program,
 //! with the settings of a [`Config`].
 
+mod addresses;
 mod backend;
 mod cli;
 mod client;

@@ -73,7 +73,7 @@ pub struct Server {
 impl Server {
     /// Binds every listener that is not off, opens the store and brings back its tables, and raises
     /// the process's soft descriptor limit.
-    pub async fn bind(config: Config) -> Result<Self, StartError> {
+    pub async fn bind(mut config: Config) -> Result<Self, StartError> {
         config.validate()?;
         let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(1024);
         let wanted = [
@@ -93,6 +93,9 @@ impl Server {
             }
         }
 
+        let bound = |door| Some(Listen::Address(address_of(&listeners, door)?));
+        config.telnet = bound(Door::Telnet).unwrap_or(config.telnet);
+        (config.web, config.ssh) = (bound(Door::Web), bound(Door::Ssh));
         let store = Store::open(&config.store).await?;
         #[cfg(feature = "ssh")]
         let ssh = match config.ssh {
@@ -112,8 +115,12 @@ impl Server {
 
     /// Where a door is listening, unless it is off.
     pub fn address(&self, door: Door) -> Option<SocketAddr> {
-        let (_, listener) = self.listeners.iter().find(|(which, _)| *which == door)?;
-        listener.local_addr().ok()
+        address_of(&self.listeners, door)
+    }
+
+    /// The settings, with the addresses that were bound.
+    pub(crate) fn config(&self) -> &Config {
+        &self.admission.server.config
     }
 
     /// Serves until `shutdown` completes, then stops gracefully.
@@ -170,6 +177,10 @@ impl Server {
         admin.shutdown().await;
         tracing::info!("stopped");
     }
+}
+
+fn address_of(listeners: &[(Door, TcpListener)], door: Door) -> Option<SocketAddr> {
+    listeners.iter().find(|(which, _)| *which == door)?.1.local_addr().ok()
 }
 
 fn announce_saved_seats(clients: &Clients, saved: bool) {

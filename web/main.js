@@ -67,7 +67,9 @@ function pauseBefore(event) {
  * Another tab may have this guest's name.
  * @param {Told} event
  */
-const isExpected = (event) => event.type === "error" && event.code === "name_taken" && !state.panel;
+const isExpected = (event) =>
+  event.type === "error" &&
+  (event.reason === "no_link" || (event.code === "name_taken" && !state.panel));
 
 /** @param {Told} event */
 function remember(event) {

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod console;
 mod health;
 mod play;
 mod serve;

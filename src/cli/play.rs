@@ -1,8 +1,7 @@
 //! `laststick play`: the server's own session and table, on standard input and output.
 
 use std::{
-    env,
-    io::{self, IsTerminal, Read, Write},
+    io::{self, Read, Write},
     net::Ipv4Addr,
     sync::Arc,
 };
@@ -10,13 +9,16 @@ use std::{
 use clap::Args;
 use tokio::sync::{Notify, mpsc};
 
-use super::{Outcome, print};
+use super::{
+    Outcome,
+    console::{locale_language, player},
+    print,
+};
 use crate::{
     client::{Client, Output},
     config::Config,
     net::line::{CTRL_D, Line, LineBuffer},
-    player::{PlayerState, Terminal},
-    protocol::{Charset, Command, Lang, Preference, Preferences, Question, Refusal, Setup},
+    protocol::{Charset, Command, Lang, Preference, Question, Refusal, Setup},
     session::{PeerInfo, ServerContext, Session},
     text::{self, Style},
 };
@@ -40,25 +42,6 @@ pub fn run(options: Options) -> Outcome {
         .map_err(|why| text::describe_refusal(why, lang))?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     runtime.block_on(play(setup, lang, options.seed.unwrap_or_else(rand::random)))
-}
-
-fn locale_language() -> Lang {
-    let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
-    locale.and_then(|locale| Lang::from_locale(&locale)).unwrap_or_default()
-}
-
-fn player(lang: Lang) -> PlayerState {
-    let on_terminal = io::stdout().is_terminal();
-    let color = env::var_os("NO_COLOR").map(|_| false);
-    let preferences = Preferences { lang, color, plain: !on_terminal, ..Preferences::default() };
-    let mut player = PlayerState::new(preferences, Terminal::default());
-    if on_terminal {
-        let width = terminal_size::terminal_size().map(|(width, _)| width.0);
-        player.terminal =
-            Terminal { width, ..Terminal::named(&env::var("TERM").unwrap_or_default()) };
-    }
-    player
 }
 
 async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {

@@ -1,14 +1,19 @@
 //! `laststick serve`: logs, signals and the server.
 
-use std::io::{self, IsTerminal};
+use std::{
+    io::{self, IsTerminal},
+    net::Ipv4Addr,
+};
 
 use tokio::{runtime::Runtime, sync::oneshot};
 use tracing_subscriber::{EnvFilter, filter::filter_fn, prelude::*};
 
-use super::{Outcome, Settings};
+use super::{Outcome, Settings, console, print};
 use crate::{
     config::{Config, LogFormat},
     server::Server,
+    session::{local_addresses, public_addresses},
+    text,
 };
 
 pub fn run(settings: Settings) -> Outcome {
@@ -25,7 +30,13 @@ pub fn run(settings: Settings) -> Outcome {
 async fn serve(config: Config) -> Outcome {
     let mut next_signal = stop_signals()?;
     let server = Server::bind(config).await?;
+    let directions = io::stdout().is_terminal().then(|| directions(server.config()));
     let (stop, stopped) = oneshot::channel();
+    // First polled once the doors are open and logged.
+    let until_stopped = async {
+        let _a_closed_terminal_stops_nothing = print(&directions.unwrap_or_default()).is_ok();
+        stopped.await.unwrap_or_default()
+    };
     let second_signal = async {
         next_signal().await;
         let _ = stop.send(());
@@ -33,10 +44,17 @@ async fn serve(config: Config) -> Outcome {
         tracing::warn!("second signal: stopping at once");
     };
     tokio::select! {
-        () = server.run(async { stopped.await.unwrap_or_default() }) => {}
+        () = server.run(until_stopped) => {}
         () = second_signal => {}
     }
     Ok(())
+}
+
+/// How to connect, from this machine and from its network.
+fn directions(config: &Config) -> String {
+    let here = Ipv4Addr::LOCALHOST.into();
+    let (local, public) = (local_addresses(config), public_addresses(config, Some((here, here))));
+    text::directions(&local, &public, &console::player(console::locale_language()))
 }
 
 fn start_logging(config: &Config) {

@@ -34,13 +34,18 @@ pub enum Listen {
 }
 
 impl Listen {
+    /// The server replaces each setting with the address that it has bound.
+    pub fn bound(self) -> Option<SocketAddr> {
+        if let Self::Address(address) = self { Some(address) } else { None }
+    }
+
     /// How to reach this listener from the same host.
     pub fn locally(self) -> SocketAddr {
         match self {
             Self::Port(port) => (Ipv4Addr::LOCALHOST, port).into(),
             Self::Address(at) if !at.ip().is_unspecified() => at,
-            Self::Address(SocketAddr::V4(at)) => (Ipv4Addr::LOCALHOST, at.port()).into(),
-            Self::Address(SocketAddr::V6(at)) => (Ipv6Addr::LOCALHOST, at.port()).into(),
+            // `[::]` takes IPv4 too.
+            Self::Address(at) => (Ipv4Addr::LOCALHOST, at.port()).into(),
         }
     }
 }

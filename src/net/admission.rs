@@ -81,6 +81,14 @@ impl Admission {
         }
     }
 
+    /// For [`PeerInfo::reached`].
+    pub(super) fn reached_by(&self, stream: &TcpStream, door: Door) -> Option<IpAddr> {
+        let config = &self.server.config;
+        let is_proxied = config.trusts(stream.peer_addr().ok()?.ip())
+            && (config.proxy_protocol || door == Door::Web);
+        Some(stream.local_addr().ok()?.ip().to_canonical()).filter(|_| !is_proxied)
+    }
+
     pub fn open_connections(&self) -> usize {
         self.counts.lock().total
     }

@@ -295,13 +295,20 @@ pub struct Score {
     pub losses: u32,
 }
 
-/// Where a friend can reach this server, as far as the operator has said.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Invitation {
     pub code: Code,
+    /// Its link seats the friend.
+    #[serde(flatten)]
+    pub addresses: Addresses,
+}
+
+/// Where the server's doors can be reached, as far as that is known.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Addresses {
     pub telnet: Option<Endpoint>,
     pub ssh: Option<Endpoint>,
-    /// A link that seats the friend.
+
     pub web: Option<String>,
 }
 

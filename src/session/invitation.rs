@@ -1,12 +1,44 @@
 //! Invitations: the addresses, the link and the QR code that lead to a table.
 
-use qrcode::{Color, EcLevel, QrCode};
+use std::net::{IpAddr, SocketAddr};
 
 use super::Session;
 use crate::{
-    protocol::{Code, Event, Invitation, Refusal, Setup},
+    addresses::Networks,
+    config::{Config, Listen},
+    protocol::{Addresses, Code, Endpoint, Event, Invitation, Refusal, Setup},
     table::Kind,
+    text,
 };
+
+/// The doors that `public.*` names, and with `public.auto` the others too, for the friends of a host
+/// who connected directly. `route` is the host's address and the one that they reached.
+pub fn public_addresses(config: &Config, route: Option<(IpAddr, IpAddr)>) -> Addresses {
+    let auto = route.filter(|_| config.public_auto).map(|route| (Networks::read(), route));
+    let own = addresses(config, |listen| {
+        let (networks, (host, reached)) = auto.as_ref()?;
+        networks.for_friends(*host, *reached, listen.bound()?)
+    });
+    Addresses {
+        telnet: config.public_telnet.clone().or(own.telnet),
+        ssh: config.public_ssh.clone().or(own.ssh),
+        web: config.public_web.clone().map(|url| url.0).or(own.web),
+    }
+}
+
+/// The doors as this machine reaches them.
+pub fn local_addresses(config: &Config) -> Addresses {
+    addresses(config, |listen| Some(listen.locally()))
+}
+
+fn addresses(config: &Config, find: impl Fn(Listen) -> Option<SocketAddr>) -> Addresses {
+    let endpoint = |at: SocketAddr| Endpoint { host: at.ip().to_string(), port: at.port() };
+    Addresses {
+        telnet: find(config.telnet).map(endpoint),
+        ssh: config.ssh.and_then(&find).map(endpoint),
+        web: config.web.and_then(&find).map(|at| format!("http://{at}")),
+    }
+}
 
 impl Session {
     pub(super) async fn invite(&mut self, setup: Setup) -> Result<(), Refusal> {
@@ -14,32 +46,38 @@ impl Session {
             self.backend().require_upgraded().await?;
         }
         let code = self.open(Kind::Private, setup).await?;
-        let config = &self.server.config;
-        self.client.tell(Event::Invitation(Box::new(Invitation {
-            code,
-            telnet: config.public_telnet.clone(),
-            ssh: config.public_ssh.clone(),
-            web: self.link_to(code),
-        })));
+        self.client.tell(Event::Invitation(Box::new(self.invitation(code))));
         Ok(())
     }
 
     pub(super) fn show_qr(&self) -> Result<(), Refusal> {
         let code = self.seated_at().ok_or(Refusal::NotAtTable)?;
-        let link = self.link_to(code).ok_or(Refusal::NoLink)?;
-        let qr =
-            QrCode::with_error_correction_level(&link, EcLevel::L).map_err(|_| Refusal::NoLink)?;
-        let digit = |&color| if color == Color::Dark { '1' } else { '0' };
-        let rows =
-            qr.to_colors().chunks(qr.width()).map(|row| row.iter().map(digit).collect()).collect();
+        let link = self.invitation(code).addresses.web.ok_or(Refusal::NoLink)?;
+        let rows = text::qr_rows(&link).ok_or(Refusal::NoLink)?;
         self.client.tell(Event::Qr { link, rows });
         Ok(())
     }
 
-    /// The code is in the fragment, which only the page's script reads: fetching the link, as a
-    /// preview does, takes no seat.
-    fn link_to(&self, code: Code) -> Option<String> {
-        let public = self.server.config.public_web.as_ref().map(|url| &url.0);
-        Some(format!("{}/#{code}", public.or(self.peer.page.as_ref())?))
+    /// The code is in the link's fragment, which only the page's script reads: fetching the link, as
+    /// a preview does, takes no seat.
+    fn invitation(&self, code: Code) -> Invitation {
+        let config = &self.server.config;
+        let mut addresses =
+            public_addresses(config, self.peer.reached.map(|reached| (self.source, reached)));
+        let page = self.peer.page.as_deref().filter(|_| config.public_web.is_none());
+        let page = page.filter(|origin| !config.public_auto || !is_loopback_origin(origin));
+        addresses.web = page.or(addresses.web.as_deref()).map(|url| format!("{url}/#{code}"));
+        Invitation { code, addresses }
     }
+}
+
+/// Whether a page's origin, such as `http://localhost:2180`, means nothing on another machine.
+pub fn is_loopback_origin(origin: &str) -> bool {
+    let place = origin.split('/').nth(2).unwrap_or_default();
+    let host = place
+        .strip_prefix('[')
+        .map_or(place.split(':').next(), |v6| v6.split(']').next())
+        .unwrap_or_default();
+    let is_local = |address: IpAddr| address.is_loopback() || address.is_unspecified();
+    host.rsplit('.').next() == Some("localhost") || host.parse().is_ok_and(is_local)
 }

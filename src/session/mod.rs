@@ -12,7 +12,12 @@ mod tables;
 
 use std::{net::IpAddr, sync::Arc};
 
-pub use self::context::ServerContext;
+#[cfg(feature = "web")]
+pub use self::invitation::is_loopback_origin;
+pub use self::{
+    context::ServerContext,
+    invitation::{local_addresses, public_addresses},
+};
 use crate::{
     backend::{Backend, NameHold},
     client::Client,
@@ -51,9 +56,11 @@ pub struct Session {
 pub struct PeerInfo {
     pub encrypted: bool,
     /// The origin of the page that connected.
-    pub page: Option<String>,
+    pub page: Option<Box<str>>,
+    /// The server's address that it came to, unless it came through a proxy.
+    pub reached: Option<IpAddr>,
     /// The fingerprint of the SSH key whose signature was verified.
-    pub ssh_key: Option<String>,
+    pub ssh_key: Option<Box<str>>,
 }
 
 /// What the player was looking at when they pressed Enter.

@@ -16,7 +16,7 @@ pub use parse::complete;
 #[cfg(any(test, fuzzing))]
 pub use parse::parse;
 pub use parse::{parse_setup, understand};
-pub use render::{Occasion, Page, Screen, Style, describe_refusal};
+pub use render::{Occasion, Page, Screen, Style, describe_refusal, directions, qr_rows};
 
 use crate::protocol::Lang;
 

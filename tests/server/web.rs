@@ -66,7 +66,7 @@ fn a_socket_plays_with_telnet_and_is_told_to_come_back_after_a_stop() {
     assert_eq!(page.expect("hello")["protocol"], 1);
     let table = page.request("invite first", "table");
     let (code, token) = (table["code"].as_str().unwrap(), table["resume"].as_str().unwrap());
-    assert_eq!(page.expect("invitation")["web"], format!("{origin}/#{code}"));
+    assert_eq!(page.expect("invitation")["web"], Value::Null);
     let mut friend = server.json();
     friend.request(&format!("join {code}"), "turn");
     assert_eq!(page.request("2", "move")["message"], "You take 2.\nSticks left: 19");
@@ -76,6 +76,23 @@ fn a_socket_plays_with_telnet_and_is_told_to_come_back_after_a_stop() {
     assert_eq!(page.expect("saved")["resume"], token);
     server.await_log("stopped");
     assert!(!server.log().concat().contains(token));
+}
+
+#[test]
+fn a_page_links_to_its_own_origin_unless_that_is_loopback() {
+    for (auto, host, has_link) in [
+        ("true", "games.example.org", true),
+        ("true", "localhost:80", false),
+        ("true", "[::1]:80", false),
+        ("false", "localhost:80", true),
+    ] {
+        let (server, origin) =
+            (Server::with(&[DOOR, ("public.auto", auto)]), format!("http://{host}"));
+        let mut page = Socket::open(&server, &[("origin", &origin), ("host", host)]).unwrap();
+        let invitation = page.request("invite", "invitation");
+        let link = format!("{origin}/#{}", invitation["code"].as_str().unwrap());
+        assert_eq!(invitation["web"].as_str(), has_link.then_some(&*link), "{host}");
+    }
 }
 
 #[test]

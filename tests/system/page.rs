@@ -10,7 +10,8 @@ use crate::{
     tools::{Terminal, free_address, run},
 };
 
-pub const DOORS: [(&str, &str); 2] = [("listen.web", "127.0.0.1:0"), ("listen.ssh", "127.0.0.1:0")];
+pub const DOORS: [(&str, &str); 3] =
+    [("public.auto", "false"), ("listen.web", "127.0.0.1:0"), ("listen.ssh", "127.0.0.1:0")];
 const MY_TURN: &str = "#status[data-mood=mine]";
 
 fn visit(server: &Server, language: &str, fragment: &str) -> Browser {

@@ -1,6 +1,6 @@
 //! The game on an SSH channel, with or without a pseudo-terminal.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, net::IpAddr, time::Duration};
 
 use tokio::{
     sync::mpsc,
@@ -26,7 +26,7 @@ use crate::{
 /// The bytes of one key come closer together than this.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(100);
 
-pub async fn play(slot: &Slot, request: ShellRequest) {
+pub async fn play(slot: &Slot, reached: Option<IpAddr>, request: ShellRequest) {
     let ShellRequest { key, terminal, lang, command, input, output } = request;
     let player = PlayerState::new(
         Preferences { lang, ..Preferences::default() },
@@ -35,7 +35,7 @@ pub async fn play(slot: &Slot, request: ShellRequest) {
     // A script expects bare line feeds.
     let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
     let format = Format { line_end, ..Format::TERMINAL };
-    let peer = PeerInfo { encrypted: true, ssh_key: key, page: None };
+    let peer = PeerInfo { encrypted: true, ssh_key: key.map(Box::from), page: None, reached };
     let (mut session, span) = slot.open_session(peer, player, output.make_writer(), format);
     let editor = terminal.map(|_| LineEditor::default());
     let mut reader = ChannelReader {

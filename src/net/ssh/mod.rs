@@ -70,7 +70,7 @@ pub async fn serve(
     let Some((slot, stream)) = admission.admit(Door::Ssh, stream, address, refusal).await else {
         return;
     };
-    let context = &admission.server;
+    let (context, reached) = (&admission.server, admission.reached_by(&stream, Door::Ssh));
     let (handler, request) = Handler::new();
     let mut transport = pin!(async {
         if let Ok((_, session)) = server::start_stream(settings, stream, handler).await {
@@ -81,7 +81,7 @@ pub async fn serve(
     let limit = limit.map_or(HANDSHAKE_TIMEOUT, |limit| limit.min(HANDSHAKE_TIMEOUT));
     let mut game = pin!(async {
         match timeout(limit, request).await {
-            Ok(Ok(request)) => channel::play(&slot, request).await,
+            Ok(Ok(request)) => channel::play(&slot, reached, request).await,
             Ok(Err(_)) => driver::record(Ending::Dropped, context, false),
             Err(_) => driver::record(Ending::Idle, context, false),
         }

@@ -48,7 +48,8 @@ pub fn serve(
     });
     async {
         let Some((slot, stream)) = admitted.await else { return };
-        let (peer, player) = (PeerInfo::default(), PlayerState::default());
+        let reached = slot.admission.reached_by(&stream, Door::Telnet);
+        let (peer, player) = (PeerInfo { reached, ..PeerInfo::default() }, PlayerState::default());
         let (socket, writer) = stream.into_split();
         let (mut session, span) = slot.open_session(peer, player, writer, Format::TERMINAL);
         let mut reader = TelnetReader::new(socket);

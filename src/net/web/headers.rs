@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use hyper::{HeaderMap, header, header::HeaderValue};
 
 use super::Response;
-use crate::config::Config;
+use crate::{config::Config, session::is_loopback_origin};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -38,6 +38,13 @@ pub fn origin(headers: &HeaderMap, config: &Config) -> Result<Option<String>, Fo
             && origin.contains("://")
     });
     (same_host || is_public).then(|| Some(origin.to_owned())).ok_or(ForeignOrigin)
+}
+
+/// Whether a request came through a proxy, listed or not. Only a proxy brings a page of another
+/// address to a loopback one.
+pub fn shows_proxy(headers: &HeaderMap, reached: IpAddr, origin: Option<&str>) -> bool {
+    ["x-forwarded-for", "forwarded", "x-real-ip"].iter().any(|name| headers.contains_key(*name))
+        || (reached.is_loopback() && origin.is_some_and(|origin| !is_loopback_origin(origin)))
 }
 
 /// The last address in `X-Forwarded-For` that is not a listed proxy. What stands before it came

@@ -4,7 +4,12 @@ mod assets;
 mod headers;
 mod socket;
 
-use std::{convert::Infallible, net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    convert::Infallible,
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
 
 use bytes::Bytes;
 use http_body_util::Full;
@@ -30,6 +35,7 @@ type Response = hyper::Response<Full<Bytes>>;
 
 struct HttpConnection {
     slot: Slot,
+    reached: Option<IpAddr>,
     upgrade: Option<(OnUpgrade, PeerInfo)>,
 }
 
@@ -38,7 +44,8 @@ pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admiss
     let Some((slot, stream)) = admission.admit(Door::Web, stream, address, refusal).await else {
         return;
     };
-    let connection = Mutex::new(HttpConnection { slot, upgrade: None });
+    let reached = admission.reached_by(&stream, Door::Web);
+    let connection = Mutex::new(HttpConnection { slot, reached, upgrade: None });
     let service = service_fn(|request| {
         std::future::ready(Ok::<_, Infallible>(headers::secure(connection.lock().answer(request))))
     });
@@ -47,7 +54,7 @@ pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admiss
     let requests = http.half_close(true).serve_connection(TokioIo::new(stream), service);
     let _ = Box::pin(timeout(HTTP_TIMEOUT, requests.with_upgrades())).await;
 
-    let HttpConnection { slot, upgrade } = connection.into_inner();
+    let HttpConnection { slot, upgrade, .. } = connection.into_inner();
     if let Some((upgrade, peer)) = upgrade
         && let Ok(Ok(stream)) = timeout(HEADER_TIMEOUT, upgrade).await
     {
@@ -86,8 +93,11 @@ impl HttpConnection {
             }
         }
         let encrypted = page.as_ref().is_some_and(|origin| origin.starts_with("https:"));
-        self.upgrade =
-            Some((hyper::upgrade::on(request), PeerInfo { encrypted, page, ssh_key: None }));
+        let reached = self
+            .reached
+            .filter(|&reached| !headers::shows_proxy(request.headers(), reached, page.as_deref()));
+        let peer = PeerInfo { encrypted, page: page.map(Box::from), reached, ssh_key: None };
+        self.upgrade = Some((hyper::upgrade::on(request), peer));
         response
     }
 }

@@ -1,14 +1,15 @@
 //! All that happens outside a round, in words: the menu, the waiting room, chat, settings and help.
 
 use super::{
+    invitation,
     page::{PageWriter, Tone},
-    picture, round,
+    round,
 };
 use crate::{
     player::PlayerState,
     protocol::{
-        Charset, Dismissal, Event, Farewell, Game, Invitation, Key, Lang, Listing, Name,
-        Preference, Presence, Question, Seeker, Verb,
+        Charset, Dismissal, Event, Farewell, Game, Key, Lang, Listing, Name, Preference, Presence,
+        Question, Seeker, Verb,
     },
 };
 
@@ -23,7 +24,7 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         Event::Question { about } => return choices(*about, out),
         Event::Help { command } => return help(*command, out),
         Event::Setting(preference) => return setting(*preference, player, out),
-        Event::Invitation(invitation) => return invite(invitation, out),
+        Event::Invitation(invitation) => return invitation::invite(invitation, out),
         Event::Tables { tables, total } => return list_tables(tables, *total, out),
         Event::Dismissed { reason } => return dismissed(*reason, out),
         Event::Chat { name, text } => return out.hang(Tone::Chat, &format!("<{name}> {text}"), 2),
@@ -79,12 +80,7 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         }
         Event::Linked { linked: true } => tr!(out, "linked"),
         Event::Linked { linked: false } => tr!(out, "unlinked"),
-        Event::Qr { link, rows } => {
-            if out.pictures {
-                picture::qr(rows, out);
-            }
-            return out.row(Tone::Good, link);
-        }
+        Event::Qr { link, .. } => return invitation::qr(link, out),
         Event::LoggedOut => tr!(out, "logged-out"),
         Event::Deleted { days } => tr!(out, "deleted", days = *days),
         Event::Undeleted => tr!(out, "undeleted"),
@@ -201,32 +197,6 @@ fn setting(preference: Preference, player: &PlayerState, out: &mut PageWriter) {
     let may_be_garbled = matches!(preference, Preference::Lang(_) | Preference::Charset(_));
     if may_be_garbled && out.lang != Lang::En && !in_menu && !out.is_offline {
         out.say(Tone::Plain, &tr!(out, "charset-hint"));
-    }
-}
-
-fn invite(invitation: &Invitation, out: &mut PageWriter) {
-    let code = invitation.code.to_string();
-    let mut ways = Vec::new();
-    if let Some(at) = &invitation.telnet {
-        let command = format!("telnet {} {}", at.host, at.port);
-        ways.push(tr!(out, "invite-telnet", command = command, code = &code));
-    }
-    if let Some(at) = &invitation.ssh {
-        ways.push(format!("ssh -t -p {} {} join {code}", at.port, at.host));
-    }
-    ways.extend(invitation.web.clone());
-    if ways.is_empty() {
-        ways.push(format!("join {code}"));
-        out.say(Tone::Plain, &tr!(out, "invite-code"));
-    } else {
-        out.say(Tone::Plain, &tr!(out, "invite"));
-    }
-    for way in ways {
-        // Unwrapped, so that it is copied as one line.
-        out.row(Tone::Good, &format!("  {way}"));
-    }
-    if invitation.web.is_some() && out.pictures {
-        out.say(Tone::Faint, &tr!(out, "invite-qr"));
     }
 }
 

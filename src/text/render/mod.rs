@@ -20,6 +20,7 @@ macro_rules! quick_tr {
 }
 
 mod coach;
+mod invitation;
 mod json;
 mod lobby;
 mod page;
@@ -32,6 +33,7 @@ mod screen;
 
 use self::page::{PageWriter, Tone};
 pub use self::{
+    invitation::{directions, qr_rows},
     page::Page,
     screen::{Occasion, Screen, Style},
 };
@@ -85,7 +87,15 @@ fn plain_words(event: &Event, player: &PlayerState, lang: Lang) -> String {
     describe(
         event,
         player,
-        &mut PageWriter { page: &mut page, lang, is_offline, width, color: false, pictures: false },
+        &mut PageWriter {
+            page: &mut page,
+            lang,
+            is_offline,
+            width,
+            color: false,
+            pictures: false,
+            unicode: true,
+        },
     );
     page.text.trim().to_owned()
 }

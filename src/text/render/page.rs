@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Occasion;
 use crate::{
+    player::PlayerState,
     protocol::{Charset, Lang, Name},
     text::template::{Words, joined},
 };
@@ -90,9 +91,29 @@ pub struct PageWriter<'a> {
     pub width: usize,
     pub color: bool,
     pub pictures: bool,
+    pub unicode: bool,
 }
 
-impl PageWriter<'_> {
+impl<'a> PageWriter<'a> {
+    pub fn new(page: &'a mut Page, player: &PlayerState, is_offline: bool) -> Self {
+        let asked = player.preferences;
+        Self {
+            page,
+            lang: asked.lang,
+            is_offline,
+            // Some terminals wrap as soon as the last column is filled.
+            width: player.width() - 1,
+            color: asked.color.unwrap_or(player.terminal.color && !asked.plain),
+            pictures: !asked.plain,
+            unicode: asked.charset == Charset::Utf8,
+        }
+    }
+
+    /// Whether pictures may use colour and any character.
+    pub fn is_rich(&self) -> bool {
+        self.pictures && self.color && self.unicode
+    }
+
     /// Writes each line of `text`, wrapped by display width.
     pub fn say(&mut self, tone: Tone, text: &str) {
         for line in text.split('\n') {

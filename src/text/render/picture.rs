@@ -59,25 +59,3 @@ pub fn ice_cream(out: &mut PageWriter) {
         out.row(Tone::Picture, row);
     }
 }
-
-/// Two rows of the code to a row of text. The light squares are drawn, inside a light margin.
-pub fn qr(rows: &[String], out: &mut PageWriter) {
-    const MARGIN: usize = 2;
-    let size = rows.len() + 2 * MARGIN;
-    let is_light = |x: usize, y: usize| {
-        let square = || rows.get(y.checked_sub(MARGIN)?)?.as_bytes().get(x.checked_sub(MARGIN)?);
-        y < size && square() != Some(&b'1')
-    };
-    if size > out.width {
-        return;
-    }
-    for y in (0..size).step_by(2) {
-        let block = |x| match (is_light(x, y), is_light(x, y + 1)) {
-            (true, true) => '█',
-            (true, false) => '▀',
-            (false, true) => '▄',
-            (false, false) => ' ',
-        };
-        out.row(Tone::Code, &(0..size).map(block).collect::<String>());
-    }
-}

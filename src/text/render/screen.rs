@@ -110,15 +110,6 @@ impl Screen {
     }
 
     fn writer<'a>(&self, player: &PlayerState, page: &'a mut Page) -> PageWriter<'a> {
-        let asked = player.preferences;
-        PageWriter {
-            page,
-            lang: asked.lang,
-            is_offline: self.style == Style::Offline,
-            // Some terminals wrap as soon as the last column is filled.
-            width: player.width() - 1,
-            color: asked.color.unwrap_or(player.terminal.color && !asked.plain),
-            pictures: !asked.plain,
-        }
+        PageWriter::new(page, player, self.style == Style::Offline)
     }
 }

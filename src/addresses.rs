@@ -1,0 +1,113 @@
+//! Which of this machine's addresses a friend can reach. It asks the kernel, and sends nothing.
+
+use std::net::{IpAddr, SocketAddr};
+
+use ipnet::IpNet;
+
+/// How the interfaces of containers and virtual machines are named.
+const BRIDGES: [&str; 12] = [
+    "docker",
+    "virbr",
+    "podman",
+    "cni",
+    "lxcbr",
+    "lxdbr",
+    "incusbr",
+    "flannel",
+    "cilium",
+    "vboxnet",
+    "vmnet",
+    "vEthernet",
+];
+
+/// This machine's addresses on its networks, the likeliest to be the Wi-Fi first.
+pub struct Networks(Vec<IpNet>);
+
+impl Networks {
+    /// Read each time, since a laptop changes networks.
+    pub fn read() -> Self {
+        let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        interfaces.retain(|at| at.is_oper_up() && !is_bridge(&at.name) && is_shareable(at.ip()));
+        // A point-to-point interface is a VPN.
+        interfaces.sort_by_key(|at| {
+            (at.is_p2p(), at.ip().is_ipv6(), !at.ip().to_string().starts_with("192.168."))
+        });
+        let network = |at: &if_addrs::Interface| match &at.addr {
+            if_addrs::IfAddr::V4(own) => IpNet::new(own.ip.into(), own.prefixlen).ok(),
+            if_addrs::IfAddr::V6(own) => IpNet::new(own.ip.into(), own.prefixlen).ok(),
+        };
+        Self(interfaces.iter().filter_map(network).collect())
+    }
+
+    /// Where the friends of a `host`, who connected to `reached`, can find this listener.
+    pub fn for_friends(
+        &self,
+        host: IpAddr,
+        reached: IpAddr,
+        listener: SocketAddr,
+    ) -> Option<SocketAddr> {
+        let own = self.0.iter().filter(|network| reached.is_loopback() || network.contains(&host));
+        let mut candidates = own.map(IpNet::addr).chain(Some(reached).filter(|&at| is_public(at)));
+        let listens_at = |at: &IpAddr| match listener.ip() {
+            all if all.is_unspecified() => all.is_ipv6() || at.is_ipv4(),
+            one => one == *at,
+        };
+        Some(SocketAddr::new(candidates.find(listens_at)?, listener.port()))
+    }
+}
+
+/// Docker names a network's bridge `br-` and twelve hex digits. A router's `br-lan` is a real network.
+fn is_bridge(name: &str) -> bool {
+    let is_dockers = |id: &str| id.len() == 12 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+    BRIDGES.iter().any(|prefix| name.starts_with(prefix))
+        || name.strip_prefix("br-").is_some_and(is_dockers)
+}
+
+fn is_shareable(address: IpAddr) -> bool {
+    !address.is_loopback()
+        && match address {
+            IpAddr::V4(address) => !address.is_link_local(),
+            IpAddr::V6(address) => !address.is_unicast_link_local(),
+        }
+}
+
+fn is_public(address: IpAddr) -> bool {
+    is_shareable(address)
+        && match address {
+            // 100.64.0.0/10 is shared among a carrier's customers.
+            IpAddr::V4(address) => {
+                !address.is_private() && !matches!(address.octets(), [100, 64..128, ..])
+            }
+            IpAddr::V6(address) => !address.is_unique_local(),
+        }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn friends_are_given_only_what_they_can_reach() {
+        let networks = Networks(
+            ["192.168.1.5/24", "10.8.0.2/16", "fd00::5/64"].map(|own| own.parse().unwrap()).into(),
+        );
+        for (host, reached, listener, given) in [
+            ("127.0.0.1", "127.0.0.1", "[::]:23", Some("192.168.1.5:23")),
+            ("::", "::1", "10.8.0.2:23", Some("10.8.0.2:23")),
+            ("127.0.0.1", "127.0.0.1", "127.0.0.1:23", None),
+            ("10.8.7.7", "10.8.0.2", "0.0.0.0:23", Some("10.8.0.2:23")),
+            ("fd00::", "fd00::5", "0.0.0.0:23", None),
+            ("198.51.100.7", "192.168.1.5", "[::]:23", None),
+            ("172.17.0.2", "172.17.0.1", "[::]:23", None),
+            ("198.51.100.7", "203.0.113.9", "[::]:23", Some("203.0.113.9:23")),
+        ] {
+            let found = networks.for_friends(
+                host.parse().unwrap(),
+                reached.parse().unwrap(),
+                listener.parse().unwrap(),
+            );
+            assert_eq!(found.map(|at| at.to_string()).as_deref(), given, "{host} to {reached}");
+        }
+        assert!(is_bridge("docker0") && is_bridge("br-0123456789ab") && !is_bridge("br-lan"));
+    }
+}

@@ -1,0 +1,30 @@
+//! The person at the terminal that this process runs in.
+
+use std::{
+    env,
+    io::{self, IsTerminal},
+};
+
+use crate::{
+    player::{PlayerState, Terminal},
+    protocol::{Lang, Preferences},
+};
+
+pub fn locale_language() -> Lang {
+    let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+    locale.and_then(|locale| Lang::from_locale(&locale)).unwrap_or_default()
+}
+
+pub fn player(lang: Lang) -> PlayerState {
+    let on_terminal = io::stdout().is_terminal();
+    let color = env::var_os("NO_COLOR").map(|_| false);
+    let preferences = Preferences { lang, color, plain: !on_terminal, ..Preferences::default() };
+    let mut player = PlayerState::new(preferences, Terminal::default());
+    if on_terminal {
+        let width = terminal_size::terminal_size().map(|(width, _)| width.0);
+        player.terminal =
+            Terminal { width, ..Terminal::named(&env::var("TERM").unwrap_or_default()) };
+    }
+    player
+}

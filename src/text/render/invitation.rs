@@ -1,0 +1,99 @@
+//! How to get here: invitations, their QR codes, and what the server says when it starts.
+
+use qrcode::{Color, EcLevel, QrCode};
+
+use super::{
+    Occasion, Page,
+    page::{PageWriter, Tone},
+};
+use crate::{
+    player::PlayerState,
+    protocol::{Addresses, Endpoint, Invitation},
+};
+
+/// The light squares around a code, which scanners need.
+const MARGIN: usize = 4;
+
+/// Rows of `1` for dark and `0` for light.
+pub fn qr_rows(link: &str) -> Option<Vec<String>> {
+    let qr = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
+    let digit = |&color| if color == Color::Dark { '1' } else { '0' };
+    Some(qr.to_colors().chunks(qr.width()).map(|row| row.iter().map(digit).collect()).collect())
+}
+
+/// Two rows of the code to a row of text. Without colour it could come out inverted, so it is left out.
+fn draw_qr(link: &str, out: &mut PageWriter) {
+    let fits = |rows: &Vec<String>| out.is_rich() && rows.len() + 2 * MARGIN <= out.width;
+    let Some(rows) = qr_rows(link).filter(fits) else { return };
+    let size = rows.len() + 2 * MARGIN;
+    let is_light = |x: usize, y: usize| {
+        let square = || rows.get(y.checked_sub(MARGIN)?)?.as_bytes().get(x.checked_sub(MARGIN)?);
+        square() != Some(&b'1')
+    };
+    for y in (0..size).step_by(2) {
+        let block = |x| match (is_light(x, y), is_light(x, y + 1)) {
+            (true, true) => '█',
+            (true, false) => '▀',
+            (false, true) => '▄',
+            (false, false) => ' ',
+        };
+        out.row(Tone::Code, &(0..size).map(block).collect::<String>());
+    }
+}
+
+fn offer_qr(out: &mut PageWriter) {
+    if out.pictures && out.unicode && !out.color {
+        out.say(Tone::Faint, &tr!(out, "qr-needs-color"));
+    }
+}
+
+pub fn qr(link: &str, out: &mut PageWriter) {
+    draw_qr(link, out);
+    out.row(Tone::Good, link);
+    offer_qr(out);
+}
+
+fn telnet(at: &Endpoint) -> String {
+    format!("telnet {} {}", at.host, at.port)
+}
+
+pub fn invite(invitation: &Invitation, out: &mut PageWriter) {
+    let (code, at) = (invitation.code.to_string(), &invitation.addresses);
+    if *at == Addresses::default() {
+        out.say(Tone::Plain, &tr!(out, "invite-code"));
+        return list([Some(format!("join {code}"))], out);
+    }
+    // It is tall, so it comes first and the lines stay on the screen.
+    at.web.iter().for_each(|link| draw_qr(link, out));
+    out.say(Tone::Plain, &tr!(out, "invite"));
+    let telnet =
+        at.telnet.as_ref().map(|at| tr!(out, "invite-telnet", command = telnet(at), code = &code));
+    let ssh = at.ssh.as_ref().map(|at| format!("ssh -t -p {} {} join {code}", at.port, at.host));
+    list([telnet, ssh, at.web.clone()], out);
+    at.web.iter().for_each(|_| offer_qr(out));
+}
+
+/// Unwrapped, so that each is copied as one line.
+fn list(ways: impl IntoIterator<Item = Option<String>>, out: &mut PageWriter) {
+    ways.into_iter().flatten().for_each(|way| out.row(Tone::Good, &format!("  {way}")));
+}
+
+/// For the terminal of whoever started the server.
+pub fn directions(local: &Addresses, public: &Addresses, reader: &PlayerState) -> String {
+    let mut page = Page::new(Occasion::Reply, false, "\n");
+    let out = &mut PageWriter::new(&mut page, reader, false);
+    let ways = |at: &Addresses| {
+        let ssh = at.ssh.as_ref().map(|at| format!("ssh -p {} {}", at.port, at.host));
+        let nc = at.telnet.as_ref().map(|at| format!("nc {} {}", at.host, at.port));
+        [at.telnet.as_ref().map(telnet), nc, ssh, at.web.clone()]
+    };
+    out.gap();
+    out.say(Tone::Strong, &tr!(out, "directions-here"));
+    list(ways(local), out);
+    public.web.iter().for_each(|link| draw_qr(link, out));
+    if *public != Addresses::default() {
+        out.say(Tone::Strong, &tr!(out, "directions-friends"));
+        list(ways(public), out);
+    }
+    page.text
+}
