@@ -39,6 +39,9 @@ pub enum Scene {
 pub struct RoundView {
     pub game: Game,
     pub position: Position,
+    /// Kept only while the pile is small enough to show who took what.
+    pub moves: Vec<u8>,
+    pub is_lesson: bool,
     pub players: PerPlayer<SeatInfo>,
     pub you: Option<Seat>,
     /// `None` once the round is over.
@@ -79,7 +82,12 @@ impl TableView {
         match (event, &mut self.scene) {
             (Event::Start(start), _) => {
                 let position = Position::after_moves(start.rules, &start.moves);
-                let round = RoundView::new(start.game, position, start.players.clone(), start.you);
+                let mut round =
+                    RoundView::new(start.game, position, start.players.clone(), start.you);
+                round.is_lesson = self.lesson_is_next;
+                if RoundView::can_draw(start.rules) {
+                    round.moves.clone_from(&start.moves);
+                }
                 // A table of the first release does not say how many.
                 let seated = start.players.iter().filter(|player| !player.bot).count() as u8;
                 (self.people, self.is_host) = (start.people.max(seated), start.hosting);
@@ -127,6 +135,8 @@ impl RoundView {
         Self {
             game,
             position,
+            moves: Vec::new(),
+            is_lesson: false,
             players: players.into(),
             you,
             turn: None,
@@ -139,6 +149,20 @@ impl RoundView {
 
     pub fn rules(&self) -> Rules {
         self.position.rules()
+    }
+
+    /// Whether each stick or number can be drawn.
+    pub fn can_draw(rules: Rules) -> bool {
+        rules.total() <= 60
+    }
+
+    /// For each stick or number that is gone, in order, the seat that took it.
+    pub fn takers(&self) -> impl Iterator<Item = Seat> + Clone {
+        let seats = (0..self.players.len() as Seat).cycle();
+        self.moves
+            .iter()
+            .zip(seats)
+            .flat_map(|(&take, seat)| std::iter::repeat_n(seat, take.into()))
     }
 
     pub fn player(&self, seat: Seat) -> Option<&SeatInfo> {
@@ -177,7 +201,8 @@ impl RoundView {
                 self.deadline = turn.clock.map(|secs| now + Duration::from_secs(secs.into()));
             }
             Event::Move { take, .. } => {
-                self.position = self.position.after(*take).unwrap_or(self.position)
+                self.position = self.position.after(*take).unwrap_or(self.position);
+                self.moves.extend(Self::can_draw(self.rules()).then_some(*take));
             }
             Event::End { .. } => self.turn = None,
             Event::Challenger(_) => self.was_challenged = true,

@@ -137,7 +137,7 @@ impl<'a> PageWriter<'a> {
         if self.width == usize::MAX { self.width } else { self.width.min(MAX_ROW) }
     }
 
-    fn fits(&self, line: &str) -> bool {
+    pub fn fits(&self, line: &str) -> bool {
         line.len() <= self.row_width() || line.width() <= self.row_width()
     }
 

@@ -1,16 +1,106 @@
-//! The pictures. They fit 40 columns, and all but the QR code are ASCII, which every charset has.
+//! The pictures. They fit 40 columns. Where colour or UTF-8 is lacking they are plain ASCII.
+
+use std::{fmt::Write, ops::Range};
+
+use anstyle::{AnsiColor, Style};
 
 use super::page::{PageWriter, Tone};
-use crate::text::template::Words;
+use crate::{
+    player::RoundView,
+    protocol::{Game, Seat},
+    text::template::Words,
+};
 
+/// Each seat has a sign as well as a colour, since not everyone can tell colours apart.
+const MARKS: [(char, AnsiColor); 10] = {
+    use AnsiColor::*;
+    [
+        ('x', Cyan),
+        ('o', Magenta),
+        ('+', Green),
+        ('#', Blue),
+        ('*', Red),
+        ('=', BrightCyan),
+        ('%', BrightMagenta),
+        ('&', BrightGreen),
+        ('~', BrightBlue),
+        ('^', BrightRed),
+    ]
+};
+const HEAD: Style = AnsiColor::Red.on_default();
+const WOOD: Style = AnsiColor::Yellow.on_default();
+const FLAME: Style = AnsiColor::BrightRed.on_default().bold();
+const FAINT: Style = Style::new().dimmed();
 /// More sticks than this are drawn in bundles.
 const MAX_LOOSE: u16 = 60;
 /// Room for the indent, the brackets and the total.
 const TRACK_MARGIN: usize = 8;
 const MAX_TRACK: usize = 31;
 
+fn paint(style: Style, text: impl std::fmt::Display, buffer: &mut String) {
+    let _infallible = write!(buffer, "{style}{text}{style:#}");
+}
+
+/// What stands in the picture for whatever this seat took.
+pub fn mark(seat: Seat) -> impl Words {
+    let (sign, color) = MARKS[usize::from(seat) % MARKS.len()];
+    move |buffer: &mut String| paint(color.on_default().bold(), sign, buffer)
+}
+
+pub fn position(round: &RoundView, out: &mut PageWriter) {
+    let total = round.rules().total();
+    match (round.game, out.is_rich() && RoundView::can_draw(round.rules())) {
+        (Game::Counting, true) => marked_track(round, out),
+        (Game::Counting, false) => track(round.position.taken(), total, out),
+        (_, true) => matchsticks(round, out),
+        (_, false) => sticks(round.position.left(), total, out),
+    }
+}
+
+/// Draws a row of places in fives.
+fn fives(places: Range<u16>, out: &mut PageWriter, place: impl Fn(u16, &mut String)) {
+    out.draw(Tone::Plain, &|buffer: &mut String| {
+        buffer.push(' ');
+        for at in places.clone() {
+            buffer.extend((at % 5 == 0).then_some(' '));
+            place(at, buffer);
+        }
+    });
+}
+
+fn rows(total: u16, width: usize) -> impl Iterator<Item = Range<u16>> {
+    let each = 5 * ((width - 1) / 6).min(MAX_LOOSE.into());
+    (0..total).step_by(each).map(move |first| first..total.min(first + each as u16))
+}
+
+/// Matches with their heads. They are taken from the right, and leave the mark of who took them.
+fn matchsticks(round: &RoundView, out: &mut PageWriter) {
+    let (left, total) = (round.position.left(), round.rules().total());
+    for row in rows(total, out.width) {
+        if row.start < left {
+            fives(row.start..row.end.min(left), out, |_, buffer| paint(HEAD, '●', buffer));
+        }
+        fives(row, out, |at, buffer| match round.takers().nth(usize::from(total - 1 - at)) {
+            Some(seat) => mark(seat).write(buffer),
+            None => paint(WOOD, '┃', buffer),
+        });
+    }
+}
+
+/// A place for each number, with the mark of who said it.
+fn marked_track(round: &RoundView, out: &mut PageWriter) {
+    let total = round.rules().total();
+    for row in rows(total, out.width - 2) {
+        fives(row, out, |at, buffer| match round.takers().nth(at.into()) {
+            Some(seat) => mark(seat).write(buffer),
+            None if at + 1 == total => paint(FLAME, total, buffer),
+            None => paint(FAINT, '·', buffer),
+        });
+    }
+}
+
 /// Sticks in fives, with dots for those that are gone.
-pub fn sticks(left: u16, total: u16, out: &mut PageWriter) {
+fn sticks(left: u16, total: u16, out: &mut PageWriter) {
     let in_bundles = total > MAX_LOOSE;
     let (loose, places) = if in_bundles { (left % 10, left % 10) } else { (left, total) };
     let bundles = [(" [100]x", left / 100), (" [10]x", left % 100 / 10)];
@@ -42,7 +132,7 @@ pub fn sticks(left: u16, total: u16, out: &mut PageWriter) {
 }
 
 /// How far the count has come towards the fatal number.
-pub fn track(count: u16, total: u16, out: &mut PageWriter) {
+fn track(count: u16, total: u16, out: &mut PageWriter) {
     let length = usize::from(total).min(MAX_TRACK).min(out.width - TRACK_MARGIN);
     let filled = usize::from(count) * length / usize::from(total);
     out.draw(Tone::Picture, &|buffer: &mut String| {
@@ -55,7 +145,19 @@ pub fn track(count: u16, total: u16, out: &mut PageWriter) {
 
 /// What the loser of Baskin Robbins 31 owes the table.
 pub fn ice_cream(out: &mut PageWriter) {
-    for row in ["   .-.", "  (   )", " (_____)", "   \\#/", "    V"] {
-        out.row(Tone::Picture, row);
-    }
+    scene(&["   .-.", "  (   )", " (_____)"], AnsiColor::BrightMagenta.on_default(), out);
+    scene(&["   \\#/", "    V"], WOOD, out);
+}
+
+/// The last stick, burning down.
+pub fn flame(out: &mut PageWriter) {
+    scene(&["    (", "   ) )", "  ( @ )"], FLAME, out);
+    scene(&["    |", "    |"], WOOD, out);
+}
+
+fn scene(rows: &[&str], style: Style, out: &mut PageWriter) {
+    let style = if out.color { style } else { Style::new() };
+    rows.iter().for_each(|row| {
+        _ = out.draw(Tone::Plain, &|buffer: &mut String| paint(style, row, buffer))
+    });
 }

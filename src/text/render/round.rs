@@ -50,10 +50,11 @@ pub fn rules(game: Game, rules: Option<Rules>, out: &mut PageWriter) {
     out.say(Tone::Plain, &sentences.join(" "));
 }
 
+/// Unwrapped, so that it is copied as one line.
 pub fn token(token: Token, out: &mut PageWriter) {
-    out.say(Tone::Faint, &tr!(out, "token"));
-    // Unwrapped, so that it is copied as one line.
-    out.row(Tone::Faint, &format!("resume {}", String::from(token)));
+    let command = format!("resume {}", String::from(token));
+    let explained = format!("{command}  {}", tr!(out, "token"));
+    out.row(Tone::Faint, if out.fits(&explained) { &explained } else { &command });
 }
 
 pub fn start(start: &Start, player: &PlayerState, out: &mut PageWriter) {
@@ -79,6 +80,10 @@ pub fn start(start: &Start, player: &PlayerState, out: &mut PageWriter) {
 fn introduce(start: &Start, player: &PlayerState, out: &mut PageWriter) {
     let players = (0..).zip(&start.players).map(|(seat, player)| {
         let name = out.name(&player.name);
+        let name = match out.is_rich() && RoundView::can_draw(start.rules) {
+            true => format!("{}\u{a0}{name}", picture::mark(seat).text()),
+            false => name,
+        };
         match start.level {
             _ if start.you == Some(seat) => tr!(out, "player-you", name = name),
             _ if player.away => tr!(out, "player-away", name = name),
@@ -147,10 +152,7 @@ pub fn run(count: u16, take: u8, separator: &str) -> impl Words + Copy {
 /// Bots answer at once, so the picture is drawn only where play stops.
 pub fn turn(turn: Turn, round: &RoundView, out: &mut PageWriter) {
     if out.pictures && !round.is_bot(turn.seat) {
-        match round.game {
-            Game::Counting => picture::track(round.position.taken(), round.rules().total(), out),
-            _ => picture::sticks(turn.left, round.rules().total(), out),
-        }
+        picture::position(round, out);
     }
 }
 
@@ -216,18 +218,16 @@ pub fn end(
     let won = reason == EndReason::Last && round.rules().last() == Last::Wins;
     let Some(&seat) = (if won { winners } else { losers }).first() else { return };
     let (name, mine) = (seat_name(seat, round, out), round.you == Some(seat));
-    let treat = reason == EndReason::Last && round.game == Game::Counting && !won;
+
     if reason != EndReason::Last {
         out.say(Tone::Plain, &forfeit(seat, reason, round, out));
     } else if round.position.left() > 0 {
         out.say(Tone::Plain, &tr!(out, "no-move-left"));
     }
-    if treat {
-        if out.pictures {
-            picture::ice_cream(out);
-        }
-        let line = if mine { tr!(out, "you-treat") } else { tr!(out, "treats", name = &name) };
-        out.say(Tone::Plain, &line);
+    // Offline the verdict is the last line, where a script finds it.
+    let has_ending = reason == EndReason::Last && !won;
+    if has_ending && out.is_offline && round.game == Game::Counting {
+        ending(seat, round, out);
     }
     let goes_without_saying = mine || (round.is_duel() && round.you.is_some());
     if !goes_without_saying {
@@ -239,6 +239,25 @@ pub fn end(
         Some(_) => out.say(Tone::Bad, &tr!(out, "you-lose")),
         None => {}
     }
+    if has_ending && !out.is_offline && !round.is_lesson {
+        ending(seat, round, out);
+    }
+}
+
+/// What making the last move costs.
+fn ending(loser: Seat, round: &RoundView, out: &mut PageWriter) {
+    let (name, mine) = (seat_name(loser, round, out), round.you == Some(loser));
+    let (picture, line): (fn(&mut PageWriter), _) = match (round.game, mine) {
+        (Game::Counting, true) => (picture::ice_cream, tr!(out, "you-treat")),
+        (Game::Counting, false) => (picture::ice_cream, tr!(out, "treats", name = name)),
+        _ if round.position.left() > 0 => return,
+        (_, true) => (picture::flame, tr!(out, "you-burn")),
+        (_, false) => (picture::flame, tr!(out, "burns", name = name)),
+    };
+    if out.pictures {
+        picture(out);
+    }
+    out.say(Tone::Strong, &line);
 }
 
 pub fn score(scores: &[Score], round: &RoundView, out: &mut PageWriter) {

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     game::{Last, Level, Position, Rules},
     player::Terminal,
-    protocol::{Code, Game, Name, Preferences, SeatInfo, Start, Token, Turn, Verb},
+    protocol::{Charset, Code, Game, Name, Preferences, SeatInfo, Start, Token, Turn, Verb},
 };
 
 const XTERM: Terminal = Terminal { color: false, cursor: true, width: Some(40) };
@@ -131,4 +131,45 @@ fn a_mute_hides_chat_and_follows_a_change_of_name() {
     let events = [Event::Renamed { from: Name::trusted("Troll"), to: Name::trusted("Ann") }];
     assert_eq!(page(&mut screen, Occasion::News, &events, now), "");
     assert_eq!(page(&mut screen, Occasion::News, &chat(), now), "");
+}
+
+#[test]
+fn a_colour_terminal_shows_real_sticks_and_who_took_which() {
+    let (mut screen, now) = (screen(Terminal { color: true, ..XTERM }, Lang::En), Instant::now());
+    let rules = Rules::STICKS_21;
+    let mut events = opening(Game::Sticks, rules, 0).to_vec();
+    events.extend([(0, 3, 18), (1, 1, 17)].map(|(seat, take, left)| Event::Move {
+        ply: 0,
+        seat,
+        take,
+        left,
+    }));
+    events.push(turn(rules, 0));
+    let drawn = page(&mut screen, Occasion::Reply, &events, now);
+    let plain: String = drawn
+        .split('\x1b')
+        .map(|part| part.split_once('m').map_or(part, |(_, text)| text))
+        .collect();
+    assert!(plain.contains("\n  ●●●●● ●●●●● ●●●●● ●●\n  ┃┃┃┃┃ ┃┃┃┃┃ ┃┃┃┃┃ ┃┃oxx x\n"), "{plain}");
+    assert!(plain.contains("x\u{a0}가나다라마바사아"), "{plain}");
+}
+
+#[test]
+fn a_qr_code_has_its_margin_or_is_left_out() {
+    let events =
+        [Event::Qr { link: "http://192.168.1.5:2180/#4821-0937".into(), rows: Vec::new() }];
+    let draw = |color, charset| {
+        let mut screen = screen(Terminal { color, ..XTERM }, Lang::En);
+        screen.player.preferences.charset = charset;
+        page(&mut screen, Occasion::Reply, &events, Instant::now())
+    };
+    let drawn = draw(true, Charset::Utf8);
+    let rows: Vec<&str> = drawn.lines().collect();
+    assert!(
+        rows[..2].iter().all(|row| row.matches('█').count() == 37) && rows[2].contains("m████ ▄"),
+        "{drawn}"
+    );
+    for alone in [draw(false, Charset::Utf8), draw(true, Charset::Cp1251)] {
+        assert!(alone.is_ascii() && alone.contains("#4821-0937"), "{alone}");
+    }
 }
