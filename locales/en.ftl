@@ -331,25 +331,48 @@ refusal-no-such-game = There is no such game, or it is another table's private g
 
 ## Help
 
-help =
-    To move, type how many you take. In 31 you can also say the numbers: 7 8 9
-    Start a game:
-      play, match, invite, join, resume
-    At a table:
-      rematch, resign, leave, say, mute, qr
-    As the host:
-      start, lock, unlock, remove
-    Look and learn:
-      rules, hint, review, learn, tables, watch
-    Your record:
-      stats, history, replay, top
-    Your account:
-      register, login, logout, newkey, unregister, link, unlink
-    Make it yours:
-      name, lang, color, plain, width, charset, json
-    "help play" explains a command; "menu" shows the menu; "quit" disconnects.
 help-offline = Type how many you take; in 31 you can also say the numbers. Other commands: rules, hint, lang, resign, quit.
 help-words = Words for it: { $words }
+help-more = "help all" describes them all, and "help play" one in full.
+# A title, then rows of commands and what they do, in the same order.
+help-group-playing =
+    In a round
+    2 | take two; in 31 you can also count: 7 8 9
+    hint | the winning move, against the bot
+    rules | the rules of this game
+    resign | give up the round
+help-group-table =
+    At a table
+    rematch, review | after a round: play again; see the mistakes
+    say, mute, unmute | chat, or just type; hide someone's chat; show it
+    name, qr | set your name; show the invitation as a QR code
+    leave, menu, quit | go to the menu; the same, but never in mid-round; disconnect
+help-group-host =
+    As the host
+    start | begin now
+    game, seats | change the next round's game; its size
+    lock, unlock, remove | let nobody in; open up; send someone away
+help-group-start =
+    Start a game
+    play | against the bot: play 31 perfect
+    invite, party | a table for friends: invite 31 6; one for up to ten
+    join | sit down by a friend's code
+    match, switch | wait for a stranger; play one who is waiting
+    tables, watch | list the public games; follow one
+    learn | find the winning rule, in eight lessons
+    resume | take your seat back after a dropped line
+help-group-account =
+    Your record and account
+    stats, top | your wins and ratings; the best players
+    history, replay | your games; one of them, move by move
+    register, login, logout | keep your name and games; come back; be a guest
+    newkey, unregister | replace your key; delete the account
+    link, unlink | let this SSH key log you in; stop that
+help-group-display =
+    Language and display
+    lang, charset | English, Russian or Korean; mend garbled text
+    color, plain, width | colour; words only; the row's length
+    json, ping | for programs: JSON lines; check the connection
 
 usage-take = take N
 about-take = Takes N sticks, or says the next N numbers. The number alone works too.
@@ -452,7 +475,7 @@ usage-ping = ping
 about-ping = Checks that the server is there.
 usage-json = json [off]
 about-json = For programs: one JSON object a line, and no prompts.
-usage-help = help [COMMAND]
+usage-help = help [COMMAND|all]
 about-help = Lists the commands, or explains one.
 usage-rules = rules [GAME]
 about-rules = Shows the rules of your table, or of a game.
@@ -631,6 +654,7 @@ word-ru = ru russian
 word-ko = ko korean
 word-on = on
 word-off = off
+word-all = all
 
 ## Short phrases, between commas. `src/text/parse/phrases.rs` says what each list is for.
 

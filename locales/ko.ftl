@@ -182,7 +182,7 @@ replay = { $id }번 게임: { $title }, { $day }
 replay-take = { $name }: { $take }개 가져감, { $left }개 남음
 pair-begins = 레이팅 세트입니다. 같은 규칙으로 순서를 바꿔 두 판을 합니다. 중간에 나가면 세트를 잃습니다.
 pair-second = 레이팅 세트의 두 번째 판입니다.
-pair-break = 두 번째 판은 { $seconds }초 뒤, 또는 둘 다 "재대결"을 입력하면 시작합니다.
+pair-break = 두 번째 판은 { $seconds }초 뒤, 또는 둘 다 "한판더"을 입력하면 시작합니다.
 pair-won = { PARTICLE($name, pair: "이/가") } 세트를 이겼습니다. 새 레이팅은 "전적".
 pair-forfeited = 상대가 나가서 { PARTICLE($name, pair: "이/가") } 세트를 이겼습니다. 새 레이팅은 "전적".
 pair-drawn = 세트는 무승부입니다. 새 레이팅은 "전적".
@@ -299,25 +299,47 @@ refusal-no-such-game = 없는 게임이거나 다른 사람의 비공개 게임�
 
 ## Help
 
-help =
-    가져갈 개수를 입력하세요. 31에서는 숫자를 외쳐도 됩니다: 7 8 9
-    게임 시작:
-      게임, 매칭, 초대, 참가, 복귀
-    방에서:
-      재대결, 기권, 나가기, 말, 차단, qr
-    방장:
-      시작, 잠금, 잠금해제, 강퇴
-    구경하고 배우기:
-      규칙, 힌트, 복기, 배우기, 목록, 관전
-    내 기록:
-      전적, 기록, 다시보기, 순위
-    내 계정:
-      가입, 로그인, 로그아웃, 새키, 탈퇴, 키연결, 키해제
-    설정:
-      이름, 언어, 색상, 간단, 너비, 인코딩, json
-    명령 설명은 "도움말 게임", 메뉴는 "메뉴", 접속 종료는 "종료". 영어 명령도 됩니다.
 help-offline = 가져갈 개수를 입력하세요. 31에서는 숫자를 외쳐도 됩니다. 그 밖의 명령: 규칙, 힌트, 언어, 기권, 종료
 help-words = 같은 명령: { $words }
+help-more = 전부 보려면 "도움말 전체", 하나를 자세히 보려면 "도움말 게임". 영어 명령도 됩니다.
+help-group-playing =
+    판이 진행 중일 때
+    2 | 두 개 가져가기. 31에서는 7 8 9처럼 외쳐도 됩니다
+    힌트 | 봇과 할 때 이기는 수
+    규칙 | 이 게임의 규칙
+    기권 | 이번 판 포기
+help-group-table =
+    방에서
+    한판더, 복기 | 판이 끝난 뒤 다시 하기, 실수 보기
+    말, 차단, 차단해제 | 채팅(그냥 입력해도 됩니다), 숨기기, 다시 보기
+    이름, qr | 이름 정하기, 초대 QR 코드
+    나가기, 메뉴, 종료 | 방 나가기, 판이 없을 때만 나가기, 접속 끊기
+help-group-host =
+    방장
+    시작 | 바로 시작
+    변경, 인원 | 다음 판의 게임, 자리 수 바꾸기
+    잠금, 잠금해제, 강퇴 | 못 들어오게 하기, 다시 열기, 내보내기
+help-group-start =
+    게임 시작
+    게임 | 봇과 대결. 예: 게임 31 완벽
+    초대, 파티 | 친구와 할 방(예: 초대 31 6명), 10명까지 모이는 방
+    참가 | 친구가 준 코드로 들어가기
+    매칭, 전환 | 모르는 사람 기다리기, 기다리는 사람과 하기
+    목록, 관전 | 공개 게임 목록, 구경하기
+    배우기 | 수업 여덟 개로 필승법 찾기
+    복귀 | 연결이 끊긴 뒤 내 자리 되찾기
+help-group-account =
+    기록과 계정
+    전적, 순위 | 내 승패와 레이팅, 상위 플레이어
+    기록, 다시보기 | 내 게임 목록, 한 수씩 보기
+    가입, 로그인, 로그아웃 | 이름과 기록 보관, 다시 들어오기, 손님 되기
+    새키, 탈퇴 | 키 바꾸기, 계정 삭제
+    키연결, 키해제 | 이 SSH 키로 자동 로그인, 해제
+help-group-display =
+    언어와 화면
+    언어, 인코딩 | 한국어, 영어, 러시아어 선택, 깨진 글자 고치기
+    색상, 간단, 너비 | 색 켜고 끄기, 글만 보기, 한 줄 길이
+    json, 핑 | 프로그램용 JSON 출력, 연결 확인
 
 usage-take = 가져가기 N
 about-take = 막대 N개를 가져가거나 다음 숫자 N개를 외칩니다. "2" 또는 "2개"만 입력해도 됩니다.
@@ -366,7 +388,7 @@ usage-mute = 차단 이름
 about-mute = 그 사람의 채팅을 숨깁니다.
 usage-unmute = 차단해제 이름
 about-unmute = 그 사람의 채팅을 다시 표시합니다.
-usage-rematch = 재대결
+usage-rematch = 한판더
 about-rematch = 한 판 더 하자고 합니다. 방의 모든 사람이 원하면 시작하고, 빈자리는 봇이 채웁니다.
 usage-resign = 기권
 about-resign = 이번 판을 포기하고 방에는 남습니다.
@@ -420,7 +442,7 @@ usage-ping = 핑
 about-ping = 서버가 연결되어 있는지 확인합니다.
 usage-json = json [끄기]
 about-json = 프로그램용: 프롬프트 없이 한 줄에 JSON 객체 하나씩 보냅니다.
-usage-help = 도움말 [명령]
+usage-help = 도움말 [명령|전체]
 about-help = 명령 목록이나 명령 하나의 설명을 보여 줍니다.
 usage-rules = 규칙 [종류]
 about-rules = 지금 방이나 지정한 게임의 규칙을 보여 줍니다.
@@ -492,7 +514,7 @@ page-next-round = { seated-next-round }
 page-asked = 다른 사람을 기다리는 중…
 page-do-hint = 힌트
 page-do-resign = 기권
-page-do-rematch = 재대결
+page-do-rematch = 한 판 더
 page-do-review = 복기
 page-mistakes = { review-mistakes }
 page-no-mistakes = { review-clean }
@@ -548,7 +570,7 @@ verb-remove = 강퇴 내보내기
 verb-say = 말 채팅 말하기
 verb-mute = 차단
 verb-unmute = 차단해제
-verb-rematch = 재대결 다시 한판더
+verb-rematch = 한판더 다시 재대결
 verb-resign = 기권 항복
 verb-leave = 나가기
 verb-quit = 종료 끝
@@ -599,6 +621,7 @@ word-ru = 러시아어
 word-ko = 한국어
 word-on = 켜기
 word-off = 끄기
+word-all = 전체 모두
 phrases-yes = ㅇ, ㄱ, ㅇㅋ, 응, 네, 넵, 넹, 예, 그래, 좋아, 좋아요, 콜, 고, 오케이, 가자, 다시, 또, 한 판 더, 한 번 더, 한 판 더 해, 한 판 더 하자, 한 판 더 ㄱㄱ, 준비
 phrases-no = ㄴ, 아니, 아니요, 아니오, 아뇨, 노, 싫어, 그만, 안 해, 안 할래, 그만할래
 phrases-bye = ㅂㅂ, 바이, 바이바이, 빠이

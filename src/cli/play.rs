@@ -86,8 +86,8 @@ fn offline(command: Command) -> Result<Command, Refusal> {
         Leave | Quit => Ok(Resign),
         Ask(Question::Unregister) => Err(Refusal::Offline),
         Prefer(Preference::Json(_) | Preference::Charset(_)) => Err(Refusal::Offline),
-        Empty | Ask(_) | Cancel | Move(_) | BareCode(_) | Resign | Hint | Help(_) | Rules(_)
-        | Prefer(_) => Ok(command),
+        Empty | Ask(_) | Cancel | Move(_) | BareCode(_) | Resign | Hint | Help(_) | HelpAll
+        | Rules(_) | Prefer(_) => Ok(command),
         _ => Err(Refusal::Offline),
     }
 }

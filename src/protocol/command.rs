@@ -72,6 +72,7 @@ pub enum Command {
     Prefer(Preference),
     PickCharset,
     Help(Option<Verb>),
+    HelpAll,
     Rules(Option<Game>),
     Menu,
     Ping,

@@ -195,6 +195,8 @@ pub enum Event {
     Setting(Preference),
     Help {
         command: Option<Verb>,
+        #[serde(skip)]
+        all: bool,
     },
     Rules {
         game: Game,

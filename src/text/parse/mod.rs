@@ -170,6 +170,7 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Charset if args.is_empty() => Ok(Command::PickCharset),
         Verb::Charset => prefer(Preference::Charset(charset(args).ok_or_else(usage)?)),
         Verb::Help if args.is_empty() => Ok(Command::Help(None)),
+        Verb::Help if vocabulary::word(args) == Some(Word::All) => Ok(Command::HelpAll),
         Verb::Help => {
             let topic = strip_slash(args);
             vocabulary::verb(topic).map(Some).map(Command::Help).ok_or_else(|| unknown(topic))

@@ -20,6 +20,7 @@ pub enum Word {
     Last(Last),
     Lang(Lang),
     Switch(bool),
+    All,
 }
 
 /// The left side of an option such as `total=15`.
@@ -32,7 +33,7 @@ pub enum OptionName {
     Clock,
 }
 
-const WORDS: [(&str, Word); 21] = [
+const WORDS: [(&str, Word); 22] = [
     ("21", Word::Game(Game::Sticks)),
     ("31", Word::Game(Game::Counting)),
     ("mystery", Word::Game(Game::Mystery)),
@@ -54,6 +55,7 @@ const WORDS: [(&str, Word); 21] = [
     ("ko", Word::Lang(Lang::Ko)),
     ("on", Word::Switch(true)),
     ("off", Word::Switch(false)),
+    ("all", Word::All),
 ];
 
 /// Meanings by keystrokes, and in the order the translations give them.

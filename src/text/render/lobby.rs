@@ -1,4 +1,4 @@
-//! All that happens outside a round, in words: the menu, the waiting room, chat, settings and help.
+//! All that happens outside a round, in words: the menu, the waiting room, chat and settings.
 
 use super::{
     invitation,
@@ -9,7 +9,7 @@ use crate::{
     player::PlayerState,
     protocol::{
         Charset, Dismissal, Event, Farewell, Game, Key, Lang, Listing, Name, Preference, Presence,
-        Question, Seeker, Verb,
+        Question, Seeker,
     },
 };
 
@@ -22,7 +22,7 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             return out.say(Tone::Good, &tr!(out, "challenger", name = &**name));
         }
         Event::Question { about } => return choices(*about, out),
-        Event::Help { command } => return help(*command, out),
+
         Event::Setting(preference) => return setting(*preference, player, out),
         Event::Invitation(invitation) => return invitation::invite(invitation, out),
         Event::Tables { tables, total } => return list_tables(tables, *total, out),
@@ -159,24 +159,6 @@ fn choices(question: Question, out: &mut PageWriter) {
                 out.sample(&format!("  {digit}  {:8}", charset.name()), sample, charset);
             }
         }
-    }
-}
-
-fn help(command: Option<Verb>, out: &mut PageWriter) {
-    match (command, out.is_offline) {
-        (Some(verb), _) => {
-            out.hang(Tone::Strong, &tr!(out, &format!("usage-{}", verb.name())), 2);
-            out.say(Tone::Plain, &tr!(out, &format!("about-{}", verb.name())));
-            let mut words = tr!(out, &format!("verb-{}", verb.name())).replace(' ', ", ");
-            if out.lang != Lang::En && words != verb.name() {
-                words = format!("{words}, {}", verb.name());
-            }
-            if words.contains(',') {
-                out.say(Tone::Faint, &tr!(out, "help-words", words = words));
-            }
-        }
-        (None, false) => out.say(Tone::Plain, &tr!(out, "help")),
-        (None, true) => out.say(Tone::Plain, &tr!(out, "help-offline")),
     }
 }
 

@@ -20,6 +20,7 @@ macro_rules! quick_tr {
 }
 
 mod coach;
+mod help;
 mod invitation;
 mod json;
 mod lobby;
@@ -69,6 +70,10 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         (Event::Hint(hint), Some(round)) => coach::hint(hint, round, out),
         (Event::Review { mistakes }, Some(round)) => coach::review(mistakes, round, out),
         (Event::Lesson { number, of, retry }, _) => coach::lesson(*number, *of, *retry, out),
+        (&Event::Help { command: Some(verb), .. }, _) => help::command(verb, out),
+        (Event::Help { all, .. }, _) => {
+            help::overview(*all || player.preferences.json, player, out)
+        }
         (Event::Graduated, _) => out.say(Tone::Good, &tr!(out, "graduated")),
         (Event::Tip, _) => out.say(Tone::Plain, &tr!(out, "tip")),
         (Event::Error(refusal), _) => refusal::explain(refusal, player, out),

@@ -67,8 +67,8 @@ fn chat() -> [Event; 1] {
 #[test]
 fn everything_fits_the_width_in_every_language() {
     let largest = Rules::new(999, &[1, 2, 3, 40, 55, 70, 98, 99], Last::Wins).unwrap();
-    let mut events = vec![Event::Menu, Event::Help { command: None }, Event::Graduated];
-    events.extend(Verb::ALL.iter().map(|&verb| Event::Help { command: Some(verb) }));
+    let mut events = vec![Event::Menu, Event::Help { command: None, all: true }, Event::Graduated];
+    events.extend(Verb::ALL.iter().map(|&verb| Event::Help { command: Some(verb), all: false }));
     events.extend(
         (1..=8).flat_map(|n| [true, false].map(|retry| Event::Lesson { number: n, of: 8, retry })),
     );
@@ -171,5 +171,31 @@ fn a_qr_code_has_its_margin_or_is_left_out() {
     );
     for alone in [draw(false, Charset::Utf8), draw(true, Charset::Cp1251)] {
         assert!(alone.is_ascii() && alone.contains("#4821-0937"), "{alone}");
+    }
+}
+
+#[test]
+fn help_names_every_command_and_puts_first_what_fits() {
+    for lang in Lang::ALL {
+        let mut screen = screen(Terminal::default(), lang);
+        page(
+            &mut screen,
+            Occasion::Reply,
+            &opening(Game::Sticks, Rules::STICKS_21, 0),
+            Instant::now(),
+        );
+        let help = page(
+            &mut screen,
+            Occasion::Reply,
+            &[Event::Help { command: None, all: false }],
+            Instant::now(),
+        );
+        let words = |id: &str| crate::text::catalog::message(lang, id, &[]);
+        assert_eq!(help.lines().next(), words("help-group-playing").lines().next());
+        assert!(help.lines().count() <= 26, "{help}");
+        for verb in Verb::ALL.iter().filter(|verb| **verb != Verb::Take) {
+            let spellings = words(&format!("verb-{}", verb.name()));
+            assert!(help.contains(spellings.split(' ').next().unwrap()), "{verb:?} in {lang:?}");
+        }
     }
 }
