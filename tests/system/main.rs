@@ -6,6 +6,7 @@ mod clients;
 mod container;
 mod crashes;
 mod deployment;
+mod evening;
 mod faults;
 mod handover;
 mod interfaces;

@@ -171,3 +171,31 @@ fn every_kind_of_message_crosses_between_releases_both_ways() {
     }
     assert!(!(old.log().concat() + &new.log().concat()).contains("cannot be read"));
 }
+
+#[test]
+fn what_the_last_release_could_not_read_waits_until_it_has_gone() {
+    let postgres = Postgres::start();
+    let url = postgres.url();
+    let [old, new_1, new_2] = [released(&url), current(&url), current(&url)];
+    await_replicas([&old, &new_1, &new_2]);
+    let (mut host, mut guest) = (new_1.json(), new_2.json());
+    host.invite("seats=3", [&mut guest]);
+    for line in ["party", "game 31", "seats 4"] {
+        let error = host.request(line, "error");
+        assert_eq!(
+            (&error["code"], &error["reason"]),
+            (&json!("unavailable"), &json!("upgrading"))
+        );
+    }
+    host.request("mute Bob", "muted");
+    assert!(!old.log().concat().contains("cannot be read"));
+    old.stop();
+    await_replicas([&new_1, &new_2]);
+    host.send("leave");
+    guest.expect("host");
+    assert_eq!(guest.request("game 31", "rules")["game"], "31");
+    host.request("match mystery", "waiting");
+    eventually("the other replica's menu", || {
+        new_2.connect().ask("menu").contains("is waiting").then_some(())
+    });
+}
