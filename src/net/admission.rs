@@ -47,8 +47,8 @@ pub struct Slot {
     door: Door,
     /// The client's, if a trusted proxy has named one.
     pub address: SocketAddr,
-    /// Set while it counts against an address.
-    source: Option<IpAddr>,
+    /// Whether it counts against that address.
+    is_counted: bool,
 }
 
 /// The address that limits count by: IPv4 as it is, and IPv6 by its /64.
@@ -132,7 +132,7 @@ impl Admission {
         counts.total += 1;
         drop(counts);
         self.server.backend.metrics.connections.get_or_create(&[("door", door.name())]).inc();
-        Ok(Slot { admission: self.clone(), door, address, source: None })
+        Ok(Slot { admission: self.clone(), door, address, is_counted: false })
     }
 
     async fn reject(
@@ -181,18 +181,23 @@ impl Slot {
         (Session::new(server.clone(), client, source_of(self.address.ip()), peer), span)
     }
 
+    fn take_source(&mut self) -> Option<IpAddr> {
+        std::mem::take(&mut self.is_counted).then(|| source_of(self.address.ip()))
+    }
+
     /// Counts this connection against the client's address, in place of any before.
     pub(super) fn count_against(&mut self, client: SocketAddr) -> Result<(), Rejection> {
+        let earlier = self.take_source();
         self.address = client;
         let (source, admission) = (source_of(client.ip()), &self.admission);
         let mut counts = admission.counts.lock();
-        counts.release(self.source.take());
+        counts.release(earlier);
         let count = counts.by_source.entry(source).or_default();
         if *count as usize >= admission.max_per_source {
             return Err(Rejection::AddressFull);
         }
         *count += 1;
-        self.source = Some(source);
+        self.is_counted = true;
         drop(counts);
         self.admission
             .server
@@ -219,9 +224,10 @@ impl Counts {
 
 impl Drop for Slot {
     fn drop(&mut self) {
+        let source = self.take_source();
         let mut counts = self.admission.counts.lock();
         counts.total -= 1;
-        counts.release(self.source);
+        counts.release(source);
         drop(counts);
         self.admission
             .server

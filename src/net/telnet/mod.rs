@@ -53,12 +53,15 @@ pub fn serve(
         let (socket, writer) = stream.into_split();
         let (mut session, span) = slot.open_session(peer, player, writer, Format::TERMINAL);
         let mut reader = TelnetReader::new(socket);
-        session.greet();
-        let ending = driver::run(&mut session, &mut reader).instrument(span.clone()).await;
-        Box::pin(driver::close(session, ending).instrument(span)).await;
-        if ending != Ending::Dropped {
-            let _ = Box::pin(timeout(LINGER, admission::drain(&mut reader.socket))).await;
-        }
+        let play = async move {
+            session.greet();
+            let ending = driver::run(&mut session, &mut reader).await;
+            Box::pin(driver::close(session, ending)).await;
+            if ending != Ending::Dropped {
+                let _ = Box::pin(timeout(LINGER, admission::drain(&mut reader.socket))).await;
+            }
+        };
+        play.instrument(span).await;
     }
 }
 
