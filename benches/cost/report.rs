@@ -163,7 +163,7 @@ pub fn doors() {
 pub fn rounds() {
     const ROUNDS: usize = 100;
     heading(&["a round of one move", "CPU, µs"]);
-    for (talk, end) in [(Talk::Text, "the round.\r\n> "), (Talk::Json, "\"score\"")] {
+    for (talk, end) in [(Talk::Text, "mistakes.\r\n> "), (Talk::Json, "\"score\"")] {
         for store in [false, true] {
             let subject = Subject::laststick(talk, store);
             let mut players = talk.connect(subject.address, 0, 2 * DUELS);
