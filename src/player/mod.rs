@@ -40,7 +40,10 @@ pub enum Location {
     #[default]
     Menu,
     /// Only during a command: the player has left a table, and has not been told yet.
-    LeftTable,
+    LeftTable {
+        /// Its code, if friends are still there.
+        way_back: Option<Code>,
+    },
     /// Boxed, so that a connection at the menu holds no room for it.
     Table(Box<TableView>),
 }
@@ -127,8 +130,10 @@ impl PlayerState {
     }
 
     pub fn leave_table(&mut self) {
-        if self.table().is_some() {
-            self.location = Location::LeftTable;
+        if let Some(table) = self.table() {
+            self.location = Location::LeftTable {
+                way_back: (table.is_private && self.has_company()).then_some(table.code),
+            };
         }
     }
 

@@ -17,6 +17,7 @@ pub struct TableView {
     /// A lesson has been introduced, and its round has yet to start.
     pub lesson_is_next: bool,
     pub came_by_queue: bool,
+    pub is_private: bool,
     pub is_host: bool,
     /// The humans who have or are promised a seat.
     pub people: u8,
@@ -62,6 +63,7 @@ impl TableView {
             is_paused: false,
             lesson_is_next: false,
             came_by_queue: false,
+            is_private: false,
             is_host: false,
             people: 0,
         }
@@ -94,7 +96,8 @@ impl TableView {
                 self.show(Scene::Round(round));
             }
             (&Event::Table { game, rules, .. }, _) => {
-                self.show(Scene::WaitingRoom { game, rules, is_party: false })
+                self.is_private = true;
+                self.show(Scene::WaitingRoom { game, rules, is_party: false });
             }
             (
                 Event::Rules { game, rules, next: true },

@@ -54,11 +54,14 @@ pub enum Command {
     Quit,
     Hint,
     Review,
-    Learn,
+    /// From this lesson on, counted from 1.
+    Learn(u8),
     /// With no name, tells the current one.
     Name(Option<Name>),
     Register,
     Login(Name, Key),
+    /// Becomes the guest that this key always gives.
+    Guest(Key),
     Logout,
     NewKey,
     Unregister,
@@ -129,6 +132,7 @@ verbs! {
     Name "name",
     Register "register",
     Login "login",
+    Guest "guest",
     Logout "logout",
     NewKey "newkey",
     Unregister "unregister",

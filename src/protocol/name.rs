@@ -6,6 +6,8 @@ use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
+use super::PlayerId;
+
 const ANIMALS: [&str; 48] = [
     "Otter", "Fox", "Panda", "Crab", "Llama", "Bee", "Tiger", "Duck", "Koala", "Wolf", "Gecko",
     "Moose", "Seal", "Yak", "Raven", "Hippo", "Zebra", "Newt", "Eagle", "Cat", "Bison", "Frog",
@@ -29,6 +31,12 @@ impl Name {
     pub fn guest(serial: usize, digits: u32) -> Self {
         let number = rand::rng().random_range(10_u64.pow(digits - 1)..10_u64.pow(digits));
         Self::trusted(&format!("{}-{number}", ANIMALS[serial % ANIMALS.len()]))
+    }
+
+    /// The same each time.
+    pub fn usual_guest(player: PlayerId) -> Self {
+        let (rest, number) = (player.0.unsigned_abs() / 90, 10 + player.0.unsigned_abs() % 90);
+        Self::trusted(&format!("{}-{number}", ANIMALS[(rest % ANIMALS.len() as u64) as usize]))
     }
 
     /// Whether it has the form of a new guest's name, or of `Guest123456`, which the first release gives.

@@ -1,13 +1,17 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Mutes, Name};
+use super::{Key, Mutes, Name};
 
 /// Whose games these are. A guest gets a new one; registering keeps it, and so keeps the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
 
 impl PlayerId {
+    pub fn of_guest(key: Key) -> Self {
+        Self((key.digest().number() >> 1).max(1) as i64)
+    }
+
     pub fn random() -> Self {
         Self(rand::rng().random_range(1..=i64::MAX))
     }

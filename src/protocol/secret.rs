@@ -77,6 +77,10 @@ impl From<Key> for String {
 pub struct Digest([u8; 32]);
 
 impl Digest {
+    pub(super) fn number(self) -> u64 {
+        self.0[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+    }
+
     fn of(secret: &[u8]) -> Self {
         Self(Sha256::digest(secret).into())
     }

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::{
     backend::{NameHold, with_store_timeout},
-    protocol::{Event, Key, Name, Person, Refusal, unix_now},
+    protocol::{Event, Key, Name, Person, PlayerId, Refusal, unix_now},
     store::{Account, Credential, Profile, UNDO_DAYS},
     table::Action,
     text::names,
@@ -79,6 +79,24 @@ impl Session {
         Ok(())
     }
 
+    /// Nothing is stored: the key decides whose games these are, and the name if it is free. Once that
+    /// guest has registered, only the account's own key will do.
+    pub(super) async fn return_as_guest(&mut self, key: Key) -> Result<(), Refusal> {
+        let player = PlayerId::of_guest(key);
+        if let Ok(store) = self.backend().store()
+            && with_store_timeout(store.has_account(player)).await?
+        {
+            return Err(Refusal::BadLogin);
+        }
+        if self.is_at_table() {
+            self.spend_chat()?;
+        }
+        self.take_over_from(Person { player, ..Person::guest(Name::usual_guest(player)) }).await;
+        self.identify_at_table().await;
+        self.welcome();
+        Ok(())
+    }
+
     /// Logs in the account that this connection's SSH key is linked to, if any. With `greet`,
     /// it then shows their held seat or the menu.
     #[cfg(feature = "ssh")]
@@ -126,8 +144,9 @@ impl Session {
 
     /// Whoever already has a seat here keeps that one.
     async fn return_to_seat(&mut self, account: &Account) {
+        // Every tab of a browser logs in, and must not take the seat from the tab that has it.
         if let Some(code) = account.profile.table.filter(|_| self.seated_at().is_none())
-            && self.reclaim(code).await.is_ok()
+            && self.reclaim(code, self.peer.page.is_some()).await.is_ok()
         {
             return;
         }
@@ -200,7 +219,7 @@ impl Session {
         match self.claim_in_store(&person).await {
             Ok(hold) => {
                 self.replace_person(person);
-                self.name_hold = hold;
+                self.name_hold = hold.map(Box::new);
                 Ok(())
             }
             Err(refusal) => {

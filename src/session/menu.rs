@@ -52,7 +52,7 @@ impl Session {
             3 => return ask(Question::MatchGame),
             4 => return ask(Question::InviteGame),
             5 => Command::Join(None),
-            6 => Command::Learn,
+            6 => Command::Learn(1),
             7 => Command::Prefer(Preference::Lang(Lang::Ru)),
             8 => Command::Prefer(Preference::Lang(Lang::Ko)),
             9 => Command::Prefer(Preference::Lang(Lang::En)),

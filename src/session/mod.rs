@@ -43,7 +43,7 @@ pub struct Session {
     /// Set by logging in. A token makes someone the player in a seat, but does not give this.
     credential: Option<Box<Credential>>,
     /// For a guest who has chosen a name.
-    name_hold: Option<NameHold>,
+    name_hold: Option<Box<NameHold>>,
 
     chat: Allowance,
 
@@ -55,7 +55,7 @@ pub struct Session {
 #[derive(Debug, Default)]
 pub struct PeerInfo {
     pub encrypted: bool,
-    /// The origin of the page that connected.
+    /// The address of the page that connected, with no slash at its end.
     pub page: Option<Box<str>>,
     /// The server's address that it came to, unless it came through a proxy.
     pub reached: Option<IpAddr>,
@@ -123,7 +123,7 @@ impl Session {
             Ok(Some(command)) => self.run(command, typed_in).await,
             other => other.map(drop),
         };
-        if matches!(self.client.lock().player.location, Location::LeftTable) {
+        if matches!(self.client.lock().player.location, Location::LeftTable { .. }) {
             self.client.tell(Event::Dismissed { reason: Dismissal::Left });
             self.tell_presence();
         }
@@ -182,7 +182,7 @@ impl Session {
                 | Command::Invite(_)
                 | Command::Join(_)
                 | Command::BareCode(_)
-                | Command::Learn
+                | Command::Learn(_)
                 | Command::Rematch
                 | Command::Start
         );
@@ -207,7 +207,7 @@ impl Session {
             Command::Say(text) => self.say(text).await?,
 
             Command::Play(setup) => _ = self.open(Kind::Solo, setup).await?,
-            Command::Learn => self.learn().await?,
+            Command::Learn(number) => self.learn(number).await?,
             Command::Invite(setup) => self.invite(setup).await?,
             Command::Qr => self.show_qr()?,
             Command::Match(game) => self.find_match(game).await?,
@@ -231,6 +231,7 @@ impl Session {
             Command::Name(name) => self.rename(name).await?,
             Command::Register => self.register().await?,
             Command::Login(name, key) => self.log_in(&name, key).await?,
+            Command::Guest(key) => self.return_as_guest(key).await?,
             Command::Logout => self.log_out().await?,
             Command::NewKey => self.replace_key().await?,
             Command::Link(linked) => self.link(linked).await?,

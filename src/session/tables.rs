@@ -6,7 +6,7 @@
 use super::{LineContext, Session};
 use crate::{
     lobby::{Answer, TableRequest},
-    protocol::{Code, Game, Refusal, Setup, Token},
+    protocol::{Code, Game, Refusal, Setup, Token, Verb},
     table::{Action, Entry, Kind},
 };
 
@@ -23,8 +23,9 @@ impl Session {
         self.take_new_seat(code).await.map(|()| code)
     }
 
-    pub(super) async fn learn(&mut self) -> Result<(), Refusal> {
-        self.open(Kind::Course { lesson: 0 }, Setup::new(Game::Sticks)).await.map(drop)
+    pub(super) async fn learn(&mut self, number: u8) -> Result<(), Refusal> {
+        let course = Kind::course(number).ok_or(Refusal::Usage { command: Verb::Learn })?;
+        self.open(course, Setup::new(Game::Sticks)).await.map(drop)
     }
 
     pub(super) async fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
@@ -68,7 +69,13 @@ impl Session {
     }
 
     pub(super) async fn join(&mut self, code: Code) -> Result<(), Refusal> {
-        self.enter_by_code(code, self.new_seat(code)).await
+        match self.enter_by_code(code, self.new_seat(code)).await {
+            // The player has opened their own link.
+            Err(Refusal::AlreadyHere) if self.peer.page.is_some() => {
+                self.reclaim(code, false).await
+            }
+            outcome => outcome,
+        }
     }
 
     pub(super) async fn watch(&mut self, code: Code) -> Result<(), Refusal> {
@@ -111,15 +118,16 @@ impl Session {
     }
 
     /// Goes back to this player's seat at a table, if they still have it.
-    pub(super) async fn reclaim(&mut self, code: Code) -> Result<(), Refusal> {
+    pub(super) async fn reclaim(&mut self, code: Code, only_if_held: bool) -> Result<(), Refusal> {
         let token = Token::random(code);
-        // Every tab of a browser logs in, and must not take the seat from the tab that has it.
-        let only_if_held = self.peer.page.is_some();
         let entry =
             Entry::Reclaim { player: self.person.player, token: token.digest(), only_if_held };
         let wanted = EntryRequest { entry, token: Some(token) };
         self.check(code, &wanted).await?;
-        self.move_to(code, wanted).await
+        match self.seated_at() == Some(code) {
+            true => self.enter(code, wanted).await,
+            false => self.move_to(code, wanted).await,
+        }
     }
 
     pub(super) async fn leave(&self, typed_in: LineContext) -> Result<(), Refusal> {

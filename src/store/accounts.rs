@@ -50,6 +50,10 @@ impl Store {
         Ok(None)
     }
 
+    pub async fn has_account(&self, player: PlayerId) -> Result<bool> {
+        Ok(account(&mut self.pool.connect().await?, player.0).await?.is_some())
+    }
+
     #[cfg(any(feature = "ssh", test))]
     pub async fn account_linked_to(&self, fingerprint: &str) -> Result<Option<Account>> {
         let mut db = self.pool.connect().await?;

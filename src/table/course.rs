@@ -18,6 +18,16 @@ pub(super) const LESSONS: [(Game, u16, Opening); 8] = [
     (Game::Counting, 31, Opening::First),
 ];
 
+impl Kind {
+    /// A course that begins with this lesson, counted from 1.
+    pub fn course(number: u8) -> Option<Self> {
+        number
+            .checked_sub(1)
+            .filter(|&lesson| usize::from(lesson) < LESSONS.len())
+            .map(|lesson| Self::Course { lesson })
+    }
+}
+
 impl Table {
     /// At a course, sets the table for the current lesson and introduces it.
     pub(super) fn prepare_lesson(&mut self, step: &mut Step) {

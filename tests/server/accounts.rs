@@ -150,3 +150,20 @@ fn with_no_store_each_command_says_so() {
         assert!(client.request(line, "error")["message"].as_str().unwrap().contains("keeps no"));
     }
 }
+
+#[test]
+fn a_guest_key_brings_back_a_name_and_games_until_they_are_an_accounts() {
+    let disk = Disk::new();
+    let (server, line) = (disk.serve(), "guest 0123456789abcdefghijklmno0");
+    let mut today = server.json();
+    let name = today.request(line, "welcome")["name"].take();
+    today.request("play total=2\n1", "end");
+    today.finish();
+    let mut tomorrow = server.json();
+    assert_eq!(
+        (tomorrow.request(line, "welcome")["name"].take(), tomorrow.score()),
+        (name, (1, 1))
+    );
+    tomorrow.register("Ann");
+    assert_eq!(server.json().refusal(line), "bad_login");
+}

@@ -77,3 +77,11 @@ fn the_way_to_move_second_is_offered_only_where_it_gives_the_same_game() {
     assert!(is_offered("2"));
     assert!(!["play 31 total=15", "play 31 seats=3", "play 31 easy"].into_iter().any(is_offered));
 }
+
+#[test]
+fn the_course_can_start_at_any_lesson() {
+    let server = Server::start();
+    let mut pupil = server.json();
+    assert_eq!([pupil.refusal("learn 0"), pupil.refusal("learn 9")], ["unknown_command"; 2]);
+    assert_eq!(pupil.request("learn 8", "lesson")["number"], 8);
+}

@@ -34,10 +34,15 @@ fn typing_is_talking() {
         "name is much too long for a name",
         "rules?",
         "party",
+        "play",
+        "nooo",
+        "name is Dee",
+        "имя у тебя смешное",
+        "이름 뭐로 하지",
         "game over",
         "❤\u{fe0f}",
         "??",
-        "1 = 1 lol",
+        "1 = 1 haha",
     ];
     for line in talk {
         host.ask(line);
@@ -146,6 +151,8 @@ fn numbers_are_counted_as_people_count_them() {
         (6, "789"),
         (6, "7~9"),
         (6, "7-9"),
+        (6, "7 8 9 ㅋㅋ"),
+        (6, "7, 8 and 9"),
         (6, "칠팔구"),
         (6, "일곱여덟아홉!"),
         (8, "91011"),
@@ -183,4 +190,19 @@ fn a_number_with_two_readings_gets_a_question() {
         guest.send(answer);
         guest.until(said);
     }
+}
+
+#[test]
+fn a_newcomer_chooses_by_name_and_is_shown_the_way_back() {
+    let server = Server::start();
+    let (mut host, mut guest) = (server.connect(), server.connect());
+    assert!(host.ask("한국어").contains("언어: 한국어") && host.ask("10번").contains("어떤 게임"));
+    host.send("배스킨");
+    let code = host.until("번 방").rsplit(": ").next().unwrap().to_owned();
+    guest.send(&format!("{code}\nstart"));
+    host.until("> start");
+    host.send("시작!");
+    guest.until("thirty-one!");
+    guest.send("leave");
+    guest.until(&format!("To go back, type {}", &code[..9]));
 }

@@ -80,7 +80,10 @@ fn a_linked_key_of_any_kind_is_recognised_but_its_public_half_is_not() {
         );
         fs::remove_file(&key).unwrap();
         let output = ssh(&server, &format!("-i {key}.pub HOST name"), "");
-        assert!(output.contains("Your name is ") && !output.contains(&format!("is {kind}")), "{output}");
+        assert!(
+            output.contains("Your name is ") && !output.contains(&format!("is {kind}")),
+            "{output}"
+        );
     }
 }
 

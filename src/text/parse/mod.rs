@@ -111,7 +111,8 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
             Ok(Command::Invite(if has_seats { setup } else { setup.party() }))
         }
         Verb::Game => {
-            let (setup, has_seats) = options::parse_options(given()?)?;
+            options::words(args).next().ok_or_else(usage)?;
+            let (setup, has_seats) = options::parse_options(args)?;
             Ok(Command::Change(Change::Game { setup, keeps_seats: !has_seats }))
         }
         Verb::Seats => options::parse_seats(given()?).map(Change::Seats).map(Command::Change),
@@ -139,7 +140,9 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Quit => alone(Command::Quit),
         Verb::Hint => alone(Command::Hint),
         Verb::Review => alone(Command::Review),
-        Verb::Learn => alone(Command::Learn),
+        Verb::Learn if args.is_empty() => Ok(Command::Learn(1)),
+        Verb::Learn => args.parse().map(Command::Learn).map_err(|_| usage()),
+        Verb::Guest => Key::parse(args).map(Command::Guest).ok_or_else(usage),
         Verb::Name if typed.trim().is_empty() => Ok(Command::Name(None)),
         Verb::Name => names::parse(typed).map(Some).map(Command::Name),
         Verb::Register => alone(Command::Register),

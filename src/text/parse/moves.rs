@@ -33,8 +33,24 @@ const COUNTERS: [&str; 25] = [
     "개",
 ];
 /// Words that may stand before or after, adding nothing.
-const FILLERS: [&str; 10] =
-    ["i", "i'll", "я", "please", "пожалуйста", "막대", "막대기", "막대를", "막대기를", "주세요"];
+const FILLERS: [&str; 16] = [
+    "i",
+    "i'll",
+    "ill",
+    "and",
+    "я",
+    "и",
+    "please",
+    "pls",
+    "lol",
+    "ахах",
+    "пожалуйста",
+    "막대",
+    "막대기",
+    "막대를",
+    "막대기를",
+    "주세요",
+];
 
 /// `None` if the folded line does not even look like a move.
 pub fn parse(line: &str) -> Option<Move> {
@@ -83,7 +99,9 @@ pub fn parse_amount(text: &str) -> Move {
 }
 
 fn split(line: &str) -> Vec<&str> {
-    let line = line.trim_end_matches('!');
+    let is_number = line.starts_with(|c: char| c.is_ascii_digit());
+    // Laughter and tears may follow a number in digits.
+    let line = line.trim_end_matches(|c| c == '!' || (is_number && "ㅋㅎㅠㅜ) ".contains(c)));
     // `,5` may be half of something.
     if line.starts_with(',') {
         return vec![line];

@@ -16,8 +16,10 @@ struct Changes {
     norepeat: bool,
 }
 
-/// Words that may stand around a number of people, as in `for 6 players`. Longer forms come first.
-const PEOPLE: [&str; 13] = [
+/// Words that add nothing, as in `for 6 players`. Longer forms come first.
+const FILLERS: [&str; 15] = [
+    "to",
+    "игру",
     "for",
     "players",
     "people",
@@ -44,9 +46,9 @@ pub fn parse_seats(text: &str) -> Result<u8, Refusal> {
     seats.filter(|seats| Setup::SEATS.contains(seats)).ok_or(Refusal::BadSeats)
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split_whitespace().map(|word| {
-        let stem = PEOPLE.iter().find_map(|people| word.strip_suffix(people));
+        let stem = FILLERS.iter().find_map(|filler| word.strip_suffix(filler));
         stem.filter(|stem| stem.is_empty() || stem.ends_with(|c: char| c.is_ascii_digit()))
             .unwrap_or(word)
     });

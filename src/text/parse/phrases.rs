@@ -13,6 +13,8 @@ pub enum Phrase {
     Yes,
     No,
     Bye,
+    /// Starts the round if the host says it.
+    Begin,
     /// A word for `quit` that people also say in passing.
     MayBeQuit,
     /// A word for `unregister` that also means to leave.
@@ -23,10 +25,11 @@ pub enum Phrase {
     Game,
 }
 
-const LISTS: [(&str, Phrase); 7] = [
+const LISTS: [(&str, Phrase); 8] = [
     ("yes", Phrase::Yes),
     ("no", Phrase::No),
     ("bye", Phrase::Bye),
+    ("begin", Phrase::Begin),
     ("quit", Phrase::MayBeQuit),
     ("unregister", Phrase::MayBeUnregister),
     ("asking", Phrase::Asking),
@@ -53,12 +56,11 @@ fn key(text: &str) -> String {
 
 pub fn find(folded: &str) -> Option<Phrase> {
     let key = key(folded);
+    // A long no is a groan.
     let drawn_out = || {
         let mut letters: Vec<char> = key.chars().collect();
         letters.dedup();
-        PHRASES
-            .get(&String::from_iter(letters))
-            .filter(|phrase| matches!(phrase, Phrase::Yes | Phrase::No))
+        PHRASES.get(&String::from_iter(letters)).filter(|phrase| **phrase == Phrase::Yes)
     };
     PHRASES.get(&key).or_else(drawn_out).copied()
 }

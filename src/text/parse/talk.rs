@@ -3,11 +3,12 @@
 use super::{
     chat, has_secret, moves, parse,
     phrases::{self, Phrase},
-    plain_number, vocabulary,
+    plain_number,
+    vocabulary::{self, Word},
 };
 use crate::{
     player::{PlayerState, RoundView},
-    protocol::{Command, Game, Move, Question, Refusal, Verb},
+    protocol::{Code, Command, Game, Move, Preference, Question, Refusal, Verb},
     text::clean,
 };
 
@@ -31,11 +32,17 @@ pub fn understand(line: &str, player: &PlayerState) -> Parsed {
     if let Some(command) = counted(bare, player) {
         return command;
     }
-    if (verb, args) == (Some(Verb::Resume), "") && player.shown_token().is_some() {
-        return Ok(Command::ShowToken);
+    if (verb, args) == (Some(Verb::Resume), "") && phrases::find(word).is_none() {
+        return player
+            .shown_token()
+            .map(|_| Command::ShowToken)
+            .ok_or(Refusal::Usage { command: Verb::Resume });
     }
     if folded.starts_with('/') {
         return parsed;
+    }
+    if let Some(command) = menu_word(&folded, player).filter(|_| verb.is_none()) {
+        return Ok(command);
     }
     let phrase = phrases::find(&folded);
     if let Some(command) = phrase.and_then(|phrase| meaning(phrase, player)) {
@@ -62,13 +69,32 @@ pub fn understand(line: &str, player: &PlayerState) -> Parsed {
         matches!(verb, Some(Verb::Resume | Verb::Login | Verb::Join | Verb::Watch));
     let is_talk = || {
         is_question
-            || matches!(phrase, Some(Phrase::Yes | Phrase::No))
+            || matches!(phrase, Some(Phrase::Yes | Phrase::No | Phrase::Begin))
             || is_talk(&parsed, verb, args, &folded, player)
     };
     match player.has_company() && !may_hold_secret && is_talk() {
         true if has_secret(&folded) => Err(Refusal::LooksSecret),
         true => chat(line),
         false => parsed,
+    }
+}
+
+/// A choice from the menu or from its list of games, made by name or with a Korean counter.
+fn menu_word(folded: &str, player: &PlayerState) -> Option<Command> {
+    let choice = |number| Command::Move(Move::Bare(number));
+    let counted = folded.split_once('번').map(|(number, _)| number);
+    let asks_game = matches!(
+        player.question,
+        Some(Question::MatchGame | Question::InviteGame | Question::PartyGame)
+    );
+    match vocabulary::word(folded) {
+        _ if player.table().is_some() => None,
+        Some(Word::Lang(lang)) => Some(Command::Prefer(Preference::Lang(lang))),
+        Some(Word::Game(game)) if asks_game => (1..)
+            .zip(Game::ALL)
+            .find(|&(_, listed)| listed == game)
+            .map(|(number, _)| choice(number)),
+        _ => plain_number(counted?).map(choice).or(Code::parse(counted?).map(Command::BareCode)),
     }
 }
 
@@ -85,6 +111,11 @@ fn meaning(phrase: Phrase, player: &PlayerState) -> Option<Command> {
         (Phrase::Yes, _) if may_answer => Command::Rematch,
         (Phrase::No, _) if may_answer && is_costly => Command::Ask(Question::Leave),
         (Phrase::No, _) if may_answer => Command::Leave,
+        (Phrase::Begin, _)
+            if player.table().is_some_and(|table| table.is_host) && !player.is_playing() =>
+        {
+            Command::Start
+        }
         (Phrase::Bye, _) if is_costly => Command::Ask(Question::Quit),
         (Phrase::MayBeQuit, _) if player.table().is_some() => Command::Ask(Question::Quit),
         (Phrase::Bye, _) => Command::Quit,
@@ -135,8 +166,10 @@ fn is_talk(
                     || (round.game == Game::Counting && number == round.position.taken() + 1)
             })
         }
-        // It would leave these people for a new table.
-        Ok(Command::Invite(_)) => verb == Some(Verb::Party) && args.is_empty(),
+        // They would leave these people for a new table.
+        Ok(Command::Invite(_) | Command::Play(_)) => verb != Some(Verb::Invite) && args.is_empty(),
+        Ok(Command::Name(_)) => args.split(' ').count() > 2 || args.starts_with("is "),
+        Err(Refusal::Usage { command: Verb::Game }) => false,
         Ok(_) | Err(Refusal::ChatTooLong) => false,
         Err(Refusal::BadName) => args.contains(' '),
         Err(_) if verb.is_some() => {

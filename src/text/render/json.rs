@@ -3,7 +3,11 @@
 use serde::Serialize;
 
 use super::{Page, plain_words};
-use crate::{game::Position, player::PlayerState, protocol::Event};
+use crate::{
+    game::{self, Position},
+    player::PlayerState,
+    protocol::Event,
+};
 
 #[derive(Serialize)]
 struct WithMessage<'a> {
@@ -14,6 +18,9 @@ struct WithMessage<'a> {
     /// In `start`, for the browser page, which knows no rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     left: Option<u16>,
+    /// For the page too: what was left at the start, and after each move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trail: Vec<u16>,
     message: String,
 }
 
@@ -21,7 +28,7 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
     use Event::*;
     let about = |subject: &Event| {
         let message = plain_words(subject, player, player.preferences.lang);
-        WithMessage { event, code: None, left: None, message }
+        WithMessage { event, code: None, left: None, trail: Vec::new(), message }
     };
     let with_message = match event {
         Error(refusal) => Some(WithMessage { code: Some(refusal.code()), ..about(event) }),
@@ -47,7 +54,12 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
         _ if !is_browser => None,
         Start(start) => Some(WithMessage {
             left: Some(Position::after_moves(start.rules, &start.moves).left()),
+            trail: trail(start.rules, &start.moves),
             ..about(&Rules { game: start.game, rules: Some(start.rules), next: false })
+        }),
+        Replay(past) => Some(WithMessage {
+            trail: trail(past.rules, &past.moves),
+            ..about(&Rules { game: past.summary.game, rules: Some(past.rules), next: false })
         }),
         &Table { game, rules, .. } => Some(about(&Rules { game, rules, next: false })),
         _ => Some(about(event)),
@@ -59,4 +71,11 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
     };
     written.expect("an event holds only what JSON can");
     page.text = String::from_utf8(bytes).expect("JSON is UTF-8") + page.line_end;
+}
+
+fn trail(rules: game::Rules, moves: &[u8]) -> Vec<u16> {
+    [rules.total()]
+        .into_iter()
+        .chain(game::replay(rules, moves).map(|played| played.after.left()))
+        .collect()
 }

@@ -6,7 +6,7 @@ use super::{
     round,
 };
 use crate::{
-    player::PlayerState,
+    player::{Location, PlayerState},
     protocol::{
         Charset, Dismissal, Event, Farewell, Game, Key, Lang, Listing, Name, Preference, Presence,
         Question, Seeker,
@@ -26,7 +26,7 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         Event::Setting(preference) => return setting(*preference, player, out),
         Event::Invitation(invitation) => return invitation::invite(invitation, out),
         Event::Tables { tables, total } => return list_tables(tables, *total, out),
-        Event::Dismissed { reason } => return dismissed(*reason, out),
+        Event::Dismissed { reason } => return dismissed(*reason, player, out),
         Event::Chat { name, text } => return out.hang(Tone::Chat, &format!("<{name}> {text}"), 2),
         Event::Table { code, resume, game, rules } => {
             out.gap();
@@ -119,7 +119,8 @@ fn menu(out: &mut PageWriter) {
         Lang::Ko => 8,
         Lang::En => 9,
     };
-    let digits = (1..=11).filter(|&digit| digit != own_language);
+    let digits =
+        [1, 2, 3, 4, 5, 6, 10, 11, 7, 8, 9].into_iter().filter(|&digit| digit != own_language);
     let rows: Vec<_> = (digits.chain((out.lang != Lang::En).then_some(0)))
         .map(|digit| (digit.to_string(), tr!(out, &format!("menu-{digit}"))))
         .collect();
@@ -193,7 +194,7 @@ fn list_tables(tables: &[Listing], total: usize, out: &mut PageWriter) {
     out.say(Tone::Plain, &tr!(out, "tables", shown = tables.len(), total = total));
 }
 
-fn dismissed(reason: Dismissal, out: &mut PageWriter) {
+fn dismissed(reason: Dismissal, player: &PlayerState, out: &mut PageWriter) {
     let line = match reason {
         Dismissal::Left => tr!(out, "you-left"),
         Dismissal::Removed => tr!(out, "you-were-removed"),
@@ -202,5 +203,8 @@ fn dismissed(reason: Dismissal, out: &mut PageWriter) {
         Dismissal::Closed => tr!(out, "table-closed"),
     };
     out.say(Tone::Plain, &line);
+    if let Location::LeftTable { way_back: Some(code) } = player.location {
+        out.say(Tone::Good, &tr!(out, "way-back", code = code.to_string()));
+    }
     menu(out);
 }

@@ -65,6 +65,16 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
                     return out.say(Tone::Faint, &tr!(out, "wait-round"));
                 }
                 None if round.has_asked_rematch => return,
+                None if !player.has_company()
+                    && round
+                        .players
+                        .iter()
+                        .filter(|seat| seat.name.bot_number().is_none())
+                        .count()
+                        > 1 =>
+                {
+                    tr!(out, "ask-after-alone")
+                }
                 None if round.is_duel() => tr!(out, "ask-after-duel"),
                 None => tr!(out, "ask-after-party"),
             },

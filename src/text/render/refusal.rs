@@ -20,6 +20,9 @@ pub fn explain(refusal: &Refusal, player: &PlayerState, out: &mut PageWriter) {
                 run(number.saturating_sub(1), u8::try_from(*number).unwrap_or(1), " ").text();
             tr!(out, "refusal-ambiguous-move", number = *number, numbers = as_amount)
         }
+        Refusal::NotPlaying if round.is_some_and(|round| round.you.is_some()) => {
+            tr!(out, "stand-in-plays")
+        }
         Refusal::NotYourTurn => {
             let name = round.and_then(|round| Some(seat_name(round.turn?.seat, round, out)));
             tr!(out, "refusal-not-your-turn", name = name.unwrap_or_default())

@@ -69,7 +69,7 @@ pub fn start(start: &Start, player: &PlayerState, out: &mut PageWriter) {
         if player.shown_token().is_none() {
             token(resume, out);
         }
-        if start.you.is_none() {
+        if start.you.is_none() && !Position::after_moves(start.rules, &start.moves).is_over() {
             out.say(Tone::Strong, &tr!(out, "seated-next-round"));
         }
     }
@@ -88,6 +88,7 @@ fn introduce(start: &Start, player: &PlayerState, out: &mut PageWriter) {
             _ if start.you == Some(seat) => tr!(out, "player-you", name = name),
             _ if player.away => tr!(out, "player-away", name = name),
             _ if !player.bot => name,
+            _ if player.name.bot_number().is_none() => tr!(out, "bot-for", name = name),
             Level::Easy => tr!(out, "player-easy", name = name),
             Level::Medium => tr!(out, "player-medium", name = name),
             Level::Perfect => tr!(out, "player-perfect", name = name),
