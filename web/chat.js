@@ -1,41 +1,100 @@
-// The table's chat and news. The input is made once, so that no event disturbs typing.
+// The table's chat and news: beside the board where there is room, and otherwise over it on request.
 
-import { button, field, fill, h } from "./dom.js";
-import { send } from "./line.js";
-import { state } from "./state.js";
-import { language, say } from "./text.js";
+import { chat as sendChat } from "./actions.js";
+import { send } from "./connection.js";
+import { button, form, icon, iconButton, submit } from "./controls.js";
+import { h, inputById } from "./dom.js";
+import { colorOf } from "./people.js";
+import { redraw, state } from "./state.js";
+import { say } from "./text.js";
 
-const log = h("ul.log", { id: "log", tabindex: 0 });
-let drawnIn = "";
-/** @type {unknown} */
-let newest;
+/** @param {Table} table */
+const hasChat = (table) =>
+  table.isPrivate || !table.seated || table.headcount > 1 || table.log.length > 0;
 
-/** @param {Table["log"][number]} entry @param {number} index */
-function row({ name, text }, index) {
-  if (!name) return h("li.faint", {}, text);
-  const verb = state.muted.has(name) ? "unmute" : "mute";
+/** @param {Line} line */
+const spoken = ({ name, text }) => [name && h("b", { "--color": colorOf(name) }, `${name} `), text];
+
+/** @param {Line} line @param {number} index */
+function row(line, index) {
+  const { name } = line;
+  const verb = name && state.muted.has(name) ? "unmute" : "mute";
   const mute =
+    name &&
     name !== state.name &&
     button(`mute-${index}`, say(`do-${verb}`), () => send(`${verb} ${name}`), "quiet");
-  return h("li", {}, h("p", {}, h("strong", {}, name), " ", text), mute);
+  return h(name ? "li" : "li.faint", {}, h("p", {}, ...spoken(line)), mute);
 }
 
-/** @param {HTMLElement} place @param {Table | null} table */
-export function drawChat(place, table) {
-  const humans = table?.round?.players.filter((player) => !player.bot).length;
-  place.hidden = !table || (table.seated && humans === 1 && table.log.length === 0);
-  if (drawnIn !== language()) {
-    drawnIn = language();
-    /** @param {string} text */
-    const submit = (text) => {
-      send(`say ${text}`);
-      /** @type {HTMLFormElement} */ (form).reset();
-    };
-    const form = field("say", say("chat"), say("send"), submit, { maxlength: 200 });
-    log.setAttribute("aria-label", say("chat"));
-    fill(place, log, form);
+/** @param {Table} table */
+function toggle(table) {
+  Object.assign(table, { isChatOpen: !table.isChatOpen, unread: 0 });
+  redraw();
+  if (table.isChatOpen) inputById("say").focus();
+}
+
+/**
+ * It shows the latest line, and how many have not been read.
+ * @param {Table} table
+ */
+export function chatButton(table) {
+  const latest = table.log.at(-1);
+  const attributes = {
+    id: "open-chat",
+    type: "button",
+    "aria-expanded": String(table.isChatOpen),
+    click: () => toggle(table),
+  };
+  const words = h("span.name", {}, ...(latest ? spoken(latest) : [say("chat")]));
+  return (
+    hasChat(table) &&
+    h(
+      "button.ticker",
+      attributes,
+      icon("chat"),
+      words,
+      table.unread > 0 && h("small.badge", { id: "unread" }, `${table.unread}`),
+    )
+  );
+}
+
+/** @param {Table} table */
+export function chatPanel(table) {
+  /** @param {HTMLFormElement} element */
+  function post(element) {
+    const text = inputById("say").value.trim();
+    if (text) sendChat(text);
+    element.reset();
   }
-  fill(log, ...(table?.log ?? []).map(row));
-  if (newest !== table?.log.at(-1)) log.scrollTop = log.scrollHeight;
-  newest = table?.log.at(-1);
+  const unsent = table.unsent.map((text) =>
+    h("li.unsent", {}, h("p", {}, ...spoken({ name: state.name, text, at: 0 }))),
+  );
+  const input = h("input", {
+    id: "say",
+    maxlength: 200,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    "aria-label": say("chat"),
+    placeholder: say("chat"),
+  });
+  return h(
+    "aside.chat",
+    { id: "chat", hidden: !hasChat(table), "data-open": table.isChatOpen },
+    h(
+      "div.log",
+      { id: "log", tabindex: 0, role: "group", "aria-label": say("chat") },
+      h("ul", {}, ...table.log.map(row), ...unsent),
+    ),
+    form(
+      "say",
+      post,
+      h(
+        "div.inline",
+        {},
+        input,
+        submit("say", say("send")),
+        iconButton("close-chat", "close", say("close"), () => toggle(table)),
+      ),
+    ),
+  );
 }

@@ -1,5 +1,8 @@
 // Building the page. Strings only ever become text nodes.
 
+const SVG_TAGS = ["svg", "path"];
+const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange"]);
+
 /**
  * `h("p.note", { title }, "text")`. A `--name` attribute is a CSS variable.
  * @param {string} selector
@@ -8,88 +11,70 @@
  */
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const element = document.createElement(tag);
-  element.classList.add(...classes);
+  const element = SVG_TAGS.includes(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  if (classes.length > 0) element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, value);
+    if (typeof value === "function") Object.assign(element, { [`on${name}`]: value });
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (value !== false && value !== undefined) element.setAttribute(name, String(value));
   }
-  element.append(...present(children));
+  element.append(...children.map(toNode));
   return element;
 }
 
-/** @param {Child[]} children */
-const present = (children) => children.flatMap((child) => (child ? [child] : []));
+/**
+ * A child that is left out still has a place, so that those after it keep theirs.
+ * @param {Child} child
+ */
+const toNode = (child) => (child instanceof Node ? child : child ? new Text(child) : new Comment());
 
 /**
- * @param {string} id
- * @param {string} label
- * @param {() => void} click
+ * Changes an element's content in place, so that a field keeps its text, its focus and a syllable
+ * that is being composed. A child is replaced only if its tag, `id` or `data-key` differs.
+ * @param {Element} parent
+ * @param {Child[]} children
  */
-export const button = (id, label, click, style = "plain") =>
-  h(`button.${style}`, { id, type: "button", click }, label);
+export function patch(parent, ...children) {
+  const old = [...parent.childNodes];
+  children.map(toNode).forEach((node, at) => {
+    if (!old[at]) parent.append(node);
+    else if (identity(old[at]) !== identity(node)) old[at].replaceWith(node);
+    else if (node instanceof Element)
+      update(/** @type {HTMLElement} */ (old[at]), /** @type {HTMLElement} */ (node));
+    else if (old[at].nodeValue !== node.nodeValue) old[at].nodeValue = node.nodeValue;
+  });
+  for (const spare of old.slice(children.length)) spare.remove();
+}
 
-/**
- * A form of one field.
- * @param {string} id
- * @param {string} label
- * @param {string} action
- * @param {(text: string) => void} submit
- * @param {Record<string, string | number>} attributes
- */
-export function field(id, label, action, submit, attributes = {}) {
-  const input = /** @type {HTMLInputElement} */ (
-    h("input", { id, required: true, autocomplete: "off", ...attributes })
-  );
-  /** @param {Event} event */
-  const send = (event) => {
-    event.preventDefault();
-    submit(input.value);
-  };
-  const go = h("button.plain", { id: `${id}-go` }, action);
-  return h("form.field", { submit: send }, h("label", { for: id }, label), input, go);
+/** @param {Node} node */
+const identity = (node) =>
+  node instanceof Element
+    ? `${node.nodeName} ${node.id} ${node.getAttribute("data-key")}`
+    : node.nodeName;
+
+/** @param {HTMLElement} element @param {HTMLElement} wanted */
+function update(element, wanted) {
+  for (const name of new Set([...element.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    // Whether a `details` is open is up to the reader.
+    if (value === element.getAttribute(name) || name === "open") continue;
+    if (name === "style") element.style.cssText = wanted.style.cssText;
+    else if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
+  for (const name of HANDLERS) Object.assign(element, { [name]: wanted[name] });
+  if (element instanceof HTMLInputElement && element.type === "range")
+    element.value = element.defaultValue;
+  patch(element, ...wanted.childNodes);
 }
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/**
- * Replaces an element's content, keeping the focus and anything half typed.
- * @param {HTMLElement} parent
- * @param {Child[]} children
- */
-export function fill(parent, ...children) {
-  const focused = parent.contains(document.activeElement) && document.activeElement?.id;
-  const typed = [...parent.querySelectorAll("input")].filter((i) => i.value !== i.defaultValue);
-  parent.replaceChildren(...present(children));
-  for (const { id, value } of typed) {
-    const input = document.getElementById(id);
-    if (input instanceof HTMLInputElement) input.value = value;
-  }
-  if (focused) (document.getElementById(focused) ?? parent).focus({ preventScroll: true });
-}
-
-/**
- * @param {string} id
- * @param {string} label
- * @param {string} text
- * @param {string} done
- */
-export function copyable(id, label, text, done) {
-  const shown = h("code", { id: `${id}-text` }, text);
-  const copy = button(id, label, async () => {
-    getSelection()?.selectAllChildren(shown);
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      // Plain HTTP has no clipboard API.
-      if (!document.execCommand("copy")) return;
-    }
-    copy.textContent = done;
-  });
-  return h("div.copyable", {}, shown, copy);
-}
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** @param {number} count */
 export const range = (count, from = 0) => Array.from({ length: count }, (_, i) => from + i);

@@ -1,65 +1,50 @@
 // The first screen: a game in one tap, and every other way to start.
 
-import { button, field, h, range } from "./dom.js";
-import { send } from "./line.js";
+import { leaveFor } from "./actions.js";
+import { button, icon } from "./controls.js";
+import { h, range } from "./dom.js";
+import { page } from "./frame.js";
+import { heldTable } from "./identity.js";
+import { codeForm } from "./join.js";
+import { go } from "./route.js";
 import { state } from "./state.js";
+import { device } from "./storage.js";
 import { GAMES, nameOf, say, title } from "./text.js";
 
-const setup = { game: "21", level: "medium", seats: "2", opening: "", clock: "", rules: "" };
-let isUnfolded = false;
+/** @param {Game} game */
+export function art(game) {
+  const pieces = {
+    21: () => range(7).map(() => h("i.match")),
+    31: () => range(3, 29).map((number) => h("i.scoop", {}, `${number}`)),
+    mystery: () => [h("i.riddle", {}, "?")],
+  };
+  return h("span.art", { "aria-hidden": "true", "data-game": game }, ...pieces[game]());
+}
+
+/** @param {string} verb @param {Game} game */
+function tile(verb, game) {
+  const words = [h("strong", {}, title(game)), h("span", {}, say(`about-${game}`))];
+  return h(
+    "button.tile",
+    { id: `${verb}-${game}`, type: "button", click: () => leaveFor(`${verb} ${game}`) },
+    art(game),
+    ...words,
+  );
+}
 
 /**
- * @param {keyof typeof setup} id
- * @param {string[][]} options values with their labels
+ * @param {"learn" | "friends" | "stranger" | "bot"} id
+ * @param {string} detail
+ * @param {() => void} click
  */
-function choice(id, options) {
-  /** @param {Event} event */
-  const change = ({ target }) => {
-    setup[id] = /** @type {HTMLSelectElement} */ (target).value;
-  };
-  const items = options.map(([value, text]) =>
-    h("option", { value, selected: value === setup[id] }, text),
+const way = (id, detail, click) =>
+  h(
+    "button.way",
+    { id, type: "button", click },
+    icon(id),
+    h("span", {}, h("strong", {}, say(`way-${id}`)), h("small", {}, detail)),
+    icon("forward"),
   );
-  return h("label", {}, say(`setup-${id}`), h("select", { id, change }, ...items));
-}
-
-/** @param {string} verb */
-function open(verb) {
-  const { game, level, seats, opening, clock, rules } = setup;
-  send(`${verb} ${game} ${level} seats=${seats} ${opening} ${clock && `clock=${clock}`} ${rules}`);
-}
-
-/** @param {Game} game @param {HTMLElement[]} picture */
-function hero(game, picture) {
-  const click = () => send(`play ${game}`);
-  const words = [h("strong", {}, title(game)), h("span", {}, say(`about-${game}`))];
-  const art = h("span.art", { "aria-hidden": "true" }, ...picture);
-  return h("button.hero", { id: `play-${game}`, type: "button", click }, art, ...words);
-}
-
-function options() {
-  /** @param {Event} event */
-  const input = ({ target }) => {
-    setup.rules = /** @type {HTMLInputElement} */ (target).value;
-  };
-  /** @param {Event} event */
-  const toggle = ({ target }) => {
-    isUnfolded = /** @type {HTMLDetailsElement} */ (target).open;
-  };
-  const usual = ["", say("usual")];
-  const custom = { id: "rules", value: setup.rules, placeholder: say("rules-example"), input };
-  const fields = [
-    choice(
-      "level",
-      ["easy", "medium", "perfect"].map((level) => [level, say(`level-${level}`)]),
-    ),
-    choice("opening", [usual, ["first", say("first")], ["second", say("second")]]),
-    choice("clock", [usual, ["0", say("no-clock")], ...["10", "30", "120"].map((n) => [n, n])]),
-    h("label", {}, say("setup-rules"), h("input", custom)),
-  ];
-  const summary = h("summary", { id: "options" }, say("options"));
-  return h("details", { open: isUnfolded, toggle }, summary, h("div.choices", {}, ...fields));
-}
 
 /** @param {Listing} table */
 function listing({ code, game, players }) {
@@ -68,60 +53,49 @@ function listing({ code, game, players }) {
     "li",
     {},
     words,
-    button(`watch-${code}`, say("watch"), () => send(`watch ${code}`)),
+    button(`watch-${code}`, say("watch"), () => go(`watch/${code}`)),
   );
 }
 
-/** @param {(() => void) | null} resume for a seat that an earlier tab had */
-export function home(resume) {
-  const games = GAMES.map((game) => [game, title(game)]);
-  const seats = range(9, 2).map((count) => [`${count}`, `${count}`]);
-  const join = field("code", say("code"), say("join"), (code) => send(`join ${code}`), {
-    inputmode: "numeric",
-    placeholder: "4821-0937",
-  });
-  const code = () => /** @type {HTMLInputElement} */ (join.querySelector("input")).value;
-  join.append(button("watch", say("watch"), () => send(`watch ${code()}`), "quiet"));
-  return [
-    resume && button("resume", say("resume"), resume, "primary"),
-    h("h2.motto", {}, say("motto")),
+export function home() {
+  const held = state.table?.seated ? state.table.code : heldTable();
+  const [number = "1", of] = device.lesson?.split(" ") ?? [];
+  return page(
+    "home",
+    null,
     h(
-      "div.pair",
+      "div.brand",
       {},
-      hero(
-        "21",
-        range(7).map(() => h("i.match")),
-      ),
-      hero(
-        "31",
-        range(3, 29).map((number) => h("i.scoop", {}, `${number}`)),
-      ),
+      h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "laststick"),
+      h("p", {}, say("motto")),
     ),
+    held && button("resume", say("resume"), () => go(held), "primary"),
+    h("div.tiles", {}, tile("play", "21"), tile("play", "31")),
     h(
-      "section.card",
+      "div.ways",
       {},
-      h("div.choices", {}, choice("game", games), choice("seats", seats)),
-      options(),
+      way("friends", say("about-friends"), () => go("friends")),
+      way("learn", of ? say("lesson", { number, of }) : say("about-learn"), () =>
+        leaveFor(`learn ${number}`),
+      ),
+      way("stranger", say("about-stranger"), () => go("stranger")),
+      way("bot", say("about-bots"), () => go("bots")),
+    ),
+    h("section.card", {}, codeForm("")),
+    state.listings.length > 0 &&
       h(
-        "div.actions",
+        "section.card",
         {},
-        button("invite", say("invite"), () => open("invite"), "primary"),
-        button("match", say("match"), () => send(`match ${setup.game}`)),
-        button("play", say("play"), () => open("play")),
+        h("h2", {}, say("tables", { number: state.listings.length })),
+        h("ul.rows", {}, ...state.listings.map(listing)),
       ),
-    ),
-    h("section.card", {}, join),
-    h(
-      "div.actions",
-      {},
-      button("learn", say("learn"), () => send("learn")),
-      button(
-        "tables",
-        say("tables", { number: state.listings.length }),
-        () => send("tables"),
-        "quiet",
-      ),
-    ),
-    state.listings.length > 0 && h("ul.card.rows", {}, ...state.listings.map(listing)),
-  ];
+  );
 }
+
+export const stranger = () =>
+  page(
+    "stranger",
+    say("way-stranger"),
+    h("p.faint", {}, say("about-rating")),
+    h("div.tiles.wide", {}, ...GAMES.map((game) => tile("match", game))),
+  );

@@ -1,22 +1,33 @@
 // Totals, the best players, and past games.
 
-import { button, h } from "./dom.js";
-import { send } from "./line.js";
-import { review } from "./review.js";
+import { send } from "./connection.js";
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { page } from "./frame.js";
+import { go } from "./route.js";
 import { state } from "./state.js";
 import { GAMES, language, nameOf, say, title } from "./text.js";
 
-export function askForRecords() {
-  state.history = { games: [], more: false };
-  for (const line of ["stats", "history", "top"]) send(line);
+/** Where Glicko-2 starts everyone. */
+const FIRST_RATING = 1500;
+
+/**
+ * Reads the player's rating as a rated pair begins, and again when it ends.
+ * @param {Told} event
+ */
+export function followRating(event) {
+  const { table } = state;
+  if (!table?.seated) return;
+  if (["pair", "pair_break", "pair_end"].includes(event.type)) send("stats");
+  if (event.type !== "stats") return;
+  const value = event.games.find(({ game }) => game === table.game)?.rating?.value ?? FIRST_RATING;
+  if (table.pair) table.rating = { before: value, after: null };
+  else if (table.rating) table.rating.after = value;
 }
 
 /** @param {Rating | null} rating */
 const rated = (rating) =>
   rating && h("b", {}, `${rating.value} `, h("small.faint", {}, `±${rating.deviation}`));
-
-/** @param {PastGame} game */
-const day = ({ ended }) => new Date(ended).toLocaleDateString(language(), { dateStyle: "medium" });
 
 /** @param {GameStats} totals */
 const total = ({ game, played, won, rating }) =>
@@ -31,55 +42,66 @@ const total = ({ game, played, won, rating }) =>
 function past(game) {
   const result = game.you !== null && game.winners.includes(game.you) ? "won" : "lost";
   const others = game.players.filter((_, seat) => seat !== game.you).map(nameOf);
+  const day = new Date(game.ended).toLocaleDateString(language(), { dateStyle: "medium" });
+  /** @param {Event} event */
+  const click = (event) => {
+    event.preventDefault();
+    go(`replay/${game.id}`);
+  };
   return h(
     "li",
     {},
     h("b.result", { "data-mood": result }, say(result)),
-    h("span", {}, h("strong", {}, others.join(", ")), `${title(game.game)} · ${day(game)}`),
-    button(`replay-${game.id}`, say("do-review"), () => send(`replay ${game.id}`), "quiet"),
+    h("span", {}, h("strong", {}, others.join(", ")), `${title(game.game)} · ${day}`),
+    h("a", { id: `replay-${game.id}`, href: `#replay/${game.id}`, click }, say("do-review")),
   );
 }
 
 /** @param {Game} game */
-function tab(game) {
-  const pressed = String(game === state.top?.game);
-  const click = () => send(`top ${game}`);
-  return h(
+const tab = (game) =>
+  h(
     "button.quiet",
-    { id: `top-${game}`, type: "button", "aria-pressed": pressed, click },
+    {
+      id: `top-${game}`,
+      type: "button",
+      "aria-pressed": String(game === state.top?.game),
+      click: () => send(`top ${game}`),
+    },
     title(game),
   );
-}
 
-/** @param {HTMLElement[]} rows @param {string} otherwise */
+/** @param {Child[]} rows @param {string} otherwise */
 const list = (rows, otherwise) =>
   rows.length > 0 ? h("ul.rows", {}, ...rows) : h("p.faint", {}, otherwise);
 
-/** @param {() => void} redraw */
-export function records(redraw) {
-  const { replay, history } = state;
-  if (replay) {
-    const back = () => {
-      state.replay = null;
-      redraw();
-    };
-    return [
-      h("p.faint", {}, `${title(replay.game)} · ${day(replay)}`),
-      review(replay),
-      button("back", say("back"), back),
-    ];
-  }
+export function records() {
+  const { games, more } = state.history;
   const leaders = (state.top?.players ?? []).map(({ name, rating }, place) =>
     h("li", {}, h("span", {}, h("strong", {}, `${place + 1}. ${name}`)), rated(rating)),
   );
-  return [
-    list((state.stats?.games ?? []).map(total), say("no-games")),
-    h("h3", {}, say("top")),
-    h("div.tabs", {}, ...GAMES.map(tab)),
-    list(leaders, say("no-top")),
-    history.games.length > 0 && h("h3", {}, say("history")),
-    history.games.length > 0 && list(history.games.map(past), ""),
-    history.more &&
-      button("older", say("older"), () => send(`history ${history.games.at(-1)?.id}`)),
-  ];
+  return page(
+    "records",
+    say("records"),
+    h(
+      "section.card",
+      {},
+      h("h2", {}, state.name),
+      list((state.stats?.games ?? []).map(total), say("no-games")),
+    ),
+    games.length > 0 &&
+      h(
+        "section.card",
+        {},
+        h("h2", {}, say("history")),
+        list(games.map(past), ""),
+        more && button("older", say("older"), () => send(`history ${games.at(-1)?.id}`)),
+      ),
+    h(
+      "section.card",
+      {},
+      h("h2", {}, say("top")),
+      h("div.tabs", {}, ...GAMES.map(tab)),
+      list(leaders, say("no-top")),
+    ),
+  );
 }

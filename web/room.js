@@ -1,86 +1,63 @@
 // Waiting: for a stranger, or for friends.
 
-import { button, copyable, h, range } from "./dom.js";
-import { send } from "./line.js";
-import { state } from "./state.js";
+import { chatButton, chatPanel } from "./chat.js";
+import { send } from "./connection.js";
+import { button } from "./controls.js";
+import { h, range } from "./dom.js";
+import { stage } from "./frame.js";
+import { invitation } from "./invitation.js";
+import { people } from "./people.js";
+import { nameForm, showSheet, tableTools } from "./sheet.js";
+import { secondsUntil, state } from "./state.js";
 import { say, title } from "./text.js";
 
-const QR_MARGIN = 4;
-
-export const leave = () => button("leave", say("leave"), () => send("leave"), "quiet");
-
-/** @param {{ game: Game, message: string }} waiting */
-export function queue({ game, message }) {
-  const dots = h(
-    "div.searching",
-    { "aria-hidden": "true" },
-    ...range(3).map((i) => h("i.match", { "--i": i })),
-  );
-  return [
-    h("section.card.centred", {}, h("h2", {}, title(game)), dots, h("p", {}, message), leave()),
-  ];
-}
-
-/** @param {string[]} rows */
-function qrCode(rows) {
-  const size = rows.length + 2 * QR_MARGIN;
-  const canvas = /** @type {HTMLCanvasElement} */ (
-    h("canvas.qr", { id: "qr", width: size, height: size, role: "img", "aria-label": say("qr") })
-  );
-  const pen = canvas.getContext("2d");
-  rows.forEach((row, y) => {
-    for (const x of range(row.length))
-      if (row[x] === "1") pen?.fillRect(x + QR_MARGIN, y + QR_MARGIN, 1, 1);
+/** @param {{ game: Game, deadline: number }} waiting */
+export const queue = ({ game, deadline }) =>
+  stage({
+    id: "queue",
+    heading: title(game),
+    rules: say("about-fallback"),
+    status: say("searching"),
+    clock: h("span.clock", {}, say("clock", { number: secondsUntil(deadline) })),
+    board: [
+      h(
+        "div.felt.searching",
+        { "aria-hidden": "true" },
+        ...range(3).map((i) => h("i.match", { "--i": i })),
+      ),
+    ],
+    moves: [button("leave", say("cancel"), () => send("leave"))],
   });
-  return canvas;
-}
-
-/** @param {Table} table @param {number} place */
-function seat({ people, hosting }, place) {
-  const name = people[place];
-  if (!name) return h("li.faint", {}, say("empty-seat"));
-  const canRemove = hosting && name !== state.name;
-  const remove =
-    canRemove && button(`remove-${place}`, say("remove"), () => send(`remove ${name}`), "quiet");
-  return h(
-    "li",
-    {},
-    h("strong", {}, name),
-    place === 0 && h("span.faint", {}, say("host")),
-    remove,
-  );
-}
-
-/** @param {Table} table */
-export function lock({ hosting, locked }) {
-  const toggle = () => send(locked ? "unlock" : "lock");
-  return hosting && button("lock", say(locked ? "unlock" : "lock"), toggle, "quiet");
-}
 
 /** @param {Table} table */
 export function room(table) {
-  const { qr, hosting } = table;
-  return [
-    h(
-      "section.card.centred",
-      {},
-      h("h2", {}, title(table.game)),
-      h("p.faint", {}, table.rules),
-      h("p.code", { id: "table-code" }, table.code),
-      qr && qrCode(qr.rows),
-      qr && copyable("copy", say("copy"), qr.link, say("copied")),
-    ),
-    h(
-      "ul.card.rows",
-      { "aria-label": say("setup-seats") },
-      ...range(table.seats).map((place) => seat(table, place)),
-    ),
-    h(
-      "div.actions",
-      {},
-      hosting && button("start", say("start"), () => send("start"), "primary"),
-      lock(table),
-      leave(),
-    ),
-  ];
+  const { hosting, party, seats } = table;
+  const number = table.people.length;
+  const start = button(
+    "start",
+    say(party && number > 1 ? "start" : "start-with-bots"),
+    () => send("start"),
+    party && number > 1 ? "primary" : "plain",
+  );
+  return stage({
+    id: "table",
+    heading: title(table.game),
+    tools: tableTools(table),
+    rules: table.rules,
+    status: party ? say("party-size", { number }) : say("table-size", { number, of: seats }),
+    board: [
+      h(
+        "div.lobby",
+        { id: "lobby" },
+        invitation(table),
+        people(table),
+        !state.registered && nameForm(),
+      ),
+    ],
+    moves: hosting
+      ? [start, button("change", say("change-game"), () => showSheet("game"))]
+      : [h("p.faint", {}, say(party ? "host-starts" : "starts-when-full"))],
+    extra: [chatButton(table)],
+    chat: chatPanel(table),
+  });
 }

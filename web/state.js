@@ -1,14 +1,18 @@
 // What the page knows, and how each event changes it. The rules are the server's alone.
 
+import { say, wordsFor } from "./text.js";
+
 const MAX_LOG = 100;
 
 export const state = {
+  /** Whether the server is answering. */
   online: false,
-  /** Why play has stopped, in the server's words. */
-  pause: "",
+  /** Whether this connection has been told who the player is, and has their seat back. */
+  ready: false,
+  paused: false,
   name: "",
   registered: false,
-  /** @type {{ game: Game, message: string } | null} */
+  /** @type {{ game: Game, deadline: number } | null} */
   queue: null,
   /** @type {Table | null} */
   table: null,
@@ -16,9 +20,7 @@ export const state = {
   muted: new Set(),
   /** @type {Listing[]} */
   listings: [],
-  /** @type {"records" | "account" | null} */
-  panel: null,
-  /** @type {{ line: string, encrypted: boolean } | null} */
+  /** @type {{ key: string, encrypted: boolean } | null} */
   key: null,
   /** @type {Stats | null} */
   stats: null,
@@ -28,28 +30,100 @@ export const state = {
   history: { games: [], more: false },
   /** @type {Replay | null} */
   replay: null,
+  /** How many moves of the replay are on the board. */
+  step: 0,
+  /** @type {Sheet | null} */
+  sheet: null,
+  notice: "",
+  /** The reason why the table in the address could not be entered. */
+  refusal: "",
+  copied: "",
 };
 
-/** A lesson is introduced before its table is. */
-let lesson = "";
+export const changes = new EventTarget();
+export const redraw = () => changes.dispatchEvent(new Event("change"));
+
+/** @type {{ text: string, number: number, of: number } | null} A lesson comes before its table. */
+let lesson = null;
 
 /** @param {{ code: string, game: Game, resume: string | null, message: string }} event */
 function enter({ code, game, resume, message }) {
-  const fresh = { people: [], seats: 0, hosting: false, locked: false, qr: null, round: null };
-  const kept =
-    state.table?.code === code ? state.table : { ...fresh, scores: [], note: "", log: [] };
-  state.queue = null;
-  state.table = { ...kept, code, game, rules: message, seated: resume !== null };
-  return state.table;
+  /** @type {Table} */
+  const table =
+    state.table?.code === code
+      ? state.table
+      : {
+          code,
+          game,
+          rules: "",
+          seated: false,
+          isPrivate: false,
+          people: [],
+          headcount: 0,
+          away: new Set(),
+          seats: 0,
+          party: false,
+          hosting: false,
+          locked: false,
+          qr: null,
+          round: null,
+          scores: [],
+          colors: [],
+          next: "",
+          pair: null,
+          rating: null,
+          log: [],
+          unread: 0,
+          unsent: [],
+          isChatOpen: false,
+        };
+  Object.assign(state, { queue: null, table, paused: false });
+  table.away.clear();
+  return Object.assign(table, {
+    game,
+    rules: message,
+    seated: resume !== null,
+    locked: false,
+    next: "",
+  });
+}
+
+/** @param {Told & { type: "start" }} start */
+function begin(start) {
+  const table = enter(start);
+  const same = table.round?.round === start.round ? table.round : null;
+  const humans = start.players.filter((player) => !player.bot).length;
+  Object.assign(table, {
+    hosting: Boolean(start.hosting),
+    headcount: start.people || humans,
+    pair: null,
+  });
+  table.isPrivate ||= table.hosting;
+  table.round = {
+    ...start,
+    turn: null,
+    deadline: null,
+    end: null,
+    hint: null,
+    lifted: 0,
+    note: "",
+    challenger: "",
+    waitingFor: null,
+    pending: same?.pending ?? null,
+    lesson: lesson ?? same?.lesson ?? null,
+  };
+  for (const { name, away } of start.players) {
+    if (!table.colors.includes(name)) table.colors.push(name);
+    if (away) table.away.add(name);
+  }
+  lesson = null;
 }
 
 /** @param {Told} event */
 export function apply(event) {
   switch (event.type) {
     case "hello":
-      Object.assign(state, { online: true, pause: "", name: event.name, registered: false });
-      state.queue = null;
-      state.muted.clear();
+      Object.assign(state, { ready: false, paused: false, registered: false, queue: null });
       break;
     case "welcome":
       Object.assign(state, { name: event.name, registered: event.registered });
@@ -57,32 +131,26 @@ export function apply(event) {
       break;
     case "registered":
     case "new_key":
-      state.registered = true;
-      state.key = { line: `login ${event.name} ${event.key}`, encrypted: event.encrypted };
+      Object.assign(state, { registered: true, key: event });
       break;
     case "waiting":
-      Object.assign(state, { queue: event, table: null, pause: "" });
+      state.queue = { game: event.game, deadline: event.at + event.seconds * 1000 };
+      Object.assign(state, { table: null, paused: false });
       break;
     case "table":
-      enter(event);
-      state.pause = "";
+      enter(event).isPrivate = true;
       break;
     case "lesson":
-      lesson = event.message;
+      lesson = { ...event, text: event.message.split("\n").slice(1).join(" ") };
       break;
-    case "start": {
-      const table = enter(event);
-      const blank = { turn: null, deadline: null, end: null, hint: null, mistakes: null };
-      if (lesson || table.round?.round !== event.round) table.note = lesson;
-      table.round = { ...event, ...blank, wantsRematch: false };
-      lesson = state.pause = "";
+    case "start":
+      begin(event);
       break;
-    }
     case "dismissed":
-      Object.assign(state, { queue: null, table: null, pause: "" });
+      Object.assign(state, { queue: null, table: null, paused: false, sheet: null });
       break;
     case "paused":
-      state.pause = event.message;
+      state.paused = true;
       break;
     case "muted":
       state.muted[event.muted ? "add" : "delete"](event.name);
@@ -100,30 +168,65 @@ export function apply(event) {
       state.history = { games: [...state.history.games, ...event.games], more: event.more };
       break;
     case "replay":
-      state.replay = event;
+      Object.assign(state, { replay: event, step: 0 });
       break;
   }
   if (state.table) applyToTable(event, state.table);
   if (state.table?.round) applyToRound(event, state.table.round);
 }
 
-const LOGGED = "joined left away back renamed host locked rematch stand_in muted".split(" ");
+const LOGGED = "joined left away back renamed host locked stand_in".split(" ");
 
 /** @param {Told} event @param {Table} table */
 function applyToTable(event, table) {
-  if (LOGGED.includes(event.type) && event.message) table.log.push({ text: event.message });
+  if (LOGGED.includes(event.type) && event.message)
+    table.log.push({ text: event.message, at: event.at });
   switch (event.type) {
     case "chat":
       table.log.push(event);
+      if (event.name === state.name) table.unsent.shift();
+      else if (!table.isChatOpen) table.unread += 1;
       break;
     case "room":
-      Object.assign(table, { people: event.players, seats: event.seats, hosting: event.hosting });
+      Object.assign(table, {
+        people: event.players,
+        headcount: event.players.length,
+        isPrivate: true,
+      });
+      Object.assign(table, {
+        seats: event.seats,
+        party: Boolean(event.party),
+        hosting: event.hosting,
+      });
+      for (const name of event.players) if (!table.colors.includes(name)) table.colors.push(name);
+      break;
+    case "joined":
+      table.people.push(event.name);
+      table.headcount += 1;
+      break;
+    case "left":
+      table.people = table.people.filter((name) => name !== event.name);
+      table.away.delete(event.name);
+      if (!event.spectator) table.headcount -= 1;
+      break;
+    case "away":
+    case "back":
+      table.away[event.type === "away" ? "add" : "delete"](event.name);
       break;
     case "host":
       table.hosting = event.name === state.name;
       break;
-    case "renamed":
-      table.people = table.people.map((name) => (name === event.from ? event.to : name));
+    case "renamed": {
+      /** @param {string} name */
+      const follow = (name) => (name === event.from ? event.to : name);
+      Object.assign(table, { people: table.people.map(follow), colors: table.colors.map(follow) });
+      for (const entry of [...table.scores, ...(table.round?.players ?? [])])
+        entry.name = follow(entry.name);
+      break;
+    }
+    case "rules":
+      if (event.next && table.round) table.next = event.message;
+      else Object.assign(table, { game: event.game, rules: event.message.split("\n").at(-1) });
       break;
     case "locked":
       table.locked = event.locked;
@@ -134,12 +237,15 @@ function applyToTable(event, table) {
     case "score":
       table.scores = event.scores;
       break;
-    case "graduated":
-    case "tip":
     case "pair":
+      table.pair = { round: event.round, breakEnds: null };
+      break;
     case "pair_break":
+      table.pair = { round: 1, breakEnds: event.at + event.seconds * 1000 };
+      break;
     case "pair_end":
-      table.note = event.message;
+      table.pair = null;
+      break;
   }
   table.log.splice(0, table.log.length - MAX_LOG);
 }
@@ -150,13 +256,25 @@ function applyToRound(event, round) {
     case "turn":
       round.turn = event;
       round.deadline = event.clock === undefined ? null : event.at + event.clock * 1000;
+      if (round.pending?.ply !== event.ply) round.pending = null;
       break;
     case "move":
       round.moves.push(event.take);
-      Object.assign(round, { left: event.left, turn: null, hint: null });
+      round.trail.push(event.left);
+      Object.assign(round, { turn: null, hint: null, lifted: 0, pending: null });
       break;
     case "end":
-      Object.assign(round, { end: event, turn: null, deadline: null, hint: null });
+      Object.assign(round, {
+        end: event,
+        turn: null,
+        deadline: null,
+        hint: null,
+        lifted: 0,
+        pending: null,
+      });
+      break;
+    case "error":
+      round.pending = null;
       break;
     case "paused":
       round.deadline = null;
@@ -164,21 +282,24 @@ function applyToRound(event, round) {
     case "stand_in":
       round.players[event.seat].bot = true;
       break;
-    case "away":
-    case "back":
-      round.players[event.seat].away = event.type === "away";
-      break;
-    case "renamed":
-      for (const player of round.players) if (player.name === event.from) player.name = event.to;
-      break;
     case "rematch":
-      round.wantsRematch ||= event.name === state.name;
+      round.waitingFor = event.waiting_for;
+      break;
+    case "left":
+      round.waitingFor &&= round.waitingFor.filter((name) => name !== event.name);
+      break;
+    case "challenger":
+      round.challenger = event.name;
       break;
     case "hint":
       round.hint = event;
       break;
-    case "review":
-      round.mistakes = event.mistakes;
+    case "graduated":
+    case "tip":
+      round.note = wordsFor(event);
+      break;
+    case "pair_end":
+      round.note = event.winner ? say("pair-won", { name: event.winner }) : say("pair-drawn");
   }
 }
 
@@ -190,6 +311,17 @@ export const plays = (round) => round.you !== null && !round.players[round.you].
  * @param {Round} round
  */
 export function choices(round) {
-  const mine = state.online && !state.pause && plays(round) && round.turn?.seat === round.you;
+  const mine = !state.paused && plays(round) && round.turn?.seat === round.you;
   return mine && round.turn ? round.turn.legal : [];
 }
+
+/** Whether leaving the table would lose a round or a rated pair. */
+export function leavingCosts() {
+  const { table } = state;
+  if (!table?.round || !plays(table.round) || table.round.lesson) return false;
+  return !table.round.end || table.pair !== null;
+}
+
+/** @param {number} deadline on the clock of `performance.now` */
+export const secondsUntil = (deadline) =>
+  Math.max(0, Math.ceil((deadline - performance.now()) / 1000));

@@ -38,3 +38,12 @@ export function nameOf(name) {
   const bot = name?.match(/^Bot(\d*)$/);
   return bot ? say("bot", { number: bot[1] }) : (name ?? say("nameless"));
 }
+
+/**
+ * The server's words for an event, unless they name a command and the page has its own.
+ * @param {Told} event
+ */
+export const wordsFor = (event) => {
+  const id = event.type === "error" ? `error-${event.reason}` : `event-${event.type}`;
+  return texts[id.replaceAll("_", "-")] ?? event.message;
+};

@@ -19,7 +19,17 @@ type PastGame = {
   you: number | null;
   winners: number[];
 };
-type Replay = PastGame & { rules: Rules; moves: number[]; mistakes: Mistake[] | null };
+type Replay = {
+  id: number | null;
+  game: Game;
+  players: (string | null)[];
+  you: number | null;
+  rules: Rules;
+  moves: number[];
+  trail: number[];
+  mistakes: Mistake[] | null;
+  message: string;
+};
 type Start = {
   code: string;
   game: Game;
@@ -27,42 +37,49 @@ type Start = {
   players: Player[];
   you: number | null;
   moves: number[];
-  left: number;
+  /** What was left before the first move, and after each. */
+  trail: number[];
   resume: string | null;
   round: number;
+  people: number;
+  hosting: boolean;
 };
 
 type Told = { message: string; at: number } & (
-  | { type: "hello"; name: string }
   | { type: "welcome"; name: string; registered: boolean; lang: string }
   | { type: "registered" | "new_key"; name: string; key: string; encrypted: boolean }
   | { type: "waiting"; game: Game; seconds: number }
   | { type: "table"; code: string; game: Game; resume: string | null }
-  | { type: "room"; players: string[]; seats: number; hosting: boolean }
+  | { type: "room"; players: string[]; seats: number; hosting: boolean; party?: boolean }
+  | { type: "rules"; game: Game; next?: boolean }
   | { type: "qr"; link: string; rows: string[] }
   | { type: "locked"; locked: boolean }
   | ({ type: "start" } & Start)
   | ({ type: "turn" } & Turn)
   | { type: "move"; seat: number; take: number; left: number }
-  | { type: "end"; winners: number[] }
+  | { type: "end"; winners: number[]; reason: string }
   | { type: "score"; scores: Score[] }
-  | { type: "stand_in" | "away" | "back"; seat: number }
+  | { type: "stand_in"; seat: number }
   | { type: "renamed"; from: string; to: string }
-  | { type: "rematch" | "host"; name: string }
+  | { type: "rematch"; waiting_for: string[] }
+  | { type: "joined" | "away" | "back" | "host" | "challenger"; name: string }
+  | { type: "left"; name: string; spectator?: boolean }
   | { type: "chat"; name: string; text: string }
   | { type: "muted"; name: string; muted: boolean }
   | { type: "hint"; winning: number[] }
   | { type: "review"; mistakes: Mistake[] }
-  | { type: "dismissed" | "bye"; reason: string }
+  | { type: "dismissed"; reason: string }
   | { type: "error"; code: string; reason: string }
   | { type: "tables"; tables: Listing[] }
   | ({ type: "stats" } & Stats)
   | { type: "top"; game: Game; players: Leader[] }
   | { type: "history"; games: PastGame[]; more: boolean }
   | ({ type: "replay" } & Replay)
-  | { type: "lesson" | "graduated" | "tip" | "pair" | "pair_break" | "pair_end" }
-  | { type: "logged_out" | "deleted" | "undeleted" | "joined" | "left" | "hurry" }
-  | { type: "here" | "paused" | "idle" | "stopping" }
+  | { type: "lesson"; number: number; of: number }
+  | { type: "pair"; round: number }
+  | { type: "pair_break"; seconds: number }
+  | { type: "pair_end"; winner: string | null }
+  | { type: "hello" | "help" | "graduated" | "tip" | "logged_out" | "deleted" | "paused" }
 );
 
 type Round = Start & {
@@ -70,27 +87,85 @@ type Round = Start & {
   turn: Turn | null;
   /** On the clock of `performance.now`. */
   deadline: number | null;
-  end: { winners: number[]; message: string } | null;
+  end: { winners: number[]; reason: string; message: string } | null;
   hint: { winning: number[]; message: string } | null;
-  mistakes: Mistake[] | null;
-  wantsRematch: boolean;
+  lesson: { text: string; number: number; of: number } | null;
+  lifted: number;
+  /** A move that the server has yet to confirm. */
+  pending: { ply: number; take: number } | null;
+  /** What the coach or the ratings have to say at the end. */
+  note: string;
+  challenger: string;
+  /** Who has yet to ask for another round, once someone has. */
+  waitingFor: string[] | null;
 };
+
+/** Chat or, with no name, news. */
+type Line = { name?: string; text: string; at: number };
 
 type Table = {
   code: string;
   game: Game;
   rules: string;
+  /** The rules that the host has chosen for the next round. */
+  next: string;
   seated: boolean;
+  isPrivate: boolean;
   people: string[];
+  headcount: number;
+  away: Set<string>;
   seats: number;
+  party: boolean;
   hosting: boolean;
   locked: boolean;
   qr: { link: string; rows: string[] } | null;
   round: Round | null;
   scores: Score[];
-  /** What the coach or the ratings have to say. */
-  note: string;
-  log: { name?: string; text: string }[];
+  /** Names, in the order in which they were given a colour. */
+  colors: string[];
+  pair: { round: number; breakEnds: number | null } | null;
+  rating: { before: number; after: number | null } | null;
+  log: Line[];
+  unread: number;
+  /** Chat that the server has yet to confirm. */
+  unsent: string[];
+  isChatOpen: boolean;
+};
+
+type Sheet =
+  | { kind: "table" | "game" }
+  | { kind: "confirm"; question: string; label: string; action: () => void };
+
+/** What a board shows. */
+type Scene = {
+  key: string;
+  total: number;
+  left: number;
+  players: (Player & { color: number; tally: string; isTalking: boolean })[];
+  you: number | null;
+  toMove?: number;
+  last: { ply: number; take: number } | null;
+  lifted?: number;
+  /** What the last move should have taken. */
+  better?: number;
+  tap?: (isLifted: boolean) => void;
+};
+
+type Stage = {
+  id: string;
+  heading: string;
+  tools?: Child[];
+  rules: string;
+  /** It lies over the rules. */
+  advice?: string;
+  status: string;
+  mood?: string;
+  clock?: Child;
+  board: Child[];
+  moves: Child[];
+  rows?: number;
+  extra?: Child[];
+  chat?: Child;
 };
 
 type Child = Node | string | null | undefined | false;

@@ -1,10 +1,11 @@
 //! The page's files, compiled into the binary.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{collections::HashMap, io::Read, sync::LazyLock};
 
 use bytes::Bytes;
 use data_encoding::HEXLOWER;
-use hyper::{StatusCode, header, header::HeaderValue};
+use flate2::{Compression, bufread::GzEncoder};
+use hyper::{HeaderMap, StatusCode, header, header::HeaderName};
 use sha2::{Digest, Sha256};
 
 use super::Response;
@@ -21,24 +22,38 @@ const FILES: &[(&str, &str)] = &files![
     "icon.svg",
     "style.css",
     "account.js",
+    "actions.js",
+    "alerts.js",
     "board.js",
     "chat.js",
+    "connection.js",
+    "controls.js",
     "dom.js",
+    "ending.js",
+    "frame.js",
     "home.js",
-    "line.js",
+    "identity.js",
+    "invitation.js",
+    "join.js",
     "main.js",
+    "people.js",
     "records.js",
-    "review.js",
+    "replay.js",
     "room.js",
     "round.js",
+    "route.js",
+    "setup.js",
+    "sheet.js",
     "state.js",
+    "storage.js",
     "text.js",
 ];
 
 struct Asset {
     body: Bytes,
+    gzipped: Bytes,
     kind: &'static str,
-    tag: String,
+    hash: String,
 }
 
 static ASSETS: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
@@ -53,23 +68,46 @@ static ASSETS: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
             Some("svg") => "image/svg+xml",
             _ => "application/json",
         };
-        let tag = format!("\"{}\"", HEXLOWER.encode(&Sha256::digest(&body)[..8]));
-        (format!("/{name}"), Asset { body, kind, tag })
+        let hash = HEXLOWER.encode(&Sha256::digest(&body)[..8]);
+        let mut gzipped = Vec::new();
+        GzEncoder::new(&body[..], Compression::best())
+            .read_to_end(&mut gzipped)
+            .expect("it reads from memory");
+        (format!("/{name}"), Asset { body, gzipped: gzipped.into(), kind, hash })
     };
     files.chain(texts).map(asset).collect()
 });
 
 /// Browsers check back every time, so an upgrade never leaves them with a mix of old and new.
-pub fn respond(path: &str, cached: Option<&HeaderValue>) -> Option<Response> {
+pub fn respond(path: &str, request: &HeaderMap) -> Option<Response> {
     let asset = ASSETS.get(if path == "/" { "/index.html" } else { path })?;
-    let response = hyper::Response::builder()
+    let mut response = hyper::Response::builder()
         .header(header::CONTENT_TYPE, asset.kind)
         .header(header::CACHE_CONTROL, "no-cache")
-        .header(header::ETAG, &asset.tag);
-    match cached.is_some_and(|tag| *tag == asset.tag) {
+        .header(header::VARY, "accept-encoding");
+    let (body, suffix) = match items(request, header::ACCEPT_ENCODING).any(is_gzip) {
+        true => {
+            response = response.header(header::CONTENT_ENCODING, "gzip");
+            (&asset.gzipped, "-gzip")
+        }
+        false => (&asset.body, ""),
+    };
+    response = response.header(header::ETAG, format!("\"{}{suffix}\"", asset.hash));
+    // A proxy that changes the encoding weakens the tag or adds to it.
+    match items(request, header::IF_NONE_MATCH).any(|tag| tag == "*" || tag.contains(&asset.hash)) {
         true => response.status(StatusCode::NOT_MODIFIED).body(Bytes::new().into()).ok(),
-        false => response.body(asset.body.clone().into()).ok(),
+        false => response.body(body.clone().into()).ok(),
     }
+}
+
+fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let lines = request.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(',')).map(str::trim)
+}
+
+fn is_gzip(accepted: &str) -> bool {
+    let (coding, weight) = accepted.split_once(';').unwrap_or((accepted, "1"));
+    coding.trim().eq_ignore_ascii_case("gzip") && weight.contains(|c| matches!(c, '1'..='9'))
 }
 
 #[cfg(test)]
@@ -77,8 +115,37 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_whole_page_in_all_languages_is_under_100_kb() {
+    fn the_whole_page_in_all_languages_is_under_150_kb() {
         let size: usize = ASSETS.values().map(|asset| asset.body.len()).sum();
-        assert!(size < 100_000, "{size} bytes");
+        assert!(size < 150_000, "{size} bytes");
+    }
+
+    #[test]
+    fn a_file_is_compressed_on_request_and_any_form_of_its_tag_is_recognised() {
+        let get = |name, value: &str| {
+            respond("/main.js", &[(name, value.parse().unwrap())].into_iter().collect()).unwrap()
+        };
+        for (accepted, is_compressed) in
+            [("gzip, br", true), ("br, GZIP;q=0.5", true), ("gzip;q=0", false), ("identity", false)]
+        {
+            assert_eq!(
+                get(header::ACCEPT_ENCODING, accepted)
+                    .headers()
+                    .contains_key(header::CONTENT_ENCODING),
+                is_compressed
+            );
+        }
+        let tag = get(header::ACCEPT_ENCODING, "gzip").headers()[header::ETAG]
+            .to_str()
+            .unwrap()
+            .to_owned();
+        for (cached, status) in [
+            (tag.clone(), 304),
+            (format!("W/{tag}"), 304),
+            (format!("\"x\", W/{tag}"), 304),
+            ("\"x\"".into(), 200),
+        ] {
+            assert_eq!(get(header::IF_NONE_MATCH, &cached).status(), status);
+        }
     }
 }

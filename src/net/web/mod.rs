@@ -14,8 +14,8 @@ use std::{
 use bytes::Bytes;
 use http_body_util::Full;
 use hyper::{
-    Method, Request, StatusCode, body::Incoming, header, server::conn::http1, service::service_fn,
-    upgrade::OnUpgrade,
+    Method, Request, StatusCode, Uri, body::Incoming, header, server::conn::http1,
+    service::service_fn, upgrade::OnUpgrade,
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
 use parking_lot::Mutex;
@@ -66,11 +66,8 @@ impl HttpConnection {
     fn answer(&mut self, request: Request<Incoming>) -> Response {
         match (request.method(), request.uri().path()) {
             (&Method::GET, "/ws") => self.open_socket(request),
-            (&Method::GET | &Method::HEAD, path) => {
-                let cached = request.headers().get(header::IF_NONE_MATCH);
-                assets::respond(path, cached)
-                    .unwrap_or_else(|| plain(StatusCode::NOT_FOUND, "no such page"))
-            }
+            (&Method::GET | &Method::HEAD, path) => assets::respond(path, request.headers())
+                .unwrap_or_else(|| plain(StatusCode::NOT_FOUND, "no such page")),
             _ => plain(StatusCode::METHOD_NOT_ALLOWED, "only GET"),
         }
     }
@@ -96,10 +93,24 @@ impl HttpConnection {
         let reached = self
             .reached
             .filter(|&reached| !headers::shows_proxy(request.headers(), reached, page.as_deref()));
-        let peer = PeerInfo { encrypted, page: page.map(Box::from), reached, ssh_key: None };
+        let peer = PeerInfo {
+            encrypted,
+            page: page.map(|origin| (origin + folder(request.uri())).into()),
+            reached,
+            ssh_key: None,
+        };
         self.upgrade = Some((hyper::upgrade::on(request), peer));
         response
     }
+}
+
+/// Where a proxy has put the page, such as `/games`. Only the page itself knows.
+fn folder(uri: &Uri) -> &str {
+    let is_safe = |c: char| c.is_ascii_alphanumeric() || "/-_.~%".contains(c);
+    let folder = uri.query().and_then(|query| query.strip_prefix("page="));
+    folder
+        .filter(|path| path.starts_with('/') && path.len() <= 200 && path.chars().all(is_safe))
+        .unwrap_or_default()
 }
 
 fn plain(status: StatusCode, text: &str) -> Response {

@@ -5,6 +5,7 @@ use std::{
     io,
     pin::Pin,
     task::{Context, Poll, ready},
+    time::Duration,
 };
 
 use futures_util::{
@@ -13,7 +14,10 @@ use futures_util::{
 };
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
-use tokio::io::AsyncWrite;
+use tokio::{
+    io::AsyncWrite,
+    time::{Instant, Interval, MissedTickBehavior, interval_at},
+};
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
@@ -40,6 +44,10 @@ const MAX_MESSAGE: usize = 16 * 1024;
 /// Room for the longest page, and a bound on answers to pings that are never read.
 const MAX_WRITE_BUFFER: usize = 256 * 1024;
 
+/// Proxies close a quiet socket, nginx after 60 seconds, and a hidden page's own timers barely run.
+const PING_EVERY: Duration = Duration::from_secs(25);
+/// The line of output that stands for a ping. No JSON looks like it.
+const PING_LINE: &[u8] = b"ping";
 type Socket = WebSocketStream<TokioIo<Upgraded>>;
 
 pub async fn play(slot: &Slot, peer: PeerInfo, stream: TokioIo<Upgraded>) {
@@ -54,7 +62,9 @@ pub async fn play(slot: &Slot, peer: PeerInfo, stream: TokioIo<Upgraded>) {
     player.preferences.json = true;
     let (mut session, span) =
         slot.open_session(peer, player, MessageWriter(sink), Format::UTF8_LINES);
-    let mut reader = MessageReader { stream, unread: VecDeque::new(), is_broken: false };
+    let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut reader = MessageReader { stream, pings, unread: VecDeque::new(), is_broken: false };
     session.greet();
     let ending = driver::run(&mut session, &mut reader).instrument(span.clone()).await;
     driver::close(session, ending).instrument(span).await;
@@ -62,14 +72,22 @@ pub async fn play(slot: &Slot, peer: PeerInfo, stream: TokioIo<Upgraded>) {
 
 struct MessageReader {
     stream: SplitStream<Socket>,
+    pings: Interval,
     unread: VecDeque<Line>,
     is_broken: bool,
 }
 
 impl Reader for MessageReader {
-    async fn next(&mut self, _: &Client) -> Result<Received, Ending> {
+    async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
         while self.unread.is_empty() && !self.is_broken {
-            self.unread = match self.stream.next().await {
+            let message = tokio::select! {
+            message = self.stream.next() => message,
+            _ = self.pings.tick() => {
+            client.lock().output.send([PING_LINE, b"\n"].concat());
+            continue;
+            }
+            };
+            self.unread = match message {
                 Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
                     lines(&message.into_data())
                 }
@@ -104,7 +122,10 @@ impl AsyncWrite for MessageWriter {
         let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
         if !line.is_empty() {
             ready!(self.0.poll_ready_unpin(cx)).map_err(io::Error::other)?;
-            let message = Message::text(String::from_utf8_lossy(line).into_owned());
+            let message = match line {
+                PING_LINE => Message::Ping(Default::default()),
+                _ => Message::text(String::from_utf8_lossy(line).into_owned()),
+            };
             self.0.start_send_unpin(message).map_err(io::Error::other)?;
         }
         Poll::Ready(Ok(bytes.len().min(line.len() + 1)))

@@ -1,0 +1,84 @@
+// On the way to a table: a name, and what to do when the link or the table will not do.
+
+import { leaveFor, rename } from "./actions.js";
+import { button, field, form, submit } from "./controls.js";
+import { h, inputById } from "./dom.js";
+import { page } from "./frame.js";
+import { digitsOf, go, joinsAtOnce, route } from "./route.js";
+import { redraw, state } from "./state.js";
+import { say } from "./text.js";
+
+/** @param {string} value */
+export function codeForm(value) {
+  const enter = () => go(digitsOf(inputById("code").value) || "-", route().view !== "home");
+  const input = field("code", say("code"), {
+    inputmode: "numeric",
+    placeholder: "4821-0937",
+    value,
+  });
+  return form("code", enter, h("div.inline", {}, input, submit("code", say("join"))));
+}
+
+export const nameField = () =>
+  field("name", say("name"), {
+    value: state.name,
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+    focus: selectAll,
+  });
+
+/**
+ * Typing replaces the ready name.
+ * @param {Event} event
+ */
+function selectAll({ target }) {
+  /** @type {HTMLInputElement} */ (target).select();
+}
+
+/** @param {string} code */
+function askName(code) {
+  async function sit() {
+    if (await rename(inputById("name").value)) leaveFor(`join ${code}`);
+    redraw();
+  }
+  return form(
+    "join",
+    sit,
+    !state.registered && nameField(),
+    submit("join", say("join"), "primary"),
+  );
+}
+
+/** @param {string} view @param {string} code */
+function content(view, code) {
+  if (view === "broken") return [h("p", {}, say("broken-link")), codeForm(code)];
+  const heading = [h("p.faint", {}, say("table")), h("p.code", {}, code)];
+  if (state.refusal === "no_such_table") return [codeForm(code)];
+  if (state.refusal === "round_running")
+    return [
+      ...heading,
+      button(
+        "again",
+        say("give-up"),
+        () => leaveFor(`${view === "watch" ? view : "join"} ${code}`),
+        "primary",
+      ),
+    ];
+  if (state.refusal) {
+    const isFull = state.refusal === "table_full";
+    return [
+      ...heading,
+      isFull && button("watch", say("watch"), () => go(`watch/${code}`, true), "primary"),
+      button("again", say("again"), () => go(location.hash.slice(1), true)),
+    ];
+  }
+  return [...heading, state.ready && view === "table" && !joinsAtOnce() && askName(code)];
+}
+
+/** @param {string} view @param {string} code */
+export const join = (view, code) =>
+  page(
+    "join",
+    "laststick",
+    h("section.card.centred", { "data-key": code }, ...content(view, code)),
+  );

@@ -1,0 +1,152 @@
+// The form for a game and its rules: against bots, for friends, or for a table's next round.
+
+import { leaveFor } from "./actions.js";
+import { field, form, submit } from "./controls.js";
+import { h, range } from "./dom.js";
+import { page } from "./frame.js";
+import { art } from "./home.js";
+import { GAMES, say, title } from "./text.js";
+
+/** @type {Record<string, string[]>} What each control was last set to. */
+let draft = {
+  game: ["21"],
+  level: ["medium"],
+  opening: [""],
+  clock: [""],
+  takes: ["1", "2", "3"],
+  last: ["loses"],
+};
+
+/** @param {string} name */
+const chosen = (name) => draft[name]?.[0] ?? "";
+
+/** @param {string} name @param {string} value @param {Child[]} label */
+const option = (name, value, type = "radio", ...label) =>
+  h(
+    "label.option",
+    {},
+    h("input", { type, name, value, checked: draft[name]?.includes(value) ?? false }),
+    h("span", {}, ...label),
+  );
+
+/** @param {string} name @param {string[][]} options values with their labels */
+const group = (name, options, type = "radio") =>
+  h(
+    "fieldset",
+    {},
+    h("legend", {}, say(`setup-${name}`)),
+    h("div.options", {}, ...options.map(([value, label]) => option(name, value, type, label))),
+  );
+
+/** @param {string} first the label of the choice that names no number @param {number} from */
+function seats(first, from) {
+  const options = [["", first], ...range(11 - from, from).map((count) => [`${count}`, `${count}`])];
+  const items = options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen("seats") }, label),
+  );
+  return h("label", {}, say("setup-seats"), h("select", { id: "seats", name: "seats" }, ...items));
+}
+
+function rules() {
+  const total = {
+    type: "number",
+    min: 2,
+    max: 999,
+    inputmode: "numeric",
+    placeholder: chosen("game"),
+    value: chosen("total"),
+    required: false,
+  };
+  return h(
+    "div.stack",
+    {},
+    field("total", say("setup-total"), total),
+    group(
+      "takes",
+      range(8, 1).map((take) => [`${take}`, `${take}`]),
+      "checkbox",
+    ),
+    group("last", [
+      ["loses", say("last-loses")],
+      ["wins", say("last-wins")],
+    ]),
+    h("div.options", {}, option("norepeat", "norepeat", "checkbox", say("setup-norepeat"))),
+  );
+}
+
+/** The game and its options, as the server reads them. */
+function words() {
+  /** @param {string} name */
+  const setting = (name) => chosen(name) && `${name}=${chosen(name)}`;
+  const own = [
+    setting("total"),
+    `takes=${draft.takes?.join(",") ?? "0"}`,
+    setting("last"),
+    chosen("norepeat"),
+  ];
+  return [
+    chosen("game"),
+    chosen("level"),
+    chosen("opening"),
+    setting("seats"),
+    setting("clock"),
+    ...(chosen("game") === "mystery" ? [] : own),
+  ].join(" ");
+}
+
+/**
+ * @param {"friends" | "bots" | "next"} purpose
+ * @param {(words: string) => void} done
+ */
+export function setupForm(purpose, done) {
+  const usual = ["", say("usual")];
+  const level = group(
+    "level",
+    ["easy", "medium", "perfect"].map((level) => [level, say(`level-${level}`)]),
+  );
+  const element = form(
+    "setup",
+    () => done(words()),
+    h(
+      "div.games",
+      { role: "radiogroup", "aria-label": say("setup-game") },
+      ...GAMES.map((game) => option("game", game, "radio", art(game), title(game))),
+    ),
+    purpose === "bots"
+      ? seats("2", 3)
+      : seats(say(purpose === "next" ? "seats-same" : "seats-party"), 2),
+    purpose === "bots" && level,
+    h(
+      "details",
+      {},
+      h("summary", { id: "options" }, say("options")),
+      h(
+        "div.stack",
+        {},
+        group("opening", [usual, ["first", say("first")], ["second", say("second")]]),
+        group("clock", [usual, ...["10", "30", "120"].map((n) => [n, n]), ["0", say("no-clock")]]),
+        purpose !== "bots" && level,
+        chosen("game") !== "mystery" && rules(),
+      ),
+    ),
+    submit("setup", say(`go-${purpose}`), "primary"),
+  );
+  element.oninput = ({ currentTarget }) => {
+    const data = new FormData(/** @type {HTMLFormElement} */ (currentTarget));
+    const entries = [...data.keys()].map((name) => [name, data.getAll(name)]);
+    // A box that is not ticked is not in the data at all.
+    const unticked = data.has("last") ? { takes: undefined, norepeat: undefined } : {};
+    draft = { ...draft, ...unticked, ...Object.fromEntries(entries) };
+  };
+  return element;
+}
+
+/** @param {"friends" | "bots"} purpose */
+export function setup(purpose) {
+  const verb = purpose === "bots" ? "play" : chosen("seats") ? "invite" : "party";
+  return page(
+    purpose,
+    say(purpose === "bots" ? "way-bot" : "way-friends"),
+    setupForm(purpose, (words) => leaveFor(`${verb} ${words}`)),
+  );
+}

@@ -1,0 +1,103 @@
+// What opens over a table: its menu, the next round's game, a name, and questions.
+
+import { confirmThen, leaveFor, rename } from "./actions.js";
+import { soundSwitch } from "./alerts.js";
+import { send } from "./connection.js";
+import { button, form, icon, iconButton, notice, submit } from "./controls.js";
+import { byId, h, inputById, patch } from "./dom.js";
+import { languageList } from "./frame.js";
+import { invitation } from "./invitation.js";
+import { nameField } from "./join.js";
+import { people } from "./people.js";
+import { setupForm } from "./setup.js";
+import { plays, redraw, state } from "./state.js";
+import { say } from "./text.js";
+
+/** @param {"table" | "game" | null} kind */
+export const showSheet = (kind) => {
+  state.sheet = kind && { kind };
+};
+
+/** @param {Table} table */
+export const tableTools = (table) => [
+  table.round &&
+    table.isPrivate &&
+    h(
+      "button.chip",
+      { id: "show-code", type: "button", click: () => showSheet("table") },
+      icon("qr"),
+      table.code,
+    ),
+  iconButton("menu", "menu", say("table"), () => showSheet("table")),
+];
+
+export function nameForm() {
+  const save = () => rename(inputById("name").value).then(redraw);
+  return form("name", save, h("div.inline", {}, nameField(), submit("name", say("save"))));
+}
+
+/** @param {Table} table */
+function tableMenu(table) {
+  const { round, hosting, locked } = table;
+  const resign = () => confirmThen(say("ask-resign"), say("do-resign"), () => send("resign"));
+  return [
+    round && table.isPrivate && invitation(table),
+    h(
+      "div.actions",
+      {},
+      hosting && button("next-game", say("change-game"), () => showSheet("game")),
+      hosting &&
+        button("lock", say(locked ? "unlock" : "lock"), () => send(locked ? "unlock" : "lock")),
+      round && !round.end && plays(round) && button("resign", say("do-resign"), resign),
+      button("exit", say("leave"), () => leaveFor()),
+    ),
+    round && table.headcount > 1 && people(table),
+    round && !state.registered && nameForm(),
+    h("div.actions", {}, soundSwitch(), languageList()),
+  ];
+}
+
+/** @param {Sheet} sheet @returns {[string, ...Child[]]} */
+function content(sheet) {
+  /** @param {() => void} action */
+  const closing = (action) => {
+    showSheet(null);
+    action();
+  };
+  if (sheet.kind === "confirm") {
+    const yes = button("confirm", sheet.label, () => closing(sheet.action), "primary");
+    return [
+      sheet.question,
+      h(
+        "div.actions",
+        {},
+        button("cancel", say("cancel"), () => showSheet(null)),
+        yes,
+      ),
+    ];
+  }
+  if (sheet.kind === "game")
+    return [say("change-game"), setupForm("next", (words) => closing(() => send(`game ${words}`)))];
+  return [say("table"), ...(state.table ? tableMenu(state.table) : [])];
+}
+
+export function drawSheet() {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+  if (!state.sheet) {
+    dialog.close();
+    return patch(dialog);
+  }
+  const [heading, ...body] = content(state.sheet);
+  const top = h(
+    "header",
+    {},
+    h("h2", { id: "sheet-title" }, heading),
+    iconButton("close", "close", say("close"), () => showSheet(null)),
+  );
+  patch(dialog, h("div.stack", { "data-key": state.sheet.kind }, top, notice(), ...body));
+  dialog.oncancel = () => showSheet(null);
+  dialog.onclick = ({ target }) => {
+    if (target === dialog) showSheet(null);
+  };
+  if (!dialog.open) dialog.showModal();
+}
