@@ -1,7 +1,7 @@
 // Building the page. Strings only ever become text nodes.
 
 const SVG_TAGS = ["svg", "path"];
-const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange"]);
+const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange", "onfocus"]);
 
 /**
  * `h("p.note", { title }, "text")`. A `--name` attribute is a CSS variable.
