@@ -84,7 +84,9 @@ function sticks(scene) {
     { id: "pile", "aria-hidden": "true", "data-live": Boolean(tap), ...shape },
     ...range(places).map(stick),
   );
-  const box = left > places && h("b.box", { id: "box" }, say("in-box", { number: left - places }));
+  const box =
+    total > places &&
+    h("b.box", { id: "box" }, say("in-box", { number: Math.max(0, left - places) }));
   return h(
     "div.sticks",
     { "data-key": scene.key },
@@ -92,12 +94,12 @@ function sticks(scene) {
     h(
       "div.felt",
       {},
+      box,
       h("div.area", {}, pile),
       h(
         "p.caption",
         {},
         h("span", { id: "count" }, say("left", { left })),
-        box,
         latest(scene, (take) => `−${take}`),
       ),
     ),

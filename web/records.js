@@ -51,8 +51,12 @@ function past(game) {
   return h(
     "li",
     {},
-    h("b.result", { "data-mood": result }, say(result)),
-    h("span", {}, h("strong", {}, others.join(", ")), `${title(game.game)} · ${day}`),
+    h(
+      "span",
+      {},
+      h("strong", {}, h("b.result", { "data-mood": result }, say(result)), others.join(", ")),
+      `${title(game.game)} · ${day}`,
+    ),
     h("a", { id: `replay-${game.id}`, href: `#replay/${game.id}`, click }, say("do-review")),
   );
 }

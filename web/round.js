@@ -135,7 +135,12 @@ function moves(table, round) {
 function advice(table, round) {
   const ready = round.waitingFor && say("still-to-answer", { name: round.waitingFor.join(", ") });
   const challenge = round.challenger && say("challenger", { name: round.challenger });
-  return round.hint?.message || challenge || [ready, table.next].filter(Boolean).join("\n");
+  // There is no room for the list of answers to each reply.
+  const hint = round.hint?.message
+    .split("\n")
+    .filter((line) => !/^ |:$/.test(line))
+    .join(" ");
+  return hint || challenge || [ready, table.next].filter(Boolean).join("\n");
 }
 
 /** @param {Table} table @param {Round} round */

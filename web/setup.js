@@ -131,7 +131,7 @@ export function setupForm(purpose, done) {
     ),
     submit("setup", say(`go-${purpose}`), "primary"),
   );
-  element.oninput = ({ currentTarget }) => {
+  element.oninput = element.onchange = ({ currentTarget }) => {
     const data = new FormData(/** @type {HTMLFormElement} */ (currentTarget));
     const entries = [...data.keys()].map((name) => [name, data.getAll(name)]);
     // A box that is not ticked is not in the data at all.
@@ -143,10 +143,10 @@ export function setupForm(purpose, done) {
 
 /** @param {"friends" | "bots"} purpose */
 export function setup(purpose) {
-  const verb = purpose === "bots" ? "play" : chosen("seats") ? "invite" : "party";
+  const verb = () => (purpose === "bots" ? "play" : chosen("seats") ? "invite" : "party");
   return page(
     purpose,
     say(purpose === "bots" ? "way-bot" : "way-friends"),
-    setupForm(purpose, (words) => leaveFor(`${verb} ${words}`)),
+    setupForm(purpose, (words) => leaveFor(`${verb()} ${words}`)),
   );
 }

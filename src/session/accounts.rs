@@ -92,6 +92,7 @@ impl Session {
             self.spend_chat()?;
         }
         self.take_over_from(Person { player, ..Person::guest(Name::usual_guest(player)) }).await;
+        self.has_guest_key = true;
         self.identify_at_table().await;
         self.welcome();
         Ok(())
@@ -245,6 +246,7 @@ impl Session {
     /// The new person's name must have been claimed.
     fn replace_person(&mut self, person: Person) {
         self.name_hold = None;
+        self.has_guest_key &= person.player == self.person.player;
         self.client.lock().player.name = Some(person.name.clone());
         self.credential.take_if(|credential| credential.player != person.player);
         self.server.names.release(&std::mem::replace(&mut self.person, person));

@@ -42,6 +42,8 @@ pub struct Session {
     person: Person,
     /// Set by logging in. A token makes someone the player in a seat, but does not give this.
     credential: Option<Box<Credential>>,
+    /// This guest came by `guest KEY`, and may be on other connections too.
+    has_guest_key: bool,
     /// For a guest who has chosen a name.
     name_hold: Option<Box<NameHold>>,
 
@@ -78,6 +80,7 @@ impl Session {
         Self {
             person,
             credential: None,
+            has_guest_key: false,
             peer,
 
             name_hold: None,
@@ -155,7 +158,7 @@ impl Session {
     fn catch_up(&mut self) {
         let was_displaced = std::mem::take(&mut self.client.lock().player.was_displaced);
         // Whoever resumed the seat took its name along.
-        if was_displaced && self.credential.is_none() {
+        if was_displaced && self.credential.is_none() && !self.has_guest_key {
             self.become_guest();
         }
     }

@@ -189,6 +189,9 @@ impl Browser {
     pub fn tap(&self, selector: &str) {
         // A test taps faster than a person, and must not be taken for a double tap.
         self.evaluate("document.body.click()");
+        self.evaluate(&format!(
+            "document.querySelector({selector:?})?.scrollIntoView({{block: 'nearest'}})"
+        ));
         self.with(selector, "click", &json!({}));
     }
 

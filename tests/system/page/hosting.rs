@@ -82,7 +82,7 @@ fn players_keep_their_colour_and_side_and_a_rematch_with_the_bot_says_so() {
     let tag = ann.place(".player .tag");
     assert!(tag[2] > 20.0 && tag[0] >= 0.0, "{tag:?}");
     answer(&mut bob, 0, "take 2");
-    ann.sees("#ending", "Bob buys the ice cream");
+    ann.sees("#ending", "The ice cream is on Bob!");
     bob.send("rematch");
     ann.tap("#rematch");
     ann.sees(MY_TURN, "");

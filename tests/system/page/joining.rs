@@ -104,7 +104,7 @@ fn a_damaged_link_is_mended_or_explained_and_a_full_table_offers_to_watch() {
     browser.visit(&url(&server, "#1234-56"));
     browser.sees("#join-page", "eight digits");
     browser.enter("#code", "0000 0000");
-    browser.sees("#notice", "no table");
+    browser.sees("#notice", "No table");
 }
 
 #[test]
