@@ -59,6 +59,8 @@ bot-name = Bot{ $number }
 bot-for = { $name }'s bot
 # Words for the reader, which nobody may take as a name.
 pronouns = You
+# Titles that only the operator can give.
+staff = Admin Administrator Moderator Mod Operator Server System
 player-you = { $name } (you)
 player-away = { $name } (away)
 player-easy = { $name } (easy)
@@ -158,6 +160,7 @@ tables = Showing { $shown } of { $total }. "watch CODE" follows one.
 tables-none = No public game is running. "match" starts one.
 muted = You will not see chat from { $name }.
 unmuted = You will see chat from { $name }.
+reported = The operator will see your report of { $name }. "mute" hides their chat from you.
 
 ## The connection
 
@@ -182,26 +185,32 @@ stopping = The server is stopping. You have { $seconds } { $seconds ->
 bye = Goodbye!
 bye-idle = Nothing was typed for a long time, so the connection is closing. Goodbye!
 bye-stopping = The server is stopping. Goodbye!
+bye-kicked = The operator has disconnected you.
+bye-revoked = This account was changed from another connection. Connect and log in again.
 
 ## Accounts, records and ratings
 
 registered = The name { $name } is now yours.
 key-replaced = Your old key no longer works, and no SSH key is linked.
+key-unconfirmed = You have a new key. The old one may work until you first log in with the new.
 key-once = Keep this line. It logs you in, and is shown only once:
 unencrypted = This connection is not encrypted: anyone on the path can read the key.
 logged-in = You are logged in as { $name }.
 logged-out = You are logged out.
+seat-only = You have the seat of { $name }. For ratings and history, log in too.
 deleted = Your account is deleted. Logging in within { $days } days brings it back; after that your games lose your name.
 undeleted = Your account is no longer deleted.
 linked = This SSH key now logs you in.
 unlinked = No SSH key logs you in now.
 paused = Play is paused for a moment, and nobody will lose on time. If it lasts, reconnect and resume your seat.
 saved = Your game is saved. Reconnect in a moment and type:
+unrecorded = This round is not recorded: too many have come from your address. You can play on.
 stats-total = played { $played }, won { $won }
 rating = rating { $value } (+/-{ $deviation }) after { $pairs } { $pairs ->
         [one] pair
        *[other] pairs
     }
+provisional = { $rating }, provisional
 top = { $title }: the best players
 top-none = Nobody is rated yet. Registered players earn a rating with "match".
 nameless = (deleted)
@@ -311,11 +320,21 @@ refusal-stopping = The server is stopping, so no new round can start.
 refusal-bad-name = A name is 1 to 16 columns wide, with no invisible characters.
 refusal-misleading-name = That name would read like the server's own words, such as "You" or "(away)". Choose another.
 refusal-name-taken = That name, or one that looks like it, is taken.
+refusal-reserved-name = That name is kept for the people who run the server.
+refusal-blocked-name = That name holds a word that this server does not allow.
+refusal-name-like-address = A name may not look like a network address.
 refusal-chat-too-long = A chat line can have 200 characters at most.
 refusal-chat-too-fast = You are chatting too fast. Wait a moment.
+refusal-chat-off = Chat is turned off on this server.
+refusal-too-many-reports = Too many reports. Try again in a minute.
+refusal-banned = You are banned from this server until { $until }.
+ban-reason = Reason: { $why }
 refusal-too-many-muted = You cannot mute more people. "unmute" someone first.
 refusal-cannot-mute-self = You cannot mute yourself.
-refusal-too-many-guesses = Too many wrong tries from your address. Wait a minute.
+refusal-too-many-guesses = Too many wrong tries. Wait { $seconds } { $seconds ->
+        [one] second
+       *[other] seconds
+    }.
 refusal-unconfirmed = Your table did not answer, so that may not have been done. You will be shown the position.
 refusal-paused = Play is paused, so that was not done. Try again in a moment.
 refusal-upgrading = The server is being upgraded, and that will work once it is done.
@@ -323,7 +342,7 @@ refusal-no-store = This server keeps no accounts or records.
 refusal-store-unavailable = Accounts and records are out of reach just now. Try again in a moment.
 refusal-name-first = Choose a name first, like "name Ann".
 refusal-already-registered = Your name is already registered. "newkey" replaces its key.
-refusal-too-many-registrations = Too many new accounts from your address. Try again later.
+refusal-too-many-registrations = Too many new accounts or keys from your address. Try again later.
 refusal-bad-login = That name and key do not match.
 refusal-not-logged-in = Log in first, with your current key: login NAME KEY
 refusal-no-ssh-key = This connection has no SSH key. Connect with ssh and a key, log in, and type "link".
@@ -348,6 +367,7 @@ help-group-table =
     At a table
     rematch, review | after a round: play again; see the mistakes
     say, mute, unmute | chat, or just type; hide someone's chat; show it
+    report | tell the operator about someone
     name, qr | set your name; show the invitation as a QR code
     leave, menu | go to the menu; "leave" also gives up a round
     quit | disconnect
@@ -425,6 +445,8 @@ usage-mute = mute NAME
 about-mute = Hides someone's chat from you.
 usage-unmute = unmute NAME
 about-unmute = Shows someone's chat again.
+usage-report = report NAME
+about-report = Shows the operator someone's name, address and last few lines at this table.
 usage-rematch = rematch
 about-rematch = Asks for another round. It starts once every human at the table has asked; bots fill the empty seats.
 usage-resign = resign
@@ -569,6 +591,7 @@ page-give-up = Give up and go
 page-ask-leave = Give up the game that you are in?
 page-ask-resign = Give up this round?
 page-ask-remove = Send { $name } away?
+page-ask-report = Show the operator what { $name } has said?
 page-sending = Sending your move…
 page-paused = Paused for a moment
 page-in-box = { $number } in the box
@@ -616,10 +639,12 @@ page-chat = Chat
 page-send = Send
 page-do-mute = Mute
 page-do-unmute = Unmute
+page-do-report = Report
 page-records = Records
 page-total = { stats-total }
 page-no-games = { history-none }
 page-top = The best players
+page-provisional = provisional
 page-no-top = Nobody is rated yet. Register, and play strangers.
 page-history = Your games
 page-older = Older games
@@ -632,6 +657,7 @@ page-logged-in = { logged-in }
 page-key-once = Keep this key. With your name it logs you in on another device, and it is shown only once.
 page-about-logout = Log out? You will need your key to come back.
 page-event-tip = There is a way to beat the bot, and the lessons lead you to it.
+page-event-reported = The operator will see your report.
 page-event-graduated = You found the rule: make each pair of moves add up to 4. In a mystery game even that fails.
 page-error-table-full = That table has no free seat, but you can watch.
 page-error-round-running = You are in the middle of another round.
@@ -672,6 +698,7 @@ verb-remove = remove kick
 verb-say = say
 verb-mute = mute
 verb-unmute = unmute
+verb-report = report
 verb-rematch = rematch again
 verb-resign = resign
 verb-leave = leave

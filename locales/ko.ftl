@@ -48,6 +48,7 @@ rules-mystery = 미스터리에서는 막대 수, 가져갈 수 있는 개수, �
 bot-name = 봇{ $number }
 bot-for = { $name } 대신 봇
 pronouns = 나 저 당신
+staff = 관리자 운영자 운영진 서버 어드민 시스템 중재자 모더레이터
 player-you = { $name }(나)
 player-away = { $name }(연결 끊김)
 player-easy = { $name }(쉬움)
@@ -138,6 +139,7 @@ tables = { $total }개 중 { $shown }개입니다. "관전 코드"로 구경하�
 tables-none = 진행 중인 공개 게임이 없습니다. "매칭"으로 시작하세요.
 muted = { $name }의 채팅을 숨깁니다.
 unmuted = { $name }의 채팅을 표시합니다.
+reported = { $name } 님에 대한 신고를 운영자에게 전달했습니다. 채팅을 숨기려면 "차단"을 입력하세요.
 
 ## The connection
 
@@ -156,23 +158,29 @@ stopping = 서버가 곧 종료됩니다. 이번 판을 끝낼 시간이 { $seco
 bye = 안녕히 가세요!
 bye-idle = 오랫동안 입력이 없어 연결을 끊습니다. 안녕히 가세요!
 bye-stopping = 서버를 종료합니다. 안녕히 가세요!
+bye-kicked = 운영자가 접속을 끊었습니다.
+bye-revoked = 다른 접속에서 계정이 변경되었습니다. 다시 접속해 로그인하세요.
 
 ## Accounts, records and ratings
 
 registered = 이름을 등록했습니다: { $name }
 key-replaced = 이전 키는 더 이상 쓸 수 없고, SSH 키 연결도 해제했습니다.
+key-unconfirmed = 새 키를 만들었습니다. 새 키로 처음 로그인할 때까지는 이전 키도 쓸 수 있을지 모릅니다.
 key-once = 로그인할 때 쓰는 줄입니다. 한 번만 표시되니 보관하세요:
 unencrypted = 암호화되지 않은 연결입니다. 중간에서 키를 엿볼 수 있습니다.
 logged-in = 로그인했습니다: { $name }
 logged-out = 로그아웃했습니다.
+seat-only = { $name } 님의 자리로 돌아왔습니다. 레이팅과 기록을 쓰려면 로그인하세요.
 deleted = 계정을 삭제했습니다. { $days }일 안에 로그인하면 되살릴 수 있고, 그 뒤에는 기록에서 이름이 지워집니다.
 undeleted = 계정을 되살렸습니다.
 linked = 이제 이 SSH 키로 자동 로그인합니다.
 unlinked = SSH 키 연결을 모두 해제했습니다.
 paused = 게임이 잠시 멈췄습니다. 시간 초과로 지는 사람은 없습니다. 오래 걸리면 다시 접속해 자리로 돌아오세요.
 saved = 게임을 저장했습니다. 잠시 후 다시 접속해 입력하세요:
+unrecorded = 이 주소에서 한 게임이 너무 많아 이번 판은 기록되지 않습니다. 게임은 계속할 수 있습니다.
 stats-total = { $played }전 { $won }승
 rating = 레이팅 { $value } (+/-{ $deviation }), { $pairs }세트
+provisional = { $rating }, 임시
 top = { $title } 순위
 top-none = 아직 순위에 오른 사람이 없습니다. 가입한 뒤 "매칭"을 하면 레이팅이 생깁니다.
 nameless = (탈퇴)
@@ -279,11 +287,18 @@ refusal-stopping = 서버가 종료 중이라 새 판을 시작할 수 없습니
 refusal-bad-name = 이름은 1칸에서 16칸(한글 8자)까지이고, 보이지 않는 문자는 쓸 수 없습니다.
 refusal-misleading-name = "나", "(연결 끊김)" 같은 안내 문구와 헷갈리는 이름입니다. 다른 이름을 골라 주세요.
 refusal-name-taken = 같거나 비슷하게 보이는 이름이 이미 있습니다.
+refusal-reserved-name = 서버 운영자만 쓸 수 있는 이름입니다.
+refusal-blocked-name = 이 서버에서 쓸 수 없는 낱말이 들어간 이름입니다.
+refusal-name-like-address = 네트워크 주소처럼 보이는 이름은 쓸 수 없습니다.
 refusal-chat-too-long = 채팅은 200자까지 쓸 수 있습니다.
 refusal-chat-too-fast = 채팅이 너무 빠릅니다. 잠시 기다리세요.
+refusal-chat-off = 이 서버에서는 채팅이 꺼져 있습니다.
+refusal-too-many-reports = 신고가 너무 많습니다. 1분 뒤에 다시 해 보세요.
+refusal-banned = { $until }까지 이 서버를 이용할 수 없습니다.
+ban-reason = 사유: { $why }
 refusal-too-many-muted = 더는 차단할 수 없습니다. 먼저 "차단해제"를 하세요.
 refusal-cannot-mute-self = 자신은 차단할 수 없습니다.
-refusal-too-many-guesses = 이 주소에서 틀린 시도가 너무 많습니다. 1분 뒤에 다시 해 보세요.
+refusal-too-many-guesses = 틀린 시도가 너무 많습니다. { $seconds }초 뒤에 다시 해 보세요.
 refusal-unconfirmed = 방이 응답하지 않아 처리되지 않았을 수 있습니다. 곧 현재 상황을 보여 드립니다.
 refusal-paused = 게임이 잠시 멈춰 있어 처리하지 못했습니다. 조금 뒤에 다시 해 보세요.
 refusal-upgrading = 서버를 업그레이드하는 중입니다. 끝나면 쓸 수 있습니다.
@@ -291,7 +306,7 @@ refusal-no-store = 이 서버는 계정과 기록을 보관하지 않습니다.
 refusal-store-unavailable = 지금은 계정과 기록을 쓸 수 없습니다. 조금 뒤에 다시 해 보세요.
 refusal-name-first = 먼저 이름을 정하세요. 예: "이름 민수"
 refusal-already-registered = 이미 등록한 이름입니다. 키를 바꾸려면 "새키".
-refusal-too-many-registrations = 이 주소에서 만든 계정이 너무 많습니다. 나중에 다시 해 보세요.
+refusal-too-many-registrations = 이 주소에서 만든 계정이나 키가 너무 많습니다. 나중에 다시 해 보세요.
 refusal-bad-login = 이름과 키가 맞지 않습니다.
 refusal-not-logged-in = 먼저 현재 키로 로그인하세요: 로그인 이름 키
 refusal-no-ssh-key = 이 연결에는 SSH 키가 없습니다. 키를 가지고 ssh로 접속해 로그인한 뒤 "키연결"을 입력하세요.
@@ -315,6 +330,7 @@ help-group-table =
     방에서
     한판더, 복기 | 판이 끝난 뒤 다시 하기, 실수 보기
     말, 차단, 차단해제 | 채팅(그냥 입력해도 됩니다), 숨기기, 다시 보기
+    신고 | 운영자에게 알리기
     이름, qr | 이름 정하기, 초대 QR 코드
     나가기, 메뉴 | 메뉴로 가기(게임 중 "나가기"는 기권)
     종료 | 접속 끊기
@@ -392,6 +408,8 @@ usage-mute = 차단 이름
 about-mute = 그 사람의 채팅을 숨깁니다.
 usage-unmute = 차단해제 이름
 about-unmute = 그 사람의 채팅을 다시 표시합니다.
+usage-report = 신고 이름
+about-report = 이 방에 있는 사람의 이름, 주소, 최근 채팅을 운영자에게 알립니다.
 usage-rematch = 한판더
 about-rematch = 한 판 더 하자고 합니다. 방의 모든 사람이 원하면 시작하고, 빈자리는 봇이 채웁니다.
 usage-resign = 기권
@@ -536,6 +554,7 @@ page-give-up = 기권하고 나가기
 page-ask-leave = 하던 게임을 포기할까요?
 page-ask-resign = 이번 판을 포기할까요?
 page-ask-remove = { $name } 님을 내보낼까요?
+page-ask-report = { $name } 님의 채팅을 운영자에게 알릴까요?
 page-sending = 수를 보내는 중…
 page-paused = 잠시 멈췄습니다
 page-in-box = 상자에 { $number }개
@@ -583,10 +602,12 @@ page-chat = 채팅
 page-send = 보내기
 page-do-mute = 차단
 page-do-unmute = 차단 해제
+page-do-report = 신고
 page-records = 기록
 page-total = { stats-total }
 page-no-games = { history-none }
 page-top = 순위
+page-provisional = 임시
 page-no-top = 아직 순위가 없습니다. 가입하고 모르는 사람과 대결해 보세요.
 page-history = 내 게임
 page-older = 이전 기록
@@ -599,6 +620,7 @@ page-logged-in = { logged-in }
 page-key-once = 이 키를 보관하세요. 이름과 함께 다른 기기에서 로그인할 때 쓰며, 한 번만 표시됩니다.
 page-about-logout = 로그아웃할까요? 다시 들어오려면 키가 필요합니다.
 page-event-tip = 봇을 이기는 방법이 있습니다. 배우기에서 찾아보세요.
+page-event-reported = 신고를 운영자에게 전달했습니다.
 page-event-graduated = 비결은 두 사람의 합을 늘 4로 맞추는 것입니다. 미스터리 규칙에서는 이것도 통하지 않습니다.
 page-error-table-full = 빈자리가 없지만 관전은 할 수 있습니다.
 page-error-round-running = 아직 진행 중인 판이 있습니다.
@@ -639,6 +661,7 @@ verb-remove = 강퇴 내보내기
 verb-say = 말 채팅 말하기
 verb-mute = 차단
 verb-unmute = 차단해제
+verb-report = 신고
 verb-rematch = 한판더 다시 재대결
 verb-resign = 기권 항복
 verb-leave = 나가기

@@ -4,15 +4,16 @@
 use std::{sync::Arc, time::Duration};
 
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 pub use crate::cluster::NameHold;
 use crate::{
     client::{Client, Clients},
     cluster::{Cluster, LeaseTask},
-    config::Config,
+    config::LiveConfig,
     lobby::{Answer, ChangeQueue, Lobby, Sink, TableRequest},
     metrics::Metrics,
+    operator::{Bans, OrderTask},
     persist::{self, Storage, Writer},
     protocol::{Code, Event, Game, Person, PlayerId, Presence, Refusal, Setup},
     store::{Profile, Store, StoreError, postgres::PostgresStore},
@@ -23,9 +24,11 @@ use crate::{
 const STORE_TIMEOUT: Duration = Duration::from_secs(4);
 
 pub struct Backend {
+    pub config: LiveConfig,
     pub lobby: Arc<Lobby>,
     pub clients: Arc<Clients>,
     pub metrics: Arc<Metrics>,
+    pub bans: Arc<Bans>,
     storage: Option<Storage>,
     cluster: Option<Arc<Cluster>>,
 }
@@ -62,20 +65,28 @@ pub fn with_store_timeout<T>(
 
 impl Backend {
     /// With a store, [`Backend::restore`] must follow.
-    pub fn new(config: &Config, store: Option<Store>, seed: u64) -> Self {
+    pub fn new(config: LiveConfig, store: Option<Store>, seed: u64) -> Self {
         let storage =
             store.map(|store| Storage { store: Arc::new(store), pending: Arc::default() });
         let changes =
             storage.as_ref().map(|storage| storage.pending.clone() as Arc<dyn ChangeQueue>);
         let metrics = Arc::<Metrics>::default();
-        let lobby = Lobby::new(config, metrics.clone(), changes, seed);
-        Self { lobby, clients: Arc::default(), metrics, storage, cluster: None }
+        let lobby = Lobby::new(config.clone(), metrics.clone(), changes, seed);
+        Self {
+            config,
+            lobby,
+            clients: Arc::default(),
+            bans: Arc::default(),
+            metrics,
+            storage,
+            cluster: None,
+        }
     }
 
     /// Brings back the stored tables. Returns the task to run from then on, if there is a store.
-    pub async fn restore(&mut self, config: &Config) -> Result<Option<Persistence>, StoreError> {
+    pub async fn restore(&mut self) -> Result<Option<Persistence>, StoreError> {
         let Some(storage) = &self.storage else { return Ok(None) };
-        let writer = Writer::new(storage.clone(), self.metrics.clone(), config);
+        let writer = Writer::new(storage.clone(), self.metrics.clone(), self.config.clone());
         let Some(postgres) = PostgresStore::of(&storage.store) else {
             persist::restore(&self.lobby, storage.store.take_over().await?, |_| {});
             return Ok(Some(Persistence::Single(Box::new(writer))));
@@ -86,6 +97,15 @@ impl Backend {
             Cluster::join(lobby, clients, metrics, postgres, storage.pending.clone()).await?;
         self.cluster = Some(cluster.clone());
         Ok(Some(Persistence::Replica(Box::new(LeaseTask::start(cluster, writer).await?))))
+    }
+
+    /// Reads the bans. Then starts the task that follows the operator's orders, if there is a store.
+    pub async fn follow_orders(&self) -> Result<Option<AbortOnDropHandle<()>>, StoreError> {
+        let Ok(store) = self.store() else { return Ok(None) };
+        let task = OrderTask::start(store, self.clients.clone(), self.bans.clone()).await?;
+        let cluster = self.cluster.clone();
+        let node = move || cluster.as_ref().map(|cluster| cluster.node()).unwrap_or_default();
+        Ok(Some(AbortOnDropHandle::new(tokio::spawn(task.run(node)))))
     }
 
     /// Gives a request to the table with this code.

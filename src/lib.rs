@@ -13,6 +13,7 @@ pub mod game;
 mod lobby;
 mod metrics;
 mod net;
+mod operator;
 mod persist;
 mod player;
 mod protocol;

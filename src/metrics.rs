@@ -5,8 +5,12 @@ use prometheus_client::{
     metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
     registry::{Metric, Registry},
 };
+use std::sync::LazyLock;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+/// The log belongs to the process, and is older than any server in it.
+pub static LOG_DROPPED: LazyLock<Counter> = LazyLock::new(Counter::default);
 
 #[derive(Debug)]
 pub struct Metrics {
@@ -40,6 +44,7 @@ impl Default for Metrics {
             || Histogram::new([0.1, 0.5, 1.0, 2.5, 5.0, 10.5, 30.0, 60.0]);
         let match_wait = Family::new_with_constructor(waits);
         to.register("match_wait_seconds", "Time waited for a match", match_wait.clone());
+        to.register("log_dropped_lines", "Log lines that nobody read in time", LOG_DROPPED.clone());
         Self {
             connections: add(to, "connections", "Open connections"),
             accepted: add(to, "connections_accepted", "Connections let in"),

@@ -12,7 +12,7 @@ use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 use crate::{
     backend::{Backend, Persistence},
     client::Clients,
-    config::{Config, ConfigError, Listen},
+    config::{Config, ConfigError, Listen, LiveConfig},
     net::{self, Admission, Door},
     protocol::{Event, Farewell},
     session::ServerContext,
@@ -66,6 +66,7 @@ pub struct Server {
     admission: Arc<Admission>,
     listeners: Vec<(Door, TcpListener)>,
     persistence: Option<Persistence>,
+    orders: Option<AbortOnDropHandle<()>>,
     #[cfg(feature = "ssh")]
     ssh: net::ssh::Settings,
 }
@@ -102,12 +103,14 @@ impl Server {
             Some(_) => net::ssh::settings(store.as_ref()).await?,
             None => net::ssh::Settings::default(),
         };
-        let mut backend = Backend::new(&config, store, rand::random());
-        let persistence = backend.restore(&config).await?;
+        let mut backend = Backend::new(LiveConfig::new(config), store, rand::random());
+        let persistence = backend.restore().await?;
+        let orders = backend.follow_orders().await?;
         Ok(Self {
-            admission: Arc::new(Admission::new(ServerContext::new(config, backend), descriptors)),
+            admission: Arc::new(Admission::new(ServerContext::new(backend), descriptors)),
             listeners,
             persistence,
+            orders,
             #[cfg(feature = "ssh")]
             ssh,
         })
@@ -119,15 +122,19 @@ impl Server {
     }
 
     /// The settings, with the addresses that were bound.
-    pub(crate) fn config(&self) -> &Config {
-        &self.admission.server.config
+    pub(crate) fn config(&self) -> LiveConfig {
+        self.admission.server.backend.config.clone()
     }
 
     /// Serves until `shutdown` completes, then stops gracefully.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let Self { admission, listeners, persistence, .. } = self;
+        self.run_and_report(shutdown).await;
+    }
 
-        let ServerContext { config, backend, .. } = &*admission.server;
+    /// Returns whether everything that had to be stored was.
+    pub(crate) async fn run_and_report(self, shutdown: impl Future<Output = ()>) -> bool {
+        let Self { admission, listeners, persistence, orders, .. } = self;
+        let backend = &admission.server.backend;
         let stop_writing = CancellationToken::new();
         let persistence = persistence.map(|persistence| {
             AbortOnDropHandle::new(tokio::spawn(persistence.run(stop_writing.clone())))
@@ -161,12 +168,14 @@ impl Server {
         backend.lobby.begin_stopping();
         doors.shutdown().await;
         tracing::info!(connections = admission.open_connections(), "stopping");
-        let mut grace = config.grace;
+        drop(orders);
+        let (mut grace, mut is_saved) = (backend.config.get().grace, true);
         if let Some(persistence) = persistence {
             backend.lobby.freeze();
             stop_writing.cancel();
             let saved = timeout(grace + LAST_WRITE_TIME, persistence).await;
-            announce_saved_seats(&backend.clients, matches!(saved, Ok(Ok(true))));
+            is_saved = matches!(saved, Ok(Ok(true)));
+            announce_saved_seats(&backend.clients, is_saved);
             grace = Duration::ZERO;
         }
         close_connections(&admission, grace).await;
@@ -176,6 +185,7 @@ impl Server {
         }
         admin.shutdown().await;
         tracing::info!("stopped");
+        is_saved
     }
 }
 
@@ -208,7 +218,7 @@ async fn close_connections(admission: &Admission, grace: Duration) {
         for client in clients.all() {
             let (playing, told) = {
                 let player = &client.lock().player;
-                (player.is_playing(), player.is_closing)
+                (player.is_playing(), player.is_closing())
             };
             if !told {
                 last_goodbye = Instant::now();

@@ -19,10 +19,10 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     backend::Backend,
     client::{Client, Output},
-    config::{Config, StoreUrl},
+    config::{Config, LiveConfig, StoreUrl},
     lobby::{ClientId, MAX_LISTED},
     player::PlayerState,
-    protocol::Event,
+    protocol::{Door, Event},
     session::{PeerInfo, ServerContext, Session},
     store::Store,
     text::Style,
@@ -64,8 +64,9 @@ impl Person {
         let output = Output::to_function(move |bytes| {
             sender.send(str::from_utf8(bytes).unwrap().into()).map_err(io::Error::other)
         });
-        let (client, address) = (Client::new(player, Style::Online, output), Ipv4Addr::LOCALHOST);
-        let session = Session::new(server.clone(), client, address.into(), PeerInfo::default());
+        let client =
+            Client::new(player, Style::Online, output, Ipv4Addr::LOCALHOST.into(), Door::Telnet);
+        let session = Session::new(server.clone(), client, PeerInfo::default());
         Self { session, inbox, following: None, legal: Vec::new() }
     }
 
@@ -189,11 +190,12 @@ impl Run {
         let (held_tables, wrong_codes_per_min) = (3, 0);
         let config =
             Config { turn, reconnect, hold, held_tables, wrong_codes_per_min, ..Config::default() };
-        let mut backend = Backend::new(&config, Store::open(store).await.unwrap(), seed);
+        let mut backend =
+            Backend::new(LiveConfig::new(config), Store::open(store).await.unwrap(), seed);
         let stop_writing = CancellationToken::new();
-        let writer = backend.restore(&config).await.unwrap();
+        let writer = backend.restore().await.unwrap();
         let writer = writer.map(|writer| tokio::spawn(writer.run(stop_writing.clone())));
-        let server = ServerContext::new(config, backend);
+        let server = ServerContext::new(backend);
         let people = (0..PEOPLE).map(|_| Person::connect(&server)).collect();
         Self { server, people, writer, stop_writing }
     }

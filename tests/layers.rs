@@ -14,15 +14,16 @@ const LAYERS: &[(&str, &str)] = &[
     ("player", "game protocol"),
     ("text", "game protocol player"),
     ("store", "game protocol config table"),
-    ("lobby", "protocol config metrics table"),
+    ("lobby", "protocol config metrics rate table"),
     ("persist", "protocol config metrics table store lobby"),
     ("client", "protocol player text lobby"),
+    ("operator", "protocol store client"),
     ("cluster", "protocol metrics table store lobby persist client"),
-    ("backend", "protocol config metrics table store lobby persist client cluster"),
+    ("backend", "protocol config metrics table store lobby persist client operator cluster"),
     ("session", "protocol config addresses rate table player text store lobby client backend"),
     ("net", "protocol config rate player text store client session"),
     ("server", "protocol config store client backend session net"),
-    ("cli", "protocol config player text store client session net server"),
+    ("cli", "protocol config metrics player text store client session net server"),
 ];
 const PURE: [&str; 5] = ["game", "protocol", "table", "player", "text"];
 const TRANSPORTS: [&str; 3] = ["telnet", "ssh", "web"];

@@ -1,6 +1,6 @@
 // The table's chat and news: beside the board where there is room, and otherwise over it on request.
 
-import { chat as sendChat } from "./actions.js";
+import { confirmThen, chat as sendChat } from "./actions.js";
 import { send } from "./connection.js";
 import { button, form, icon, iconButton, submit } from "./controls.js";
 import { h, inputById } from "./dom.js";
@@ -23,7 +23,16 @@ function row(line, index) {
     name &&
     name !== state.name &&
     button(`mute-${index}`, say(`do-${verb}`), () => send(`${verb} ${name}`), "quiet");
-  return h(name ? "li" : "li.faint", {}, h("p", {}, ...spoken(line)), mute);
+  const report = () =>
+    confirmThen(say("ask-report", { name: name ?? "" }), say("do-report"), () =>
+      send(`report ${name}`),
+    );
+  return h(
+    name ? "li" : "li.faint",
+    {},
+    h("p", {}, ...spoken(line)),
+    h("span.tools", {}, mute, mute && button(`report-${index}`, say("do-report"), report, "quiet")),
+  );
 }
 
 /** @param {Table} table */

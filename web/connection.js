@@ -41,6 +41,14 @@ export function send(line) {
   return true;
 }
 
+/** For good, until the page is loaded again. */
+export function disconnect() {
+  removeEventListener("online", probe);
+  document.removeEventListener("visibilitychange", probe);
+  clearTimeout(timer);
+  [socket, candidate].forEach(discard);
+}
+
 /** @param {() => void} action @param {number} delay */
 function next(action, delay) {
   clearTimeout(timer);

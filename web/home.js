@@ -69,6 +69,7 @@ export function home() {
       h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "laststick"),
       h("p", {}, say("motto")),
     ),
+    state.announcement && h("p.card.announcement", { id: "announcement" }, state.announcement),
     held && button("resume", say("resume"), () => go(held), "primary"),
     h("div.tiles", {}, tile("play", "21"), tile("play", "31")),
     h(

@@ -3,7 +3,7 @@
 import { account } from "./account.js";
 import { move, resend, settle } from "./actions.js";
 import { alertTo, allowSound, drawTitle } from "./alerts.js";
-import { connect, send } from "./connection.js";
+import { connect, disconnect, send } from "./connection.js";
 import { byId, h, patch } from "./dom.js";
 import { home, stranger } from "./home.js";
 import { forgetTable, greet, remember } from "./identity.js";
@@ -27,7 +27,7 @@ const NOTICE_LIFE = 7000;
 const LIST_EVERY = 5000;
 const DOUBLE_TAP = { time: 600, distance: 40 };
 const SPOKEN = "move end chat hint hurry lesson joined left away back rematch".split(" ");
-const NOTICED = ["error", "stopping", "deleted", "undeleted"];
+const NOTICED = ["error", "stopping", "deleted", "undeleted", "reported"];
 
 /** @type {Told[]} */
 const inbox = [];
@@ -106,9 +106,13 @@ function respond(event) {
     send("qr");
   if (event.type === "error" && event.code === "unavailable" && !state.ready)
     isGreetingDue = event.reason === "paused";
+  if (event.type === "notice" && state.ready) notify(event.text);
+  if (event.type === "bye" && state.expulsion) disconnect();
   if (event.type === "help") finishGreeting();
   if (["turn", "end", "start"].includes(event.type)) state.notice = "";
-  const isExpected = event.type === "error" && (event.reason === "no_link" || !state.ready);
+  const isExpected =
+    event.type === "error" &&
+    (event.reason === "no_link" || (!state.ready && event.reason !== "banned"));
   if (NOTICED.includes(event.type) && !isExpected) notify(wordsFor(event));
   if (event.type === "dismissed" && event.reason !== "left") notify(event.message.split("\n")[0]);
 }
@@ -139,6 +143,8 @@ function speak(text) {
 
 function currentView() {
   const { table } = state;
+  if (state.expulsion)
+    return h("div.page", {}, h("p.card", { id: "expelled", role: "alert" }, state.expulsion));
   if (showsTable() && table) return table.round ? roundView(table, table.round) : room(table);
   if (showsTable() && state.queue) return queue(state.queue);
   const { view, argument } = route();

@@ -27,7 +27,13 @@ export function followRating(event) {
 
 /** @param {Rating | null} rating */
 const rated = (rating) =>
-  rating && h("b", {}, `${rating.value} `, h("small.faint", {}, `±${rating.deviation}`));
+  rating &&
+  h(
+    "b",
+    {},
+    `${rating.value} `,
+    h("small.faint", {}, rating.provisional ? say("provisional") : `±${rating.deviation}`),
+  );
 
 /** @param {GameStats} totals */
 const total = ({ game, played, won, rating }) =>

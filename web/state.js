@@ -35,6 +35,10 @@ export const state = {
   /** @type {Sheet | null} */
   sheet: null,
   notice: "",
+  /** The operator's message of the day, or latest announcement. */
+  announcement: "",
+  /** Why the operator has ended the connection. */
+  expulsion: "",
   /** The reason why the table in the address could not be entered. */
   refusal: "",
   copied: "",
@@ -123,7 +127,13 @@ function begin(start) {
 export function apply(event) {
   switch (event.type) {
     case "hello":
-      Object.assign(state, { ready: false, paused: false, registered: false, queue: null });
+      Object.assign(state, {
+        announcement: "",
+        ready: false,
+        paused: false,
+        registered: false,
+        queue: null,
+      });
       break;
     case "welcome":
       Object.assign(state, { name: event.name, registered: event.registered });
@@ -151,6 +161,15 @@ export function apply(event) {
       break;
     case "paused":
       state.paused = true;
+      break;
+    case "notice":
+      state.announcement = event.text;
+      break;
+    case "banned":
+      state.expulsion = event.message;
+      break;
+    case "bye":
+      if (event.reason === "kicked") state.expulsion = event.message;
       break;
     case "muted":
       state.muted[event.muted ? "add" : "delete"](event.name);
@@ -228,6 +247,9 @@ function applyToTable(event, table) {
       if (event.next && table.round) table.next = event.message;
       else Object.assign(table, { game: event.game, rules: event.message.split("\n").at(-1) });
       break;
+    case "notice":
+      table.log.push({ text: event.text, at: event.at });
+      break;
     case "locked":
       table.locked = event.locked;
       break;
@@ -296,6 +318,7 @@ function applyToRound(event, round) {
       break;
     case "graduated":
     case "tip":
+    case "unrecorded":
       round.note = wordsFor(event);
       break;
     case "pair_end":

@@ -6,7 +6,7 @@ type Player = { name: string; bot: boolean; away: boolean };
 type Turn = { ply: number; seat: number; left: number; legal: number[]; clock?: number };
 type Mistake = { ply: number; seat: number; left: number; take: number; winning: number[] };
 type Score = { name: string; wins: number; losses: number };
-type Rating = { value: number; deviation: number };
+type Rating = { value: number; deviation: number; provisional: boolean };
 type Listing = { code: string; game: Game; players: string[] };
 type Leader = { name: string; rating: Rating };
 type GameStats = { game: Game; played: number; won: number; rating: Rating | null };
@@ -68,7 +68,8 @@ type Told = { message: string; at: number } & (
   | { type: "muted"; name: string; muted: boolean }
   | { type: "hint"; winning: number[] }
   | { type: "review"; mistakes: Mistake[] }
-  | { type: "dismissed"; reason: string }
+  | { type: "dismissed" | "bye"; reason: string }
+  | { type: "notice"; text: string }
   | { type: "error"; code: string; reason: string }
   | { type: "tables"; tables: Listing[] }
   | ({ type: "stats" } & Stats)
@@ -80,6 +81,7 @@ type Told = { message: string; at: number } & (
   | { type: "pair_break"; seconds: number }
   | { type: "pair_end"; winner: string | null }
   | { type: "hello" | "help" | "graduated" | "tip" | "logged_out" | "deleted" | "paused" }
+  | { type: "banned" | "unrecorded" }
 );
 
 type Round = Start & {

@@ -1,9 +1,12 @@
 //! The command line.
 
+mod admin;
 mod console;
 mod health;
+mod logging;
 mod play;
 mod serve;
+mod signals;
 
 use std::{
     error::Error,
@@ -41,6 +44,13 @@ enum Task {
     CheckConfig(Settings),
     /// Ask a running server whether it is well
     Health(Settings),
+    /// See and act on the players of a running server
+    Admin {
+        #[command(subcommand)]
+        action: admin::Action,
+        #[command(flatten)]
+        settings: Settings,
+    },
     /// Copy the SQLite store to a new file, even while the server runs
     Backup {
         file: PathBuf,
@@ -58,7 +68,7 @@ enum Task {
 #[derive(Args)]
 struct Settings {
     /// A TOML file of settings [env: LASTSTICK_CONFIG]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", global = true)]
     config: Option<PathBuf>,
     /// Where to listen for telnet: a port, or an address such as 127.0.0.1:2131
     #[arg(long, value_name = "ADDR")]
@@ -79,10 +89,10 @@ impl Settings {
     }
 
     /// The settings in effect, and warnings about the environment.
-    fn load(self) -> Result<(Config, Vec<String>), ConfigError> {
+    fn load(&self) -> Result<(Config, Vec<String>), ConfigError> {
         let mut config = Config::default();
         let named = std::env::var_os("LASTSTICK_CONFIG").filter(|path| !path.is_empty());
-        if let Some(path) = self.config.or(named.map(PathBuf::from)) {
+        if let Some(path) = self.config.clone().or(named.map(PathBuf::from)) {
             config.read_file(&path)?;
         }
         let warnings = config.read_environment(std::env::vars_os())?;
@@ -108,11 +118,12 @@ impl Settings {
 pub fn run_command_line() -> ExitCode {
     let CommandLine { command, settings: earlier } = CommandLine::parse();
     let outcome = match command {
-        None => serve::run(earlier),
-        Some(Task::Serve(settings)) => serve::run(settings.or(earlier)),
+        None => return serve::run(earlier),
+        Some(Task::Serve(settings)) => return serve::run(settings.or(earlier)),
         Some(Task::Play(options)) => play::run(options),
         Some(Task::CheckConfig(settings)) => check_config(settings.or(earlier)),
         Some(Task::Health(settings)) => health::run(settings.or(earlier)),
+        Some(Task::Admin { action, settings }) => admin::run(action, settings.or(earlier)),
         Some(Task::Backup { file, settings }) => backup(&file, settings.or(earlier)),
         Some(Task::Import { file, settings }) => import(&file, settings.or(earlier)),
     };

@@ -18,7 +18,7 @@ use crate::{
     client::{Client, Output},
     config::Config,
     net::line::{CTRL_D, Line, LineBuffer},
-    protocol::{Charset, Command, Lang, Preference, Question, Refusal, Setup},
+    protocol::{Charset, Command, Door, Lang, Preference, Question, Refusal, Setup},
     session::{PeerInfo, ServerContext, Session},
     text::{self, Style},
 };
@@ -55,8 +55,7 @@ async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
     let server = ServerContext::in_memory(Config::default(), seed);
     let mut session = Session::new(
         server,
-        Client::new(player(lang), Style::Offline, output),
-        Ipv4Addr::LOCALHOST.into(),
+        Client::new(player(lang), Style::Offline, output, Ipv4Addr::LOCALHOST.into(), Door::Telnet),
         PeerInfo::default(),
     );
     session.handle(Ok(Command::Play(setup))).await;

@@ -4,7 +4,11 @@
 mod output;
 mod registry;
 
-use std::time::Instant;
+use std::{
+    net::IpAddr,
+    task::{Context, Poll},
+    time::Instant,
+};
 
 use parking_lot::{Mutex, MutexGuard};
 
@@ -15,13 +19,30 @@ pub use self::{
 use crate::{
     lobby::{ClientId, EventSink},
     player::PlayerState,
-    protocol::{Event, Farewell},
+    protocol::{Door, Event, Farewell, Name},
     text::{Occasion, Page, Screen, Style},
 };
 
 pub struct Client {
     pub id: ClientId,
+    pub address: IpAddr,
+    pub door: Door,
     state: Mutex<ClientState>,
+}
+
+/// Something that the player's session must do, and that they have not typed.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Directive {
+    /// The account has changed, so the right to it must be checked again.
+    CheckAccount,
+    /// The operator has renamed this player.
+    Rename(Name),
+}
+
+/// Why the connection's own task has work, other than input.
+pub enum Wakeup {
+    Ending(Ending),
+    Directive(Directive),
 }
 
 pub struct ClientState {
@@ -32,6 +53,7 @@ pub struct ClientState {
     pub typed: String,
     /// While the player's own line is being handled, events gather here for one write.
     reply: Option<Page>,
+    directives: Vec<Directive>,
 }
 
 /// Follows tokio's clock, which tests can pause.
@@ -40,15 +62,22 @@ fn now() -> Instant {
 }
 
 impl Client {
-    pub fn new(player: PlayerState, style: Style, output: Output) -> Self {
+    pub fn new(
+        player: PlayerState,
+        style: Style,
+        output: Output,
+        address: IpAddr,
+        door: Door,
+    ) -> Self {
         let state = ClientState {
             player,
             screen: Screen::new(style),
             output,
             typed: String::new(),
             reply: None,
+            directives: Vec::new(),
         };
-        Self { id: ClientId::next(), state: Mutex::new(state) }
+        Self { id: ClientId::next(), address, door, state: Mutex::new(state) }
     }
 
     /// Take no other lock while holding this one.
@@ -72,6 +101,27 @@ impl Client {
         match page.occasion {
             Occasion::Reply => state.reply = Some(page),
             Occasion::News => state.send(page, now),
+        }
+    }
+
+    /// The session carries it out before its next line.
+    pub fn direct(&self, directive: Directive) {
+        let state = &mut *self.lock();
+        state.directives.retain(|waiting| {
+            std::mem::discriminant(waiting) != std::mem::discriminant(&directive)
+        });
+        state.directives.push(directive);
+        state.output.wake_task();
+    }
+
+    /// For the connection's own task. It also keeps the output going.
+    pub fn poll_wakeup(&self, cx: &Context) -> Poll<Wakeup> {
+        let state = &mut *self.lock();
+        match state.output.poll_ending(cx) {
+            Poll::Pending if !state.directives.is_empty() => {
+                Poll::Ready(Wakeup::Directive(state.directives.remove(0)))
+            }
+            ending => ending.map(Wakeup::Ending),
         }
     }
 
@@ -129,7 +179,7 @@ impl ClientState {
     fn send(&mut self, mut page: Page, now: Instant) {
         self.screen.finish(&mut page, &self.player, &self.typed, now);
         self.output.send_page(page, self.player.preferences.wire_charset());
-        if self.player.is_closing {
+        if self.player.is_closing() {
             self.output.end(Ending::Goodbye);
         }
     }

@@ -119,6 +119,10 @@ impl Output {
         }
     }
 
+    pub fn wake_task(&self) {
+        self.task.wake_by_ref();
+    }
+
     pub fn take_writer(&mut self) -> Option<Writer> {
         self.writer.take()
     }

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use super::Client;
 use crate::{
     lobby::ClientId,
-    protocol::{Event, Presence, Seeker},
+    protocol::{Event, PlayerId, Presence, Seeker},
 };
 
 #[derive(Default)]
@@ -33,6 +33,11 @@ impl Clients {
 
     pub fn all(&self) -> Vec<Arc<Client>> {
         self.all.lock().values().cloned().collect()
+    }
+
+    /// The connections of one player, and any that holds their seat by a token.
+    pub fn of_player(&self, player: PlayerId) -> Vec<Arc<Client>> {
+        self.all().into_iter().filter(|client| client.lock().player.id == Some(player)).collect()
     }
 
     /// If the client is waiting for a stranger, notes that and tells those who have the bot.

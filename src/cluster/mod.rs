@@ -83,7 +83,7 @@ impl Cluster {
         }))
     }
 
-    fn node(&self) -> NodeId {
+    pub fn node(&self) -> NodeId {
         *self.node.borrow()
     }
 

@@ -27,7 +27,10 @@ impl EventSink for RemotePlayer {
     }
 
     fn send_events(&self, events: &mut dyn Iterator<Item = &Event>) {
-        let events: Vec<Event> = events.cloned().collect();
+        // The first release would take it for a lost peer.
+        let is_readable =
+            |event: &&Event| **event != Event::Unrecorded || self.streams.has_presence(self.node);
+        let events: Vec<Event> = events.filter(is_readable).cloned().collect();
         if !events.is_empty() {
             self.streams.send(self.node, &Message::Tell { to: self.id.0, code: self.code, events });
         }

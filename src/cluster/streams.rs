@@ -134,6 +134,10 @@ impl PeerStreams {
         self.peers.lock().get_mut(&peer)?.presence.replace(presence)
     }
 
+    pub fn has_presence(&self, peer: NodeId) -> bool {
+        self.peers.lock().get(&peer).is_some_and(|peer| peer.presence.is_some())
+    }
+
     /// What each live peer last said of its players, if it has.
     pub fn presences(&self, own: NodeId) -> Vec<Option<Presence>> {
         let peers = self.peers.lock();

@@ -1,5 +1,6 @@
 //! Settings: the defaults, then a TOML file, then the environment, then flags.
 
+mod live;
 mod sources;
 mod values;
 
@@ -8,8 +9,11 @@ use std::{fmt, time::Duration};
 use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
-use self::values::Value;
-pub(crate) use self::values::{Listen, LogFormat, StoreUrl, WebUrl};
+use self::values::{ByAddress, Value};
+pub(crate) use self::{
+    live::LiveConfig,
+    values::{Listen, LogFormat, StoreUrl, WebUrl},
+};
 use crate::protocol::Endpoint;
 
 /// A setting that cannot be used. Its message names the key, the source and what would be right.
@@ -44,6 +48,11 @@ macro_rules! settings {
                 })
             }
 
+            fn keys_unlike(&self, other: &Self) -> Vec<&'static str> {
+                let same = [$(($key, self.$field == other.$field),)*];
+                same.into_iter().filter(|(_, is_same)| !is_same).map(|(key, _)| key).collect()
+            }
+
             fn entries(&self) -> Vec<(&'static str, String)> {
                 vec![$(($key, self.$field.to_toml()),)*]
             }
@@ -60,6 +69,9 @@ settings! {
     "public.telnet" public_telnet: Option<Endpoint> = None,
     "public.ssh" public_ssh: Option<Endpoint> = None,
     "public.web" public_web: Option<WebUrl> = None,
+    "server.motd" motd: String = String::new(),
+    "chat.enabled" chat: bool = true,
+    "names.blocked" blocked_names: Vec<String> = Vec::new(),
     "lobby.bot_fallback_secs" bot_fallback: Duration = Duration::from_secs(10),
     "table.turn_secs" turn: Duration = Duration::from_secs(60),
     "table.reconnect_secs" reconnect: Duration = Duration::from_secs(60),
@@ -68,12 +80,14 @@ settings! {
     "limits.connections_per_ip" connections_per_ip: u32 = 256,
     "limits.lines_per_sec" lines_per_sec: u32 = 20,
     "limits.chat_per_min" chat_per_min: u32 = 60,
-    "limits.wrong_codes_per_min" wrong_codes_per_min: u32 = 30,
+    "limits.wrong_codes_per_min" wrong_codes_per_min: u32 = 100,
     "limits.registrations_per_hour" registrations_per_hour: u32 = 1000,
+    "limits.records_per_hour" records_per_hour: ByAddress = ByAddress(None),
     "limits.first_input_secs" first_input: Duration = Duration::from_secs(300),
     "limits.idle_secs" idle: Duration = Duration::from_secs(3600),
     "limits.unsent_bytes" unsent_bytes: u32 = 65_536,
     "limits.held_tables" held_tables: u32 = 10_000,
+    "limits.held_tables_per_ip" held_tables_per_ip: ByAddress = ByAddress(None),
     "limits.spectators" spectators: u32 = 1000,
     "proxy.trusted" trusted_proxies: Vec<IpNet> = Vec::new(),
     "proxy.protocol" proxy_protocol: bool = false,
@@ -128,6 +142,19 @@ impl Config {
             return Err(ConfigError(problem.into()));
         }
         Ok(())
+    }
+
+    /// A limit by address that has no setting, or whose setting is "auto". Zero is no limit.
+    pub(crate) fn by_address(&self, limit: u32) -> u32 {
+        if self.connections_per_ip == 0 { 0 } else { limit }
+    }
+
+    pub(crate) fn records_per_hour(&self) -> u32 {
+        self.records_per_hour.0.unwrap_or(self.by_address(30_000))
+    }
+
+    pub(crate) fn held_tables_per_ip(&self) -> u32 {
+        self.held_tables_per_ip.0.unwrap_or(self.by_address(500))
     }
 
     pub(crate) fn trusts(&self, peer: std::net::IpAddr) -> bool {

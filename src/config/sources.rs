@@ -47,7 +47,7 @@ impl Config {
                 let key = format!("{section}.{name}");
                 let Some(text) = as_text(value) else {
                     let kind = value.type_str();
-                    return Err(match self.clone().assign(&key, "://") {
+                    return Err(match self.clone().assign(&key, "://\0") {
                         Some(Err(expected)) => ConfigError(format!(
                             "{key} (from {source}) cannot be a TOML {kind}: expected {expected}"
                         )),

@@ -123,3 +123,17 @@ fn a_database_password_is_never_printed() {
         assert!(!format!("{config} {config:?} {error:?}").contains("s3c"), "{url}");
     }
 }
+
+#[test]
+fn a_reload_leaves_what_is_read_only_at_the_start_and_names_it() {
+    let new = from_toml("listen.web = 80\nstore.url = 'b.db'\nchat.enabled = false").unwrap();
+    let live = LiveConfig::new(Config::default());
+    assert_eq!(live.replace(&new), ["chat.enabled"]);
+    assert_eq!(new.keys_needing_restart(&live.get()), ["listen.web", "store.url"]);
+}
+
+#[test]
+fn limits_by_address_that_are_not_set_are_off_with_the_limit_on_connections() {
+    let config = from_toml("limits = { connections_per_ip = 0, records_per_hour = 5 }").unwrap();
+    assert_eq!((config.held_tables_per_ip(), config.records_per_hour()), (0, 5));
+}

@@ -178,6 +178,47 @@ impl Value for Option<u32> {
     }
 }
 
+/// A limit by address. Unless it is set, it follows `limits.connections_per_ip` in being on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ByAddress(pub Option<u32>);
+
+impl Value for ByAddress {
+    const EXPECTED: &str = <Option<u32>>::EXPECTED;
+
+    fn read(text: &str) -> Option<Self> {
+        Some(Self(if text.eq_ignore_ascii_case("auto") { None } else { Some(text.parse().ok()?) }))
+    }
+
+    fn to_toml(&self) -> String {
+        self.0.to_toml()
+    }
+}
+
+impl Value for String {
+    const EXPECTED: &str = "text of up to 2000 characters";
+
+    fn read(text: &str) -> Option<Self> {
+        (text.chars().count() <= 2000 && !text.contains('\0')).then(|| text.into())
+    }
+
+    fn to_toml(&self) -> String {
+        quoted(self)
+    }
+}
+
+impl Value for Vec<String> {
+    const EXPECTED: &str = "a list of words, such as [\"spam\", \"casino\"]";
+
+    fn read(text: &str) -> Option<Self> {
+        let words = text.split(',').map(str::trim).filter(|word| !word.is_empty());
+        words.map(String::read).collect()
+    }
+
+    fn to_toml(&self) -> String {
+        format!("[{}]", self.iter().map(quoted).collect::<Vec<_>>().join(", "))
+    }
+}
+
 impl Value for bool {
     const EXPECTED: &str = "true or false";
 

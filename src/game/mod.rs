@@ -16,6 +16,7 @@
 mod bot;
 mod coach;
 mod mystery;
+mod party;
 mod position;
 mod rules;
 mod solver;

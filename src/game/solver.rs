@@ -12,16 +12,24 @@ pub struct Solver {
 impl Solver {
     /// Solves every pile from empty up to the total.
     pub fn new(rules: Rules) -> Self {
-        let mut solver = Self { rules, good: Vec::with_capacity(usize::from(rules.total()) + 1) };
-        for left in 0..=rules.total() {
-            let pile = Position::at(rules, left, None);
-            // The amounts that fit are the smallest ones, so the indices agree with the rules'.
-            let good = (pile.legal_takes().iter().enumerate())
-                .filter(|&(_, take)| !solver.is_won(pile.after_legal(take)))
-                .fold(0, |bits, (index, _)| bits | 1 << index);
-            solver.good.push(good);
+        let takes: Vec<usize> = rules.takes().iter().map(usize::from).collect();
+        let piles = usize::from(rules.total()) + 1;
+        // `fitting` has a bit for each amount that a pile allows.
+        let (mut good, mut fitting) = (vec![0_u8; piles], vec![0_u8; piles]);
+        for left in 0..piles {
+            for (index, &take) in takes.iter().enumerate().take_while(|&(_, &take)| take <= left) {
+                let (bit, after) = (1 << index, left - take);
+                let is_barred = rules.norepeat() && fitting[after] != bit;
+                let opponent_wins = match fitting[after] {
+                    0 => rules.last() == Last::Loses,
+                    _ if is_barred => good[after] & !bit != 0,
+                    _ => good[after] != 0,
+                };
+                fitting[left] |= bit;
+                good[left] |= if opponent_wins { 0 } else { bit };
+            }
         }
-        solver
+        Self { rules, good }
     }
 
     /// Whether the player to move wins with best play.

@@ -5,8 +5,8 @@ use std::{
     sync::Arc,
 };
 
-use super::Room;
-use crate::protocol::{Code, Game, Time};
+use super::{Room, held::HeldTables};
+use crate::protocol::{Code, Game};
 
 #[derive(Default)]
 pub struct Directory {
@@ -14,15 +14,14 @@ pub struct Directory {
     /// For each game, the table at which somebody is waiting for a stranger.
     pub queue: HashMap<Game, Code>,
     listed: BTreeSet<Code>,
-    /// Tables with nobody connected, oldest first.
-    held: BTreeSet<(Time, Code)>,
+    pub held: HeldTables,
 }
 
 /// What the directory knows of one table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct IndexEntry {
     pub listed: bool,
-    pub held_since: Option<Time>,
+    pub held: bool,
     pub closed: bool,
 }
 
@@ -36,15 +35,14 @@ impl Directory {
         }
     }
 
-    pub fn update(&mut self, code: Code, before: IndexEntry, after: IndexEntry) {
+    pub fn update(&mut self, code: Code, after: IndexEntry) {
         match after.listed {
             true => self.listed.insert(code),
             false => self.listed.remove(&code),
         };
-        if let Some(since) = before.held_since {
-            self.held.remove(&(since, code));
+        if !after.held {
+            self.held.remove(code);
         }
-        self.held.extend(after.held_since.map(|since| (since, code)));
         if after.closed {
             self.queue.retain(|_, waiting| *waiting != code);
         }
@@ -56,10 +54,9 @@ impl Directory {
         (rooms.cloned().collect(), self.listed.len())
     }
 
-    /// The table that has been held longest, if more than `limit` are.
-    pub fn oldest_beyond(&mut self, limit: usize) -> Option<Arc<Room>> {
-        let (_, code) = if self.held.len() > limit { self.held.pop_first()? } else { return None };
-        self.rooms.get(&code).cloned()
+    /// See [`HeldTables::take_surplus`].
+    pub fn take_surplus(&mut self, in_all: u32, each: u32) -> Option<Arc<Room>> {
+        self.rooms.get(&self.held.take_surplus(in_all as usize, each as usize)?).cloned()
     }
 
     #[cfg(test)]

@@ -1,7 +1,9 @@
 //! The open tables, the match queue and the tables' timers. Events go out to [`EventSink`]s, and
 //! changes to a [`ChangeQueue`].
 
+mod chat_log;
 mod directory;
+mod held;
 mod lifecycle;
 mod pause;
 mod room;
@@ -26,20 +28,23 @@ pub use self::{
     sink::{ChangeQueue, ClientId, EventSink, Sink},
 };
 use crate::{
-    config::Config,
+    config::{Config, LiveConfig},
     metrics::Metrics,
     protocol::{Code, Event, Game, Refusal, Setup, Time},
+    rate::Limiter,
     table::{Action, Kind, Snapshot, Table, Timing},
 };
 
 pub const MAX_LISTED: usize = 20;
 
 pub struct Lobby {
-    settings: Settings,
+    config: LiveConfig,
     metrics: Arc<Metrics>,
     directory: Mutex<Directory>,
     /// `None` if nothing is stored.
     changes: Option<Arc<dyn ChangeQueue>>,
+    /// What each address has had stored.
+    records: Limiter,
     lifecycle: Lifecycle,
     /// When play pauses. Only a replica ever sets it.
     serves_until_ms: AtomicU64,
@@ -51,29 +56,18 @@ pub struct Lobby {
     _timer_task: AbortOnDropHandle<()>,
 }
 
-struct Settings {
-    timing: Timing,
-    max_held_tables: usize,
-    max_spectators: usize,
-}
-
 impl Lobby {
     /// Must be called inside a tokio runtime, which will run the tables' timers.
     pub fn new(
-        config: &Config,
+        config: LiveConfig,
         metrics: Arc<Metrics>,
         changes: Option<Arc<dyn ChangeQueue>>,
         seed: u64,
     ) -> Arc<Self> {
-        let Config { turn, reconnect, hold, bot_fallback, .. } = *config;
-        let settings = Settings {
-            timing: Timing { turn, reconnect, hold, bot_fallback },
-            max_held_tables: config.held_tables as usize,
-            max_spectators: config.spectators as usize,
-        };
         let (timers, started) = (Arc::<Timers>::default(), Instant::now());
         Arc::new_cyclic(|lobby| Self {
-            settings,
+            config,
+            records: Limiter::default(),
             metrics,
             directory: Mutex::default(),
             changes,
@@ -103,12 +97,8 @@ impl Lobby {
         let rng = self.new_rng();
         let mut directory = self.directory.lock();
         let code = reserved.unwrap_or_else(|| directory.unused_code());
-        self.add_room(
-            &mut directory,
-            Table::new(code, kind, setup, self.settings.timing, self.now()),
-            rng,
-        )
-        .code
+        self.add_room(&mut directory, Table::new(code, kind, setup, self.timing(), self.now()), rng)
+            .code
     }
 
     /// Hands each new table for a game to exactly two callers. The first may have left by the
@@ -118,11 +108,26 @@ impl Lobby {
         let mut directory = self.directory.lock();
         directory.queue.remove(&game).unwrap_or_else(|| {
             let (code, setup) = (directory.unused_code(), Setup::new(game));
-            let table = Table::new(code, Kind::Match, setup, self.settings.timing, self.now());
+            let table = Table::new(code, Kind::Match, setup, self.timing(), self.now());
             self.add_room(&mut directory, table, rng);
             directory.queue.insert(game, code);
             code
         })
+    }
+
+    fn timing(&self) -> Timing {
+        let Config { turn, reconnect, hold, bot_fallback, .. } = **self.config.get();
+        Timing { turn, reconnect, hold, bot_fallback }
+    }
+
+    /// Closes held tables until the rest are within the limits.
+    fn evict_surplus(self: &Arc<Self>) {
+        let config = self.config.get();
+        let next =
+            || self.directory.lock().take_surplus(config.held_tables, config.held_tables_per_ip());
+        while let Some(room) = next() {
+            room.apply(self, Table::evict);
+        }
     }
 
     fn new_rng(&self) -> SmallRng {
@@ -138,7 +143,7 @@ impl Lobby {
 
     /// Opens a stored table, after `prepare`. Returns false if its state is impossible.
     pub fn restore(self: &Arc<Self>, code: Code, saved: Snapshot, prepare: fn(&mut Table)) -> bool {
-        let Some(mut table) = Table::restore(code, saved, self.settings.timing, self.now()) else {
+        let Some(mut table) = Table::restore(code, saved, self.timing(), self.now()) else {
             return false;
         };
         prepare(&mut table);
@@ -156,9 +161,12 @@ impl Lobby {
     pub fn send(self: &Arc<Self>, code: Code, from: &Sink, request: TableRequest) -> Answer {
         match (self.find(code), request) {
             (Ok(room), request) => room.send(self, from, request),
-            (Err(_), TableRequest::Act(_) | TableRequest::SpectatorChat(..)) => {
-                Err(Refusal::NotAtTable)
-            }
+            (
+                Err(_),
+                TableRequest::Act(_)
+                | TableRequest::SpectatorChat(..)
+                | TableRequest::Report { .. },
+            ) => Err(Refusal::NotAtTable),
             (Err(refusal), _) => Err(refusal),
         }
     }

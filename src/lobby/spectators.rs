@@ -1,13 +1,14 @@
 //! A table's spectators. A move only adds to their backlog, and a separate task writes it, so the
 //! players never wait for them.
 
+use std::net::IpAddr;
 use std::{
     collections::{BTreeMap, VecDeque},
     ops::Bound,
     time::Duration,
 };
 
-use super::{ClientId, Sink};
+use super::{ClientId, Sink, chat_log::Speaker};
 use crate::protocol::{Dismissal, Event, Name};
 
 /// How long events gather before they are written.
@@ -26,8 +27,9 @@ pub struct Spectators {
 
 struct Spectator {
     sink: Sink,
-    /// It comes just after they do.
+    /// These two come just after the spectator does.
     name: Option<Name>,
+    address: Option<IpAddr>,
     seen: usize,
 }
 
@@ -45,7 +47,8 @@ impl Spectators {
     }
 
     pub fn admit(&mut self, sink: Sink) {
-        self.by_id.insert(sink.id(), Spectator { sink, name: None, seen: self.total() });
+        self.by_id
+            .insert(sink.id(), Spectator { sink, name: None, address: None, seen: self.total() });
     }
 
     pub fn has(&self, client: ClientId) -> bool {
@@ -59,6 +62,20 @@ impl Spectators {
     /// Returns the name that they had.
     pub fn set_name(&mut self, client: ClientId, name: Name) -> Option<Name> {
         self.by_id.get_mut(&client)?.name.replace(name)
+    }
+
+    pub fn set_address(&mut self, client: ClientId, address: Option<IpAddr>) {
+        self.by_id.entry(client).and_modify(|spectator| spectator.address = address);
+    }
+
+    pub fn speakers(&self) -> impl Iterator<Item = Speaker> {
+        self.by_id.iter().filter_map(|(&client, spectator)| {
+            Some(Speaker {
+                client: Some(client),
+                name: spectator.name.clone()?,
+                address: spectator.address,
+            })
+        })
     }
 
     /// Sends away the spectators with this name. Returns whether there were any.

@@ -2,8 +2,9 @@
 
 use std::{
     collections::{HashMap, hash_map::Entry},
-    net::{IpAddr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, SocketAddr},
     sync::Arc,
+    time::Duration,
 };
 
 use parking_lot::Mutex;
@@ -18,6 +19,7 @@ use super::{Door, LINGER, proxy};
 use crate::{
     client::{Client, Format, Output},
     player::PlayerState,
+    protocol::{rfc3339, source_of},
     session::{PeerInfo, ServerContext, Session},
     text::{Rejection, Style},
 };
@@ -27,10 +29,14 @@ const RESERVED_DESCRIPTORS: u64 = 128;
 /// How many rejected clients may be given time to read why.
 const MAX_LINGERING: usize = 32;
 
+/// About what it costs to open and close a connection, and an SSH handshake.
+const CONNECTION_CPU: Duration = Duration::from_micros(100);
+const SSH_CPU: Duration = Duration::from_millis(1);
+
 pub struct Admission {
     pub server: Arc<ServerContext>,
-    max_total: usize,
-    max_per_source: usize,
+    /// How many connections the descriptor limit allows.
+    room: u64,
     counts: Mutex<Counts>,
     lingering: Semaphore,
 }
@@ -51,39 +57,28 @@ pub struct Slot {
     is_counted: bool,
 }
 
-/// The address that limits count by: IPv4 as it is, and IPv6 by its /64.
-fn source_of(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & !0 << 64).into(),
-        address => address,
-    }
-}
-
 impl Admission {
     pub fn new(server: Arc<ServerContext>, descriptors: u64) -> Self {
-        let config = &server.config;
         let room = descriptors - RESERVED_DESCRIPTORS.min(descriptors / 2);
-        let max_total = config.connections.map_or(room, u64::from);
-        if max_total > room {
+        if server.config().connections.is_some_and(|limit| u64::from(limit) > room) {
             tracing::warn!(
                 descriptors,
                 "limits.connections is more than the descriptor limit allows"
             );
         }
-        Self {
-            max_total: usize::try_from(max_total).unwrap_or(usize::MAX),
-            max_per_source: Some(config.connections_per_ip as usize)
-                .filter(|&n| n > 0)
-                .unwrap_or(usize::MAX),
-            counts: Mutex::default(),
-            lingering: Semaphore::new(MAX_LINGERING),
-            server,
-        }
+        Self { room, counts: Mutex::default(), lingering: Semaphore::new(MAX_LINGERING), server }
+    }
+
+    pub(super) fn refuse_if_banned(&self, address: IpAddr) -> Result<(), Rejection> {
+        let ban = self.server.backend.bans.on_address(address);
+        ban.map_or(Ok(()), |ban| {
+            Err(Rejection::Banned { until: rfc3339(ban.until), why: ban.reason })
+        })
     }
 
     /// For [`PeerInfo::reached`].
     pub(super) fn reached_by(&self, stream: &TcpStream, door: Door) -> Option<IpAddr> {
-        let config = &self.server.config;
+        let config = self.server.config();
         let is_proxied = config.trusts(stream.peer_addr().ok()?.ip())
             && (config.proxy_protocol || door == Door::Web);
         Some(stream.local_addr().ok()?.ip().to_canonical()).filter(|_| !is_proxied)
@@ -102,7 +97,7 @@ impl Admission {
         peer: SocketAddr,
         notice: fn(Rejection) -> Vec<u8>,
     ) -> Option<(Slot, TcpStream)> {
-        let config = &self.server.config;
+        let config = self.server.config().clone();
         let admitted = async {
             let mut slot = self.take_slot(door, peer).map_err(Some)?;
             // An HTTP proxy names the client in each request instead.
@@ -113,6 +108,13 @@ impl Admission {
             }
             if !(is_http && config.trusts(slot.address.ip())) {
                 slot.count_against(slot.address).map_err(Some)?;
+                let (source, cost) = (
+                    source_of(slot.address.ip()),
+                    if door == Door::Ssh { SSH_CPU } else { CONNECTION_CPU },
+                );
+                self.server
+                    .with_cpu_share(source, async { self.server.charge_cpu(source, cost) })
+                    .await;
             }
             Ok(slot)
         };
@@ -126,7 +128,7 @@ impl Admission {
 
     fn take_slot(self: &Arc<Self>, door: Door, address: SocketAddr) -> Result<Slot, Rejection> {
         let mut counts = self.counts.lock();
-        if counts.total >= self.max_total {
+        if counts.total as u64 >= self.server.config().connections.map_or(self.room, u64::from) {
             return Err(Rejection::ServerFull);
         }
         counts.total += 1;
@@ -175,10 +177,15 @@ impl Slot {
     ) -> (Session, Span) {
         let server = &self.admission.server;
         let style = if peer.page.is_some() { Style::Browser } else { Style::Online };
-        let client =
-            Client::new(player, style, Output::new(writer, format, server.config.unsent_bytes));
+        let client = Client::new(
+            player,
+            style,
+            Output::new(writer, format, server.config().unsent_bytes),
+            self.address.ip(),
+            self.door,
+        );
         let span = tracing::info_span!("connection", id = client.id.0, door = self.door.name(), peer = %self.address);
-        (Session::new(server.clone(), client, source_of(self.address.ip()), peer), span)
+        (Session::new(server.clone(), client, peer), span)
     }
 
     fn take_source(&mut self) -> Option<IpAddr> {
@@ -192,8 +199,9 @@ impl Slot {
         let (source, admission) = (source_of(client.ip()), &self.admission);
         let mut counts = admission.counts.lock();
         counts.release(earlier);
+        admission.refuse_if_banned(client.ip())?;
         let count = counts.by_source.entry(source).or_default();
-        if *count as usize >= admission.max_per_source {
+        if (1..=*count).contains(&admission.server.config().connections_per_ip) {
             return Err(Rejection::AddressFull);
         }
         *count += 1;

@@ -4,17 +4,20 @@ use std::{future::poll_fn, pin::pin, task::Poll, time::Duration};
 
 use tokio::{
     io::AsyncWriteExt,
-    time::{sleep_until, timeout},
+    time::{Instant, sleep_until, timeout},
 };
 
 use super::{line::Line, pace::Pace};
 use crate::{
-    client::{Client, Ending},
+    client::{Client, Ending, Wakeup},
+    protocol::{Command, Name},
     session::{ServerContext, Session},
 };
 
 /// How long a client gets to read its last replies.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(5);
+/// About what a read that holds no line costs.
+const READ_CPU: Duration = Duration::from_micros(20);
 
 /// The input side of a transport. The output side is an `AsyncWrite` in the client's `Output`.
 pub trait Reader {
@@ -30,7 +33,7 @@ pub enum Received {
     Line(Line),
     /// A key that the transport has answered itself. It counts as a line for the limits.
     Key,
-    /// Nothing that a person typed, such as telnet negotiation.
+    /// No whole line: a part of one, or telnet negotiation.
     Nothing,
 }
 
@@ -42,7 +45,13 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
         let (client, server) = (&*session.client, &*session.server);
         let received = tokio::select! {
             biased;
-            ending = poll_fn(move |cx| client.lock().output.poll_ending(cx)) => return ending,
+            wakeup = poll_fn(move |cx| client.poll_wakeup(cx)) => match wakeup {
+                Wakeup::Ending(ending) => return ending,
+                Wakeup::Directive(directive) => {
+                    Box::pin(session.obey(directive)).await;
+                    continue;
+                }
+            },
             () = &mut timer => match pace.warn_or_close(server, client) {
                 Some(ending) => return ending,
                 None => Received::Nothing,
@@ -52,20 +61,37 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
                 Err(ending) => return ending,
             },
         };
-        if !matches!(received, Received::Nothing)
-            && let Some(turn) = pace.count_line(server)
-        {
-            timer.as_mut().reset(turn);
+        // Boxed, so that an idle connection does not hold room for the largest command.
+        if let Some(next_line) = Box::pin(answer(session, received, &mut pace)).await {
+            timer.as_mut().reset(next_line);
             timer.as_mut().await;
-        }
-        if let Received::Line(line) = received {
-            let command = line.parse(&session.client.lock().player);
-            // Boxed, so that an idle connection does not hold room for the largest command.
-            Box::pin(session.handle(command)).await;
         }
         timer.as_mut().reset(pace.idle_deadline(&session.server));
         tokio::task::coop::consume_budget().await;
     }
+}
+
+/// If the connection is over its rate, returns when it may go on.
+async fn answer(session: &mut Session, received: Received, pace: &mut Pace) -> Option<Instant> {
+    let (server, source) = (session.server.clone(), session.source());
+    let work = async {
+        let Received::Line(line) = received else {
+            server.charge_cpu(source, READ_CPU);
+            return matches!(received, Received::Key).then(|| pace.count_line(&server))?;
+        };
+        let (command, json) = {
+            let player = &session.client.lock().player;
+            (line.parse(player), player.preferences.json)
+        };
+        // Only a reply can show that a peer has gone, so a line that gets none is not slowed.
+        if json && command == Ok(Command::Empty) {
+            pace.note_input(server.now());
+            return None;
+        }
+        session.handle(command).await;
+        pace.count_line(&server)
+    };
+    server.with_cpu_share(source, work).await
 }
 
 /// Back-pressure: no input is taken while output waits, so a client cannot outrun its replies.
@@ -81,7 +107,7 @@ async fn receive<R: Reader>(reader: &mut R, client: &Client) -> Result<Received,
 /// Tells the table to hold the player's seat, flushes the output and shuts it down.
 pub async fn close(session: Session, ending: Ending) {
     let client = session.client.clone();
-    record(ending, &session.server, session.is_player());
+    record(ending, &session.server, session.player_name());
     session.hang_up();
     let _ = timeout(FLUSH_TIMEOUT, poll_fn(|cx| client.lock().output.poll_flush(cx))).await;
     let writer = client.lock().output.take_writer();
@@ -91,7 +117,7 @@ pub async fn close(session: Session, ending: Ending) {
 }
 
 /// Counts the ending, and logs it at `info` only for someone who played.
-pub fn record(ending: Ending, server: &ServerContext, is_player: bool) {
+pub fn record(ending: Ending, server: &ServerContext, player: Option<&Name>) {
     let cause = match ending {
         Ending::Dropped => "dropped",
         Ending::Goodbye => "goodbye",
@@ -100,8 +126,8 @@ pub fn record(ending: Ending, server: &ServerContext, is_player: bool) {
         Ending::ForeignProtocol => "foreign_protocol",
     };
     server.backend.metrics.closed.get_or_create(&[("cause", cause)]).inc();
-    match is_player {
-        true => tracing::info!(cause, "player left"),
-        false => tracing::debug!(cause, "connection closed"),
+    match player {
+        Some(name) => tracing::info!(name = &**name, cause, "player left"),
+        None => tracing::debug!(cause, "connection closed"),
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     client::{Client, Ending},
     config::Config,
     protocol::{Event, Farewell, Time},
-    rate::Allowance,
+    rate::{Allowance, Rate, SECOND},
     session::ServerContext,
 };
 
@@ -35,18 +35,24 @@ impl Pace {
         Self { lines: Allowance::default(), since: now, phase: Phase::Silent }
     }
 
-    /// Counts a line. If it is over the rate, returns when it may be handled.
-    pub fn count_line(&mut self, server: &ServerContext) -> Option<Instant> {
-        let now = server.now();
-        let wait = self.lines.wait(server.limits.lines, now);
-        self.lines.spend(server.limits.lines, now);
+    /// Notes that the connection is not idle.
+    pub fn note_input(&mut self, now: Time) {
         (self.since, self.phase) = (now, Phase::Active);
+    }
+
+    /// Counts a line. If the next would be over the rate, returns when it may be read.
+    pub fn count_line(&mut self, server: &ServerContext) -> Option<Instant> {
+        let (now, per_sec) = (server.now(), server.config().lines_per_sec);
+        let rate = Rate::new(per_sec, SECOND, per_sec.saturating_mul(10));
+        self.lines.spend(1, rate, now);
+        self.note_input(now);
+        let wait = self.lines.wait(rate, now);
         (!wait.is_zero()).then(|| server.backend.lobby.instant(now + wait))
     }
 
     /// When to call [`Pace::warn_or_close`], if no line comes.
     pub fn idle_deadline(&self, server: &ServerContext) -> Instant {
-        let config = &server.config;
+        let config = &server.config();
         let limit = if self.phase == Phase::Silent { config.first_input } else { config.idle };
         let allowed = match self.phase {
             _ if limit.is_zero() => NEVER,
@@ -58,13 +64,14 @@ impl Pace {
 
     pub fn warn_or_close(&mut self, server: &ServerContext, client: &Client) -> Option<Ending> {
         if client.lock().player.is_on_a_clock() {
-            (self.since, self.phase) = (server.now(), Phase::Active);
+            self.note_input(server.now());
             return None;
         }
         if self.phase == Phase::Active {
             self.phase = Phase::Warned;
-            client
-                .tell(Event::Idle { seconds: warning(&server.config).as_secs_f32().ceil() as u32 });
+            client.tell(Event::Idle {
+                seconds: warning(&server.config()).as_secs_f32().ceil() as u32,
+            });
             return None;
         }
         client.close(Farewell::Idle);

@@ -7,11 +7,12 @@ use tokio_util::sync::CancellationToken;
 
 use super::Storage;
 use crate::{
-    config::Config,
+    config::LiveConfig,
     lobby::Unsaved,
     metrics::Metrics,
     protocol::unix_now,
     store::{Batch, SavedTable, Store, StoreError},
+    table::GameResult,
 };
 
 /// Half of the second that a crash may lose. The other half is for the commit.
@@ -36,8 +37,7 @@ impl BatchTarget for Store {
 pub struct Writer {
     storage: Storage,
     metrics: Arc<Metrics>,
-    grace: Duration,
-    guest_days: u32,
+    config: LiveConfig,
     batch: Batch,
     failing: bool,
     next_sweep: Instant,
@@ -52,14 +52,13 @@ pub enum Written {
 }
 
 impl Writer {
-    pub fn new(storage: Storage, metrics: Arc<Metrics>, config: &Config) -> Self {
+    pub fn new(storage: Storage, metrics: Arc<Metrics>, config: LiveConfig) -> Self {
         metrics.store_up.set(1);
-        let (grace, guest_days) = (config.grace, config.guest_days);
+
         Self {
             storage,
             metrics,
-            grace,
-            guest_days,
+            config,
             batch: Batch::default(),
             failing: false,
             next_sweep: Instant::now(),
@@ -86,7 +85,7 @@ impl Writer {
 
     /// Keeps trying for the grace period. Returns whether all is stored.
     pub async fn write_last(&mut self, target: &impl BatchTarget) -> bool {
-        let give_up = Instant::now() + self.grace;
+        let give_up = Instant::now() + self.config.get().grace;
         loop {
             match self.write(target).await {
                 Written::Failed if Instant::now() < give_up => sleep(RETRY).await,
@@ -144,13 +143,12 @@ impl Writer {
                     batch.tables.insert(room.code, Some(saved));
                 }
             }
-            let room_for = if self.failing {
-                MAX_BACKLOG.saturating_sub(batch.results.len())
-            } else {
-                usize::MAX
-            };
-            dropped += results.len().saturating_sub(room_for);
-            batch.results.extend(results.into_iter().take(room_for).map(|result| (now, result)));
+            for result in results {
+                match self.failing && batch.results.len() >= backlog_for(&result) {
+                    true => dropped += 1,
+                    false => batch.results.push((now, result)),
+                }
+            }
             tokio::task::coop::consume_budget().await;
         }
         for (player, profile) in profiles.into_iter().take(MAX_BACKLOG - batch.profiles.len()) {
@@ -158,7 +156,7 @@ impl Writer {
         }
         let released = self.storage.pending.take_released().into_iter();
         batch.released.extend(released.take(MAX_BACKLOG - batch.released.len()));
-        if dropped > 0 && self.metrics.store_dropped.inc_by(dropped as u64) == 0 {
+        if dropped > 0 && self.metrics.store_dropped.inc_by(dropped) == 0 {
             tracing::error!("the store's backlog is full: further results are not recorded");
         }
         number
@@ -168,11 +166,20 @@ impl Writer {
         if Instant::now() < self.next_sweep {
             return;
         }
-        let swept = self.storage.store.sweep(unix_now(), self.guest_days).await;
+        let guest_days = self.config.get().guest_days;
+        let swept = self.storage.store.sweep(unix_now(), guest_days).await;
         let more = swept.inspect_err(|error| tracing::warn!(%error, "cannot remove old records"));
         if !more.unwrap_or(false) {
             self.next_sweep = Instant::now() + SWEEP_INTERVAL;
         }
+    }
+}
+
+/// Guests' games against bots may fill only half, so that there is room for every other result.
+fn backlog_for(result: &GameResult) -> usize {
+    match result {
+        GameResult::Game(game) if game.is_guest_against_bots => MAX_BACKLOG / 2,
+        _ => MAX_BACKLOG,
     }
 }
 

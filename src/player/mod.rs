@@ -10,7 +10,8 @@ pub use self::{
     view::{RoundView, Scene, TableView},
 };
 use crate::protocol::{
-    Code, Dismissal, Event, Game, Mutes, Name, Preferences, Question, Start, Token,
+    Code, Dismissal, Event, Farewell, Game, Mutes, Name, PlayerId, Preferences, Question, Start,
+    Token,
 };
 
 const DEFAULT_WIDTH: u16 = 80;
@@ -21,6 +22,9 @@ const LOSSES_BEFORE_TIP: u8 = 3;
 pub struct PlayerState {
     /// `None` until there is a session.
     pub name: Option<Name>,
+    /// Whose games these are, or with a token, whose seat this is.
+    pub id: Option<PlayerId>,
+    pub is_chat_off: bool,
     pub preferences: Preferences,
     pub terminal: Terminal,
     pub location: Location,
@@ -28,8 +32,8 @@ pub struct PlayerState {
     pub question: Option<Question>,
     /// Another connection has resumed this player's seat, and the session has yet to act on that.
     pub was_displaced: bool,
-    /// The player has been told goodbye.
-    pub is_closing: bool,
+    /// Set once the player has been told goodbye.
+    pub farewell: Option<Farewell>,
     pub mutes: Mutes,
     losses_to_bots: u8,
 }
@@ -98,6 +102,10 @@ impl PlayerState {
         self.is_playing() || self.round().is_some_and(|round| round.is_pair_break && round.plays())
     }
 
+    pub fn is_closing(&self) -> bool {
+        self.farewell.is_some()
+    }
+
     pub fn is_paused(&self) -> bool {
         self.table().is_some_and(|table| table.is_paused)
     }
@@ -141,7 +149,7 @@ impl PlayerState {
     pub fn personalize<'a>(&mut self, event: &'a Event) -> Option<Cow<'a, Event>> {
         let resume = self.table().and_then(|table| table.token);
         Some(match event {
-            _ if self.is_closing => return None,
+            _ if self.is_closing() => return None,
             Event::Chat { name, .. } if self.mutes.contains(name) => return None,
             Event::Renamed { from, to } if self.mutes.contains(from) => {
                 self.mutes.follow_rename(from, to);
@@ -180,7 +188,7 @@ impl PlayerState {
                 self.was_displaced |= *reason == Dismissal::Displaced;
             }
             Event::Question { about } => self.question = Some(*about),
-            Event::Bye { .. } => self.is_closing = true,
+            Event::Bye { reason } => self.farewell = Some(*reason),
             // Whoever has found the course needs no tip.
             Event::Lesson { .. } => self.losses_to_bots = LOSSES_BEFORE_TIP,
             Event::End { losers, .. } if self.is_loss_to_bot(losers) => {

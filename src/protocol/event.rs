@@ -56,6 +56,9 @@ pub enum Event {
         forfeit: bool,
     },
 
+    /// The round that has ended is not stored, since its players' addresses have stored too many.
+    Unrecorded,
+
     // The people at a table.
     Waiting {
         game: Game,
@@ -117,6 +120,9 @@ pub enum Event {
         name: Name,
         text: String,
     },
+    Reported {
+        name: Name,
+    },
     /// The player is back at the menu.
     Dismissed {
         reason: Dismissal,
@@ -146,6 +152,13 @@ pub enum Event {
         name: Name,
         key: Key,
         encrypted: bool,
+        /// The old key may work until the new one is first used.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unconfirmed: bool,
+    },
+    /// A token has given this account's seat, and nothing more.
+    SeatOnly {
+        name: Name,
     },
     LoggedOut,
     Deleted {
@@ -175,6 +188,14 @@ pub enum Event {
         name: Name,
         registered: bool,
         lang: Lang,
+    },
+    /// The operator's words.
+    Notice {
+        text: String,
+    },
+    Banned {
+        until: String,
+        why: String,
     },
     Menu,
     /// Follows the menu in text mode.
@@ -383,4 +404,8 @@ pub enum Farewell {
     Quit,
     Idle,
     Stopping,
+    Kicked,
+    Banned,
+    /// The account's key was replaced, or the account deleted, from elsewhere.
+    Revoked,
 }

@@ -2,6 +2,7 @@
 
 mod code;
 mod command;
+mod door;
 mod event;
 mod mutes;
 mod name;
@@ -15,13 +16,14 @@ mod time;
 
 pub use code::Code;
 pub use command::{Command, MAX_LINE, Move, Verb};
+pub use door::Door;
 pub use event::*;
 pub use mutes::Mutes;
 pub use name::Name;
-pub use person::{Person, PlayerId};
+pub use person::{Person, PlayerId, source_of};
 pub use preferences::{Charset, Lang, Preference, Preferences};
 pub use records::*;
 pub use refusal::Refusal;
-pub use secret::{Digest, Key, Token};
+pub use secret::{Digest, Key, Token, has_secret, hide_secrets};
 pub use setup::{Change, Game, Opening, Setup};
-pub use time::{Time, UnixTime, unix_now};
+pub use time::{Time, UnixTime, rfc3339, unix_now};

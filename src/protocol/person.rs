@@ -1,5 +1,6 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
+use std::net::{IpAddr, Ipv6Addr};
 
 use super::{Key, Mutes, Name};
 
@@ -26,10 +27,27 @@ pub struct Person {
     /// Filled in for a table, which keeps them with the seat for the next connection.
     #[serde(default, skip_serializing_if = "Mutes::is_empty")]
     pub mutes: Mutes,
+    /// Also filled in for a table, for its limits and for reports. The first release gives none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub address: Option<IpAddr>,
 }
 
 impl Person {
     pub fn guest(name: Name) -> Self {
-        Self { name, player: PlayerId::random(), registered: false, mutes: Mutes::default() }
+        Self {
+            name,
+            player: PlayerId::random(),
+            registered: false,
+            mutes: Mutes::default(),
+            address: None,
+        }
+    }
+}
+
+/// The address that limits count by: IPv4 as it is, and IPv6 by its /64.
+pub fn source_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & !0 << 64).into(),
+        address => address,
     }
 }

@@ -27,6 +27,8 @@ pub struct Rating {
     pub value: i32,
     pub deviation: i32,
     pub pairs: i64,
+    /// It rests on too few pairs, or on pairs played too long ago.
+    pub provisional: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -47,10 +47,13 @@ refusals! {
     "no_such_table" => [BadCode, NoSuchTable]
     "table_full" => [TableFull, TooManySpectators]
     "bad_token" => [BadToken]
-    "bad_name" => [BadName, MisleadingName, NameFirst, NoSuchPlayer { name: Name }, NoSuchAccount { name: Name }]
+    "bad_name" => [
+        BadName, MisleadingName, ReservedName, BlockedName, NameLikeAddress, NameFirst,
+        NoSuchPlayer { name: Name }, NoSuchAccount { name: Name },
+    ]
     "name_taken" => [NameTaken]
     "bad_login" => [BadLogin]
-    "slow_down" => [ChatTooFast, TooManyGuesses, TooManyRegistrations]
+    "slow_down" => [ChatTooFast, TooManyGuesses { seconds: u32 }, TooManyRegistrations, TooManyReports]
     "unavailable" => [
         /// No move can be stored just now, so none is taken.
         Paused,
@@ -66,6 +69,7 @@ refusals! {
         TooManyMuted,
         CannotMuteSelf, NoStore, AlreadyRegistered, NotLoggedIn, NoSshKey, NoLink,
         NobodyWaiting,
+        ChatOff, Banned { until: String, why: String },
         /// Also for a private game of other people.
         NoSuchGame,
     ]

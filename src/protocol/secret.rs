@@ -96,6 +96,22 @@ impl From<Digest> for String {
     }
 }
 
+/// A run of this many such characters could be part of a key or a token.
+const SECRET_RUN: usize = 16;
+
+fn is_secret_character(c: char) -> bool {
+    matches!(c, '0'..='9' | 'a'..='v' | 'A'..='V')
+}
+
+pub fn has_secret(text: &str) -> bool {
+    text.split(|c| !is_secret_character(c)).any(|run| run.len() >= SECRET_RUN)
+}
+
+pub fn hide_secrets(text: &str) -> String {
+    let runs = text.split(|c| !is_secret_character(c)).filter(|run| run.len() >= SECRET_RUN);
+    runs.fold(text.to_owned(), |text, run| text.replacen(run, "***", 1))
+}
+
 macro_rules! read_but_never_logged {
     ($($kind:ident),*) => {$(
         impl TryFrom<String> for $kind {

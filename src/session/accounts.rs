@@ -1,73 +1,52 @@
-//! Who the player is: a guest with any free name, or the holder of an account.
+//! Making an account, logging in to it, and changing it.
 
-use super::Session;
+use super::{Session, identity::Proof};
 use crate::{
-    backend::{NameHold, with_store_timeout},
-    protocol::{Event, Key, Name, Person, PlayerId, Refusal, unix_now},
-    store::{Account, Credential, Profile, UNDO_DAYS},
-    table::Action,
+    backend::with_store_timeout,
+    client::Directive,
+    protocol::{Event, Key, Name, Person, Refusal, unix_now},
+    store::{Account, Credential, UNDO_DAYS},
     text::names,
 };
 
 impl Session {
-    /// Someone who is logged in becomes a guest by taking another name.
-    pub(super) async fn rename(&mut self, wanted: Option<Name>) -> Result<(), Refusal> {
-        if let Some(name) = wanted.filter(|name| *name != self.person.name) {
-            // The table hears of it, so it is limited like chat.
-            if self.is_at_table() {
-                self.spend_chat()?;
-            }
-            if names::is_reserved(&name) {
-                return Err(Refusal::NameTaken);
-            }
-            if names::is_misleading(&name) {
-                return Err(Refusal::MisleadingName);
-            }
-            if self.person.registered {
-                self.claim(Person::guest(name)).await?;
-                self.client.tell(Event::LoggedOut);
-            } else {
-                self.claim(Person { name, ..self.person.clone() }).await?;
-            }
-            self.identify_at_table().await;
-        }
-        self.welcome();
-        Ok(())
-    }
-
     pub(super) async fn register(&mut self) -> Result<(), Refusal> {
         let store = self.backend().store()?;
-        if self.person.registered {
+        if self.person.registered || self.seat_owner.is_some() {
             return Err(Refusal::AlreadyRegistered);
         }
         if names::is_reserved(&self.person.name) {
             return Err(Refusal::NameFirst);
         }
-        if !self.server.limits.registrations.count(self.source, self.server.now()) {
-            return Err(Refusal::TooManyRegistrations);
-        }
-        let key = Key::random();
-        let stored = store.register(&self.person, key.digest(), self.profile(), unix_now());
-        if !with_store_timeout(stored).await? {
-            return Err(Refusal::NameTaken);
-        }
-        self.person.registered = true;
-        self.credential =
-            Some(Box::new(Credential { player: self.person.player, key: key.digest() }));
+        names::check_choice(&self.person.name, &self.server.config().blocked_names)?;
+        self.spend_registration()?;
+        let key = if let Some(Proof::Registering(key)) = self.proof.as_deref() {
+            *key
+        } else {
+            Key::random()
+        };
+        self.proof = Some(Box::new(Proof::Registering(key)));
+        with_store_timeout(store.register(&self.person, key.digest(), self.profile(), unix_now()))
+            .await??;
+        (self.person.registered, self.proof) =
+            (true, Some(Box::new(Proof::AccountKey(key.digest()))));
+        self.end_other_sessions();
         self.identify_at_table().await;
         let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
         self.client.tell(Event::Registered { name, key, encrypted });
         Ok(())
     }
 
-    /// A right key is never throttled, so sharing an address with a guesser locks nobody out.
     pub(super) async fn log_in(&mut self, name: &Name, key: Key) -> Result<(), Refusal> {
         let store = self.backend().flushed_store().await?;
-        let account = with_store_timeout(store.account_named(name)).await?;
-        let account = account.filter(|account| account.credential.key == key.digest());
-        let account = account.ok_or_else(|| self.wrong_guess(Refusal::BadLogin))?;
-        if account.deleted
-            && !with_store_timeout(store.set_deleted(account.credential, None)).await?
+        let account = with_store_timeout(store.account_opened_by(name, key.digest())).await?;
+        let mut account = account.ok_or_else(|| self.wrong_secret(Refusal::BadLogin))?;
+        self.refuse_if_banned(account.credential.player)?;
+        let is_next_key =
+            std::mem::replace(&mut account.credential.key, key.digest()) != key.digest();
+        if (is_next_key && !with_store_timeout(store.adopt_next_key(account.credential)).await?)
+            || (account.deleted
+                && !with_store_timeout(store.set_deleted(account.credential, None)).await?)
         {
             return Err(Refusal::BadLogin);
         }
@@ -79,25 +58,6 @@ impl Session {
         Ok(())
     }
 
-    /// Nothing is stored: the key decides whose games these are, and the name if it is free. Once that
-    /// guest has registered, only the account's own key will do.
-    pub(super) async fn return_as_guest(&mut self, key: Key) -> Result<(), Refusal> {
-        let player = PlayerId::of_guest(key);
-        if let Ok(store) = self.backend().store()
-            && with_store_timeout(store.has_account(player)).await?
-        {
-            return Err(Refusal::BadLogin);
-        }
-        if self.is_at_table() {
-            self.spend_chat()?;
-        }
-        self.take_over_from(Person { player, ..Person::guest(Name::usual_guest(player)) }).await;
-        self.has_guest_key = true;
-        self.identify_at_table().await;
-        self.welcome();
-        Ok(())
-    }
-
     /// Logs in the account that this connection's SSH key is linked to, if any. With `greet`,
     /// it then shows their held seat or the menu.
     #[cfg(feature = "ssh")]
@@ -106,6 +66,10 @@ impl Session {
         if let Some(key) = self.peer.ssh_key.clone()
             && let Ok(store) = self.backend().flushed_store().await
             && let Ok(Some(account)) = with_store_timeout(store.account_linked_to(&key)).await
+            && self
+                .refuse_if_banned(account.credential.player)
+                .map_err(|ban| self.refuse(ban))
+                .is_ok()
         {
             self.take_account(&account).await;
             if greet {
@@ -138,51 +102,73 @@ impl Session {
         let _always_granted = self
             .claim(Person { player: credential.player, registered: true, ..Person::guest(name) })
             .await;
-        self.credential = Some(Box::new(credential));
+        self.proof = Some(Box::new(Proof::AccountKey(credential.key)));
         self.client.lock().player.preferences.lang = profile.lang;
         self.welcome();
     }
 
     /// Whoever already has a seat here keeps that one.
     async fn return_to_seat(&mut self, account: &Account) {
-        // Every tab of a browser logs in, and must not take the seat from the tab that has it.
-        if let Some(code) = account.profile.table.filter(|_| self.seated_at().is_none())
-            && self.reclaim(code, self.peer.page.is_some()).await.is_ok()
-        {
-            return;
+        if let Some(code) = account.profile.table.filter(|_| self.seated_at().is_none()) {
+            // Every tab of a browser logs in, and must not take the seat from the tab that has it.
+            let _may_be_gone = self.reclaim(code, self.peer.page.is_some()).await;
         }
         self.identify_at_table().await;
         self.save_profile();
     }
 
     pub(super) async fn log_out(&mut self) -> Result<(), Refusal> {
-        if !self.person.registered {
+        if !self.shown_person().registered && self.seat_owner.is_none() {
             return Err(Refusal::NotLoggedIn);
+        }
+        if self.is_at_table() {
+            self.spend_chat()?;
         }
         self.switch_to_new_guest(Event::LoggedOut).await;
         Ok(())
     }
 
+    /// The new key is shown whenever it works, and until then the old one does.
     pub(super) async fn replace_key(&mut self) -> Result<(), Refusal> {
-        let (old, key) = (self.credential()?, Key::random());
-        if !with_store_timeout(self.backend().store()?.replace_key(old, key.digest())).await? {
+        let (old, key, store) = (self.credential()?, Key::random(), self.backend().store()?);
+        self.spend_account_change()?;
+        if !with_store_timeout(store.add_next_key(old, key.digest())).await? {
             return Err(Refusal::NotLoggedIn);
         }
-        self.credential = Some(Box::new(Credential { key: key.digest(), ..old }));
+        let adopted =
+            with_store_timeout(store.adopt_next_key(Credential { key: key.digest(), ..old })).await;
+        if adopted == Ok(false) {
+            return Err(Refusal::NotLoggedIn);
+        }
+        self.proof = Some(Box::new(Proof::AccountKey(key.digest())));
+        self.end_other_sessions();
         let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
-        self.client.tell(Event::NewKey { name, key, encrypted });
+        self.client.tell(Event::NewKey { name, key, encrypted, unconfirmed: adopted.is_err() });
         Ok(())
     }
 
     pub(super) async fn unregister(&mut self) -> Result<(), Refusal> {
         let credential = self.credential()?;
+        self.spend_account_change()?;
         if !with_store_timeout(self.backend().store()?.set_deleted(credential, Some(unix_now())))
             .await?
         {
             return Err(Refusal::NotLoggedIn);
         }
+        self.end_other_sessions();
         self.switch_to_new_guest(Event::Deleted { days: UNDO_DAYS }).await;
         Ok(())
+    }
+
+    /// At once on this server. The other replicas learn of it from the store.
+    fn end_other_sessions(&self) {
+        let others = self
+            .backend()
+            .clients
+            .of_player(self.person.player)
+            .into_iter()
+            .filter(|other| other.id != self.client.id);
+        others.for_each(|other| other.direct(Directive::CheckAccount));
     }
 
     async fn switch_to_new_guest(&mut self, why: Event) {
@@ -194,86 +180,9 @@ impl Session {
 
     fn credential(&self) -> Result<Credential, Refusal> {
         self.backend().store()?;
-        self.credential.as_deref().copied().ok_or(Refusal::NotLoggedIn)
-    }
-
-    /// Becomes whoever had the seat that was just resumed. If their name has gone to somebody
-    /// else meanwhile, the seat gets a new guest's.
-    pub(super) async fn take_over_from(&mut self, holder: Person) {
-        if self.claim(holder.clone()).await.is_err() {
-            let guest = self.server.names.claim_guest_for(holder.player);
-            self.replace_person(guest);
-            self.identify_at_table().await;
-        }
-    }
-
-    pub(super) fn become_guest(&mut self) {
-        self.replace_person(self.server.names.claim_guest());
-    }
-
-    /// Becomes this person, unless their name is another's.
-    async fn claim(&mut self, person: Person) -> Result<(), Refusal> {
-        // Claimed before the store is asked, since whoever registers a name holds it meanwhile.
-        if !self.server.names.claim(&person) {
-            return Err(Refusal::NameTaken);
-        }
-        match self.claim_in_store(&person).await {
-            Ok(hold) => {
-                self.replace_person(person);
-                self.name_hold = hold.map(Box::new);
-                Ok(())
-            }
-            Err(refusal) => {
-                self.server.names.release(&person);
-                Err(refusal)
-            }
-        }
-    }
-
-    /// A guest's chosen name must be neither another player's account nor in use on another server.
-    async fn claim_in_store(&self, person: &Person) -> Result<Option<NameHold>, Refusal> {
-        let is_chosen = || !person.registered && !names::is_reserved(&person.name);
-        let Some(store) = self.backend().store().ok().filter(|_| is_chosen()) else {
-            return Ok(None);
-        };
-        let hold = self.backend().hold_name(person).await?;
-        match with_store_timeout(store.account_named(&person.name)).await? {
-            Some(account) if account.credential.player != person.player => Err(Refusal::NameTaken),
-            _ => Ok(hold),
-        }
-    }
-
-    /// The new person's name must have been claimed.
-    fn replace_person(&mut self, person: Person) {
-        self.name_hold = None;
-        self.has_guest_key &= person.player == self.person.player;
-        self.client.lock().player.name = Some(person.name.clone());
-        self.credential.take_if(|credential| credential.player != person.player);
-        self.server.names.release(&std::mem::replace(&mut self.person, person));
-    }
-
-    /// Tells the table who is now in this seat.
-    pub(super) async fn identify_at_table(&mut self) {
-        let _not_seated = self.act(Action::Identify(self.person_with_mutes())).await;
-    }
-
-    pub(super) fn person_with_mutes(&self) -> Person {
-        Person { mutes: self.client.lock().player.mutes.clone(), ..self.person.clone() }
-    }
-
-    fn welcome(&self) {
-        let Person { name, registered, .. } = self.person.clone();
-        self.client.tell(Event::Welcome { name, registered, lang: self.profile().lang });
-    }
-
-    fn profile(&self) -> Profile {
-        let lang = self.client.lock().player.preferences.lang;
-        Profile { lang, table: self.seated_at() }
-    }
-
-    pub(super) fn save_profile(&self) {
-        if self.credential.is_some() {
-            self.backend().save_profile(self.person.player, self.profile());
+        match self.proof.as_deref() {
+            Some(&Proof::AccountKey(key)) => Ok(Credential { player: self.person.player, key }),
+            _ => Err(Refusal::NotLoggedIn),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Talking at a table, and not hearing someone.
+//! Talking at a table, and muting or reporting someone.
 
 use super::Session;
 use crate::{
@@ -9,6 +9,9 @@ use crate::{
 
 impl Session {
     pub(super) async fn say(&mut self, text: String) -> Result<(), Refusal> {
+        if !self.server.config().chat {
+            return Err(Refusal::ChatOff);
+        }
         let watching = self.table(|table| table.token.is_none()).ok_or(Refusal::NotAtTable)?;
         self.spend_chat()?;
         match watching {
@@ -17,13 +20,15 @@ impl Session {
         }
     }
 
-    pub(super) fn spend_chat(&mut self) -> Result<(), Refusal> {
-        let allowed = self.chat.try_spend(self.server.limits.chat, self.server.now());
-        allowed.then_some(()).ok_or(Refusal::ChatTooFast)
+    pub(super) async fn report(&mut self, name: Name) -> Result<(), Refusal> {
+        self.table(|_| ()).ok_or(Refusal::NotAtTable)?;
+        self.spend_report()?;
+        self.backend().require_upgraded().await?;
+        self.send(TableRequest::Report { by: self.shown_person().name.clone(), name }).await
     }
 
     pub(super) async fn mute(&mut self, name: Name, muted: bool) -> Result<(), Refusal> {
-        if muted && name.matches(&self.person.name) {
+        if muted && name.matches(&self.shown_person().name) {
             return Err(Refusal::CannotMuteSelf);
         }
         self.client.lock().player.mutes.set(&name, muted)?;

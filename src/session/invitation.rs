@@ -61,9 +61,11 @@ impl Session {
     /// The code is in the link's fragment, which only the page's script reads: fetching the link, as
     /// a preview does, takes no seat.
     fn invitation(&self, code: Code) -> Invitation {
-        let config = &self.server.config;
-        let mut addresses =
-            public_addresses(config, self.peer.reached.map(|reached| (self.source, reached)));
+        let config = &self.server.config();
+        let mut addresses = public_addresses(
+            config,
+            self.peer.reached.map(|reached| (self.client.address, reached)),
+        );
         let page = self.peer.page.as_deref().filter(|_| config.public_web.is_none());
         let page = page.filter(|origin| !config.public_auto || !is_loopback_origin(origin));
         addresses.web = page.or(addresses.web.as_deref()).map(|url| format!("{url}/#{code}"));

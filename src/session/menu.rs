@@ -7,6 +7,7 @@ use crate::{
         Change, Charset, Command, Event, Game, Lang, Move, Preference, Question, Refusal, Setup,
     },
     table::Action,
+    text::clean,
 };
 
 impl Session {
@@ -68,8 +69,18 @@ impl Session {
     }
 
     pub(super) fn tell_menu(&self) {
+        if !self.client.lock().player.preferences.json {
+            self.tell_motd();
+        }
         self.client.tell(Event::Menu);
         self.tell_presence();
+    }
+
+    pub(super) fn tell_motd(&self) {
+        let text = clean::visible_lines(&self.server.config().motd);
+        if !text.is_empty() {
+            self.client.tell(Event::Notice { text });
+        }
     }
 
     pub(super) fn tell_presence(&self) {

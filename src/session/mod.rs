@@ -3,8 +3,10 @@
 mod accounts;
 mod chat;
 mod context;
+mod fairness;
+mod identity;
 mod invitation;
-mod limiter;
+mod limits;
 mod menu;
 mod names;
 mod records;
@@ -18,14 +20,16 @@ pub use self::{
     context::ServerContext,
     invitation::{local_addresses, public_addresses},
 };
+use self::{identity::Proof, limits::ConnectionLimits};
 use crate::{
     backend::{Backend, NameHold},
     client::Client,
     lobby::TableRequest,
     player::{Location, TableView},
-    protocol::{Command, Dismissal, Event, Farewell, Move, Person, Preference, Question, Refusal},
-    rate::Allowance,
-    store::Credential,
+    protocol::{
+        Command, Dismissal, Event, Farewell, Move, Name, Person, Preference, Question, Refusal,
+        source_of,
+    },
     table::{Action, Kind},
 };
 
@@ -36,19 +40,18 @@ const JSON_PROTOCOL: u8 = 1;
 pub struct Session {
     pub server: Arc<ServerContext>,
     pub client: Arc<Client>,
-    /// The address that wrong guesses count against.
-    source: IpAddr,
     peer: PeerInfo,
     person: Person,
-    /// Set by logging in. A token makes someone the player in a seat, but does not give this.
-    credential: Option<Box<Credential>>,
-    /// This guest came by `guest KEY`, and may be on other connections too.
-    has_guest_key: bool,
+    /// How the session has shown that it is this person. A guest needs nothing.
+    proof: Option<Box<Proof>>,
+    /// The account in whose seat a token has put the player. The seat keeps its name and its record,
+    /// and the session stays whoever it was.
+    seat_owner: Option<Box<Person>>,
     /// For a guest who has chosen a name.
     name_hold: Option<Box<NameHold>>,
-
-    chat: Allowance,
-
+    limits: ConnectionLimits,
+    /// How many of the player's names have been logged.
+    logged_names: u8,
     /// Whether a line has been understood yet. Until then this may be a port scanner.
     is_player: bool,
 }
@@ -73,39 +76,45 @@ struct LineContext {
 }
 
 impl Session {
-    pub fn new(server: Arc<ServerContext>, client: Client, source: IpAddr, peer: PeerInfo) -> Self {
+    pub fn new(server: Arc<ServerContext>, client: Client, peer: PeerInfo) -> Self {
         let (client, person) = (Arc::new(client), server.names.claim_guest());
-        client.lock().player.name = Some(person.name.clone());
-        server.backend.clients.insert(client.clone());
-        Self {
-            person,
-            credential: None,
-            has_guest_key: false,
-            peer,
-
-            name_hold: None,
-
-            chat: Allowance::default(),
-            is_player: false,
+        let (proof, seat_owner, name_hold, limits) = Default::default();
+        let session = Self {
             server,
             client,
-            source,
-        }
+            peer,
+            person,
+            proof,
+            seat_owner,
+            name_hold,
+            limits,
+            logged_names: 0,
+            is_player: false,
+        };
+        session.show_identity();
+        session.backend().clients.insert(session.client.clone());
+        session
+    }
+
+    /// The address that limits count against.
+    pub fn source(&self) -> IpAddr {
+        source_of(self.client.address)
     }
 
     pub fn greet(&self) {
         self.client.lock().begin_reply();
         let json = self.client.lock().player.preferences.json;
         if json {
-            self.client.tell(self.hello())
+            self.say_hello()
         } else {
             self.tell_menu()
         }
         self.client.lock().end_reply();
     }
 
-    pub fn is_player(&self) -> bool {
-        self.is_player
+    /// The name to log, once a line has been understood.
+    pub fn player_name(&self) -> Option<&Name> {
+        self.is_player.then_some(&self.shown_person().name)
     }
 
     #[cfg(test)]
@@ -118,10 +127,13 @@ impl Session {
     pub async fn handle(&mut self, line: Result<Command, Refusal>) {
         if !self.is_player && line.as_ref().is_ok_and(|command| *command != Command::Empty) {
             self.is_player = true;
-            tracing::info!("player arrived");
+            tracing::info!(name = &*self.person.name, "player arrived");
         }
-        self.catch_up();
+        if self.client.lock().player.is_closing() {
+            return;
+        }
         let typed_in = self.begin_reply();
+        self.catch_up();
         let outcome = match line.and_then(|line| self.interpret(line, typed_in)) {
             Ok(Some(command)) => self.run(command, typed_in).await,
             other => other.map(drop),
@@ -149,18 +161,10 @@ impl Session {
     fn begin_reply(&self) -> LineContext {
         let state = &mut *self.client.lock();
         state.begin_reply();
+        state.player.is_chat_off = !self.server.config().chat;
         // A yes or a no has become a command by now, and any other line drops such a question.
         let question = state.player.question.take().filter(|question| !question.is_yes_or_no());
         LineContext { json: state.player.preferences.json, question }
-    }
-
-    /// Acts on what has happened to the player since their last line.
-    fn catch_up(&mut self) {
-        let was_displaced = std::mem::take(&mut self.client.lock().player.was_displaced);
-        // Whoever resumed the seat took its name along.
-        if was_displaced && self.credential.is_none() && !self.has_guest_key {
-            self.become_guest();
-        }
     }
 
     fn table<T>(&self, read: impl FnOnce(&TableView) -> T) -> Option<T> {
@@ -171,9 +175,11 @@ impl Session {
         self.table(|_| ()).is_some()
     }
 
-    /// The connection is gone: the table holds the seat.
+    /// The connection is gone: the table holds the seat, unless the operator ended it.
     pub fn hang_up(self) {
-        self.detach(Action::Disconnect);
+        let is_expelled =
+            matches!(self.client.lock().player.farewell, Some(Farewell::Kicked | Farewell::Banned));
+        self.detach(if is_expelled { Action::Leave } else { Action::Disconnect });
     }
 
     async fn run(&mut self, command: Command, typed_in: LineContext) -> Result<(), Refusal> {
@@ -192,6 +198,10 @@ impl Session {
         if starts_a_round && self.backend().lobby.is_stopping() {
             return Err(Refusal::Stopping);
         }
+        let _turn = match uses_the_store(&command) {
+            true => self.server.store_turn(self.source()).await,
+            false => None,
+        };
         match command {
             Command::Move(said) => {
                 self.act(move_action(said, typed_in.json)).await.map_err(no_round)?
@@ -208,6 +218,7 @@ impl Session {
             Command::Lock(locked) => self.act(Action::Lock(locked)).await?,
             Command::Remove(name) => self.act(Action::Remove(name)).await?,
             Command::Say(text) => self.say(text).await?,
+            Command::Report(name) => self.report(name).await?,
 
             Command::Play(setup) => _ = self.open(Kind::Solo, setup).await?,
             Command::Learn(number) => self.learn(number).await?,
@@ -254,12 +265,10 @@ impl Session {
             Command::Rules(game) => self.show_rules(game),
             Command::Menu => self.show_menu().await?,
             Command::Ping => self.client.tell(Event::Here),
-            Command::Ask(Question::Unregister)
-                if self.credential.is_none() && self.is_at_table() =>
-            {
+            Command::Ask(Question::Unregister) if !self.person.registered && self.is_at_table() => {
                 self.ask(Question::Leave)
             }
-            Command::Ask(Question::Unregister) if self.credential.is_none() => {
+            Command::Ask(Question::Unregister) if !self.person.registered => {
                 return Err(Refusal::NotLoggedIn);
             }
             Command::Ask(question) => self.ask(question),
@@ -282,16 +291,18 @@ impl Session {
         self.send(TableRequest::Act(action)).await
     }
 
-    fn hello(&self) -> Event {
-        Event::Hello { protocol: JSON_PROTOCOL, name: self.person.name.clone() }
+    fn say_hello(&self) {
+        self.client
+            .tell(Event::Hello { protocol: JSON_PROTOCOL, name: self.shown_person().name.clone() });
+        self.tell_motd();
     }
 
     fn prefer(&self, preference: Preference, typed_in: LineContext) {
         self.client.lock().player.preferences.set(preference);
-        self.client.tell(match preference {
-            Preference::Json(true) => self.hello(),
-            _ => Event::Setting(preference),
-        });
+        match preference {
+            Preference::Json(true) => self.say_hello(),
+            _ => self.client.tell(Event::Setting(preference)),
+        }
         if let Preference::Lang(_) = preference {
             self.save_profile();
         }
@@ -301,6 +312,14 @@ impl Session {
             self.repeat_prompt(LineContext { json, question: None });
         }
     }
+}
+
+fn uses_the_store(command: &Command) -> bool {
+    use Command::*;
+    matches!(
+        command,
+        Name(Some(_)) | Register | Login(..) | Guest(_) | NewKey | Link(_) | Unregister
+    ) || matches!(command, Stats(_) | Top(_) | History(_) | Replay(_) | Tables)
 }
 
 /// In JSON mode a bare number always means how many.

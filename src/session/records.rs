@@ -3,7 +3,7 @@
 use super::Session;
 use crate::{
     backend::with_store_timeout,
-    protocol::{Event, Game, Name, Refusal},
+    protocol::{Event, Game, Name, Refusal, unix_now},
 };
 
 impl Session {
@@ -16,13 +16,15 @@ impl Session {
                 _ => return Err(Refusal::NoSuchAccount { name }),
             },
         };
-        self.client
-            .tell(Event::Stats(Box::new(with_store_timeout(store.stats(player, name)).await?)));
+        self.client.tell(Event::Stats(Box::new(
+            with_store_timeout(store.stats(player, name, unix_now())).await?,
+        )));
         Ok(())
     }
 
     pub(super) async fn show_top(&self, game: Game) -> Result<(), Refusal> {
-        let players = with_store_timeout(self.backend().flushed_store().await?.top(game)).await?;
+        let players =
+            with_store_timeout(self.backend().flushed_store().await?.top(game, unix_now())).await?;
         self.client.tell(Event::Top { game, players });
         Ok(())
     }

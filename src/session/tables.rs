@@ -88,13 +88,13 @@ impl Session {
         if self.seated_at() == Some(code) {
             return Err(Refusal::AlreadyHere);
         }
-        // Past the limit even a right code is refused, or guessing could go on.
-        if !self.server.limits.guesses.allows(self.source, self.server.now()) {
-            return Err(Refusal::TooManyGuesses);
-        }
+        self.may_try_code()?;
         match self.check(code, &wanted).await {
             Ok(_) => self.move_to(code, wanted).await,
-            Err(Refusal::NoSuchTable) => Err(self.wrong_guess(Refusal::NoSuchTable)),
+            Err(Refusal::NoSuchTable) => {
+                self.count_wrong_code(code);
+                Err(Refusal::NoSuchTable)
+            }
             Err(refusal) => Err(refusal),
         }
     }
@@ -107,13 +107,14 @@ impl Session {
         let holder = match self.check(code, &wanted).await {
             Ok(Some(holder)) => holder,
             Err(Refusal::Paused) => return Err(Refusal::Paused),
-            _ => return Err(self.wrong_guess(Refusal::BadToken)),
+            _ => return Err(self.wrong_secret(Refusal::BadToken)),
         };
-        if self.seated_at() == Some(code) && holder.player == self.person.player {
+        self.refuse_if_banned(holder.player)?;
+        if self.seated_at() == Some(code) && holder.player == self.shown_person().player {
             return self.enter(code, wanted).await;
         }
         self.move_to(code, wanted).await?;
-        self.take_over_from(holder).await;
+        self.take_over_seat(holder).await;
         Ok(())
     }
 
@@ -130,7 +131,7 @@ impl Session {
         }
     }
 
-    pub(super) async fn leave(&self, typed_in: LineContext) -> Result<(), Refusal> {
+    pub(super) async fn leave(&mut self, typed_in: LineContext) -> Result<(), Refusal> {
         if self.is_at_table() {
             return self.exit(Action::Leave).await;
         }
@@ -141,11 +142,12 @@ impl Session {
     }
 
     /// Leaves the current table, if any, unless it refuses.
-    pub(super) async fn exit(&self, how: Action) -> Result<(), Refusal> {
+    pub(super) async fn exit(&mut self, how: Action) -> Result<(), Refusal> {
         match self.act(how).await {
             Ok(()) | Err(Refusal::NotAtTable) => self.client.lock().player.leave_table(),
             Err(refusal) => return Err(refusal),
         }
+        self.give_back_seat();
         Ok(())
     }
 
@@ -160,14 +162,9 @@ impl Session {
         self.table(|table| table.token.map(|_| table.code))?
     }
 
-    pub(super) fn wrong_guess(&self, refusal: Refusal) -> Refusal {
-        let within_limit = self.server.limits.guesses.count(self.source, self.server.now());
-        if within_limit { refusal } else { Refusal::TooManyGuesses }
-    }
-
     fn new_seat(&self, code: Code) -> EntryRequest {
         let token = Token::random(code);
-        let entry = Entry::Join { person: self.person_with_mutes(), token: token.digest() };
+        let entry = Entry::Join { person: self.for_table(&self.person), token: token.digest() };
         EntryRequest { entry, token: Some(token) }
     }
 

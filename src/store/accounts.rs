@@ -1,12 +1,13 @@
 //! Accounts: a reserved name, a key's digest and a few preferences.
 
-use super::{Result, Store, StoreError, sql::Connection};
-use crate::protocol::{Code, Digest, Lang, Name, Person, PlayerId, UnixTime};
+use super::{Order, Result, Store, StoreError, orders, sql::Connection};
+use crate::protocol::{Code, Digest, Lang, Name, Person, PlayerId, Refusal, UnixTime};
 
 /// How long a deleted account can be brought back.
 pub const UNDO_DAYS: u8 = 7;
 
-const MAX_SSH_KEYS: i64 = 32;
+/// How many of an account's latest games show a name that the operator gives it.
+const RENAMED_GAMES: i64 = 10_000;
 
 /// The right to change an account. Replacing the key voids every earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,13 @@ pub struct Account {
     pub credential: Credential,
     pub profile: Profile,
     pub deleted: bool,
+    next_key: Option<Digest>,
+}
+
+impl Account {
+    pub fn is_opened_by(&self, key: Digest) -> bool {
+        self.credential.key == key || self.next_key == Some(key)
+    }
 }
 
 impl Store {
@@ -50,8 +58,24 @@ impl Store {
         Ok(None)
     }
 
-    pub async fn has_account(&self, player: PlayerId) -> Result<bool> {
-        Ok(account(&mut self.pool.connect().await?, player.0).await?.is_some())
+    /// The account that this name and key log in to, even if it is deleted or has another name now.
+    pub async fn account_opened_by(&self, name: &Name, key: Digest) -> Result<Option<Account>> {
+        let mut db = self.pool.connect().await?;
+        let sql = "SELECT account FROM account_names WHERE folded = $1 \
+               UNION SELECT account FROM former_names WHERE folded = $1";
+        for folded in name.keys() {
+            for (id,) in db.rows(sql, params![folded]).await? {
+                if let Some(account) = account(&mut db, id).await?.filter(|it| it.is_opened_by(key))
+                {
+                    return Ok(Some(account));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    pub async fn account(&self, player: PlayerId) -> Result<Option<Account>> {
+        account(&mut self.pool.connect().await?, player.0).await
     }
 
     #[cfg(any(feature = "ssh", test))]
@@ -62,64 +86,46 @@ impl Store {
         Ok(account(&mut db, id).await?.filter(|account| !account.deleted))
     }
 
-    /// Links an SSH key, which leaves any other account, or with `None` unlinks them all.
-    /// Returns whether the credential was good.
-    pub async fn link(&self, by: Credential, fingerprint: Option<&str>) -> Result<bool> {
-        let mut db = self.pool.begin().await?;
-        let check = "UPDATE accounts SET id = id WHERE id = $1 AND key_sha256 = $2";
-        if !db.execute(check, params![by.player, by.key]).await? {
-            return Ok(false);
-        }
-        let make_room = "DELETE FROM ssh_keys WHERE account = $1 AND fingerprint NOT IN \
-                         (SELECT fingerprint FROM ssh_keys WHERE account = $1 LIMIT $2)";
-        let keep = if fingerprint.is_some() { MAX_SSH_KEYS - 1 } else { 0 };
-        db.execute(make_room, params![by.player, keep]).await?;
-        if let Some(fingerprint) = fingerprint {
-            let sql = "INSERT INTO ssh_keys (fingerprint, account) VALUES ($1, $2) \
-                       ON CONFLICT (fingerprint) DO UPDATE SET account = $2";
-            db.execute(sql, params![fingerprint, by.player]).await?;
-        }
-        db.commit().await.map(|()| true)
-    }
-
-    /// Returns whether the name was free. Once it returns, the account is on disk.
-    ///
-    /// A player whose first try was stored but never confirmed gets the new key instead.
+    /// Once it returns, the account is on disk. Safe to repeat with the same key, and no other.
     pub async fn register(
         &self,
         person: &Person,
         key: Digest,
         profile: Profile,
         now: UnixTime,
-    ) -> Result<bool> {
+    ) -> Result<std::result::Result<(), Refusal>> {
         let (player, name) = (person.player, &*person.name);
         let mut db = self.pool.begin().await?;
-        db.execute("DELETE FROM account_names WHERE account = $1", params![player]).await?;
-        for folded in person.name.keys() {
-            let sql = "INSERT INTO account_names (folded, account) \
-                VALUES ($1, $2) ON CONFLICT DO NOTHING";
-            if !db.execute(sql, params![folded, player]).await? {
-                return Ok(false);
-            }
-        }
         let sql = "INSERT INTO accounts (id, name, key_sha256, lang, last_table, created) \
-            VALUES ($1, $2, $3, $4, $5, $6) \
-                   ON CONFLICT (id) DO UPDATE SET name = $2, key_sha256 = $3, deleted = NULL";
-        db.execute(sql, params![player, name, key, profile.lang.code(), profile.table, now])
-            .await?;
-        db.commit().await.map(|()| true)
+               VALUES ($1, $2, $3, $4, $5, $6) \
+               ON CONFLICT (id) DO UPDATE SET name = $2 WHERE accounts.key_sha256 = $3";
+        if !db
+            .execute(sql, params![player, name, key, profile.lang.code(), profile.table, now])
+            .await?
+        {
+            return Ok(Err(Refusal::AlreadyRegistered));
+        }
+        if !reserve_name(&mut db, player, &person.name).await? {
+            return Ok(Err(Refusal::NameTaken));
+        }
+        orders::insert(&mut db, &Order::AccountChanged(player)).await?;
+        db.commit().await.map(Ok)
     }
 
-    /// Also unlinks the SSH keys, which whoever had the old key may have linked. Returns whether
-    /// the credential was good.
-    pub async fn replace_key(&self, old: Credential, new: Digest) -> Result<bool> {
-        let mut db = self.pool.begin().await?;
-        let sql = "UPDATE accounts SET key_sha256 = $3 WHERE id = $1 AND key_sha256 = $2";
-        let replaced = db.execute(sql, params![old.player, old.key, new]).await?;
-        if replaced {
-            db.execute("DELETE FROM ssh_keys WHERE account = $1", params![old.player]).await?;
+    /// Returns whether the new name was free.
+    pub async fn rename(&self, account: &Account, to: &Name) -> Result<bool> {
+        let (mut db, player) = (self.pool.begin().await?, account.credential.player);
+        db.execute("UPDATE accounts SET name = $2 WHERE id = $1", params![player, &**to]).await?;
+        if !reserve_name(&mut db, player, to).await? {
+            return Ok(false);
         }
-        db.commit().await.map(|()| replaced)
+        let sql = "INSERT INTO former_names (folded, account) VALUES {} ON CONFLICT DO NOTHING";
+        db.execute_for(sql, account.name.keys().map(|folded| params![folded, player]).collect())
+            .await?;
+        let sql = "UPDATE seats SET name = $2 WHERE player = $1 AND game IN \
+               (SELECT game FROM seats WHERE player = $1 ORDER BY game DESC LIMIT $3)";
+        db.execute(sql, params![player, &**to, RENAMED_GAMES]).await?;
+        db.commit().await.map(|()| true)
     }
 
     /// Deletes an account as of a date, or with `None` brings it back. Returns whether the
@@ -128,14 +134,32 @@ impl Store {
         let mut db = self.pool.begin().await?;
         let sql = "UPDATE accounts SET deleted = $3 WHERE id = $1 AND key_sha256 = $2";
         let changed = db.execute(sql, params![by.player, by.key, date]).await?;
+        if changed && date.is_some() {
+            orders::insert(&mut db, &Order::AccountChanged(by.player)).await?;
+        }
         db.commit().await.map(|()| changed)
     }
 }
 
+/// Frees the account's earlier name. Returns whether this one was free.
+async fn reserve_name(db: &mut Connection<'_>, player: PlayerId, name: &Name) -> Result<bool> {
+    db.execute("DELETE FROM account_names WHERE account = $1", params![player]).await?;
+    for folded in name.keys() {
+        let sql =
+            "INSERT INTO account_names (folded, account) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        if !db.execute(sql, params![folded, player]).await? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 async fn account(db: &mut Connection<'_>, id: i64) -> Result<Option<Account>> {
-    type Row = (String, String, String, Option<i64>, Option<UnixTime>);
-    let sql = "SELECT name, key_sha256, lang, last_table, deleted FROM accounts WHERE id = $1";
-    let Some((name, key, lang, table, deleted)) = db.row::<Row>(sql, params![id]).await? else {
+    type Row = (String, String, String, Option<i64>, Option<UnixTime>, Option<String>);
+    let sql = "SELECT name, a.key_sha256, lang, last_table, deleted, n.key_sha256 \
+               FROM accounts a LEFT JOIN next_keys n ON account = id WHERE id = $1";
+    let Some((name, key, lang, table, deleted, next_key)) = db.row::<Row>(sql, params![id]).await?
+    else {
         return Ok(None);
     };
     let key = Digest::parse(&key).ok_or_else(|| StoreError(format!("account {id} is damaged")))?;
@@ -145,5 +169,6 @@ async fn account(db: &mut Connection<'_>, id: i64) -> Result<Option<Account>> {
         credential: Credential { player: PlayerId(id), key },
         profile: Profile { lang, table: table.and_then(Code::from_number) },
         deleted: deleted.is_some(),
+        next_key: next_key.as_deref().and_then(Digest::parse),
     }))
 }

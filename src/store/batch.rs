@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    NodeId, Profile, Result, Store, ratings,
+    NodeId, Profile, Result, Store, json, ratings,
     sql::{CHUNKS, Connection},
 };
 use crate::{
@@ -104,15 +104,15 @@ async fn write_results(db: &mut Connection<'_>, results: &[(UnixTime, GameResult
     for (ended, result) in results {
         match result {
             GameResult::Game(game) => games.push((*ended, game)),
-            GameResult::Pair(pair) => pairs.push(pair),
+            GameResult::Pair(pair) => pairs.push((*ended, pair)),
         }
     }
     // This row's lock also makes replicas take turns at the totals and the ratings.
     let number = "UPDATE counters SET value = value + $1 WHERE name = 'games' RETURNING value - $1";
     let last_id = db.number(number, params![games.len() as i64]).await?;
     write_games(db, last_id + 1, &games).await?;
-    for pair in pairs {
-        ratings::rate(db, pair).await?;
+    for (ended, pair) in pairs {
+        ratings::rate(db, pair, ended).await?;
     }
     Ok(())
 }
@@ -147,8 +147,4 @@ async fn write_games(
                SET played = totals.played + excluded.played, won = totals.won + excluded.won, \
                last_played = excluded.last_played";
     db.execute_for(add, totals).await
-}
-
-fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("rules and moves hold only what JSON can")
 }

@@ -9,7 +9,10 @@ macro_rules! params {
 }
 
 mod accounts;
+mod bans;
 mod batch;
+mod keys;
+mod orders;
 pub mod postgres;
 mod ratings;
 mod records;
@@ -20,10 +23,15 @@ mod sweep;
 
 pub use self::{
     accounts::{Account, Credential, Profile, UNDO_DAYS},
+    bans::{Ban, BanTarget},
     batch::{Batch, SavedTable},
+    orders::{Connected, Order},
     sqlite::backup,
 };
-use self::{sql::Pool, sqlite::FileLock};
+use self::{
+    sql::{Dialect, Pool},
+    sqlite::FileLock,
+};
 use crate::config::StoreUrl;
 
 /// The message is for the operator, and holds no secret.
@@ -60,6 +68,23 @@ impl Store {
         store.map(Some).map_err(|why| StoreError(format!("cannot open the store {url}: {why}")))
     }
 
+    /// Opens the store of a running server, for the operator's commands.
+    pub async fn attach(url: &StoreUrl) -> Result<Self> {
+        let attached = async {
+            let pool = match url {
+                StoreUrl::Off => {
+                    return Err(StoreError::new(
+                        "there is no store, and that is how commands reach a server",
+                    ));
+                }
+                StoreUrl::File(path) => sqlite::attach(path)?,
+                StoreUrl::Postgres(url) => Pool::new(url.clone(), Dialect::Postgres),
+            };
+            schema::require_current(&pool).await.map(|()| Self { pool, lock: None })
+        };
+        attached.await.map_err(|why| StoreError(format!("cannot use the store {url}: {why}")))
+    }
+
     /// The server's own secret of this name. The first candidate ever offered is kept for good.
     #[cfg(any(feature = "ssh", test))]
     pub async fn secret(&self, name: &str, candidate: &str) -> Result<String> {
@@ -75,6 +100,10 @@ impl Store {
         self.pool.close().await;
         self.lock.iter().for_each(FileLock::release);
     }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("what is stored holds only what JSON can")
 }
 
 #[cfg(test)]

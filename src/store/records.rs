@@ -1,53 +1,34 @@
-//! The answers to `stats`, `top`, `history` and `replay`. Each reads a few rows by an index.
+//! The answers to `stats`, `history` and `replay`. Each reads a few rows by an index.
 
-use std::time::{Duration, SystemTime};
-
-use super::{Result, Store, StoreError, sql::Connection};
+use super::{Result, Store, StoreError, ratings, sql::Connection};
 use crate::{
     game::{Rules, review},
     protocol::{
-        EndReason, Game, GameStats, Leader, Name, PastGame, PlayerId, Rating, Replay, Stats,
-        UnixTime,
+        EndReason, Game, GameStats, Name, PastGame, PlayerId, Replay, Stats, UnixTime, rfc3339,
     },
 };
 
 const PAGE: usize = 10;
-
-fn rounded(value: f64, deviation: f64, pairs: i64) -> Rating {
-    Rating { value: value.round() as i32, deviation: deviation.round() as i32, pairs }
-}
 
 fn damaged(id: i64) -> StoreError {
     StoreError(format!("game {id} is damaged"))
 }
 
 impl Store {
-    pub async fn stats(&self, player: PlayerId, name: Name) -> Result<Stats> {
-        type Row = (String, i64, i64, Option<f64>, Option<f64>, Option<i64>);
-        let sql = "SELECT t.game, played, won, rating, deviation, pairs FROM totals t \
-                   LEFT JOIN ratings r ON r.account = t.player AND r.game = t.game \
-                   WHERE player = $1 ORDER BY t.game";
-        let rows: Vec<Row> = self.pool.connect().await?.rows(sql, params![player]).await?;
-        let games: Vec<GameStats> = (rows.into_iter())
-            .filter_map(|(game, played, won, value, deviation, pairs)| {
-                let rating = || Some(rounded(value?, deviation?, pairs?));
-                Some(GameStats { game: Game::named(&game)?, played, won, rating: rating() })
-            })
-            .collect();
+    pub async fn stats(&self, player: PlayerId, name: Name, now: UnixTime) -> Result<Stats> {
+        let (mut db, mut games) = (self.pool.connect().await?, Vec::new());
+        let sql = "SELECT game, played, won FROM totals WHERE player = $1 ORDER BY game";
+        for (game, played, won) in db.rows::<(String, _, _)>(sql, params![player]).await? {
+            let Some(game) = Game::named(&game) else { continue };
+            games.push(GameStats {
+                game,
+                played,
+                won,
+                rating: ratings::rating(&mut db, player, game, now).await?,
+            });
+        }
         let sum = |count: fn(&GameStats) -> i64| games.iter().map(count).sum();
         Ok(Stats { name, played: sum(|game| game.played), won: sum(|game| game.won), games })
-    }
-
-    pub async fn top(&self, game: Game) -> Result<Vec<Leader>> {
-        let sql = "SELECT name, rating, deviation, pairs FROM ratings JOIN accounts ON id = account \
-                   WHERE game = $1 AND deleted IS NULL ORDER BY rating DESC LIMIT $2";
-        let mut db = self.pool.connect().await?;
-        let rows = db.rows(sql, params![game.name(), PAGE as i64]).await?;
-        let leader = |(name, value, deviation, pairs): (String, _, _, _)| Leader {
-            name: Name::trusted(&name),
-            rating: rounded(value, deviation, pairs),
-        };
-        Ok(rows.into_iter().map(leader).collect())
     }
 
     /// A page of a player's games before `before`, newest first, and whether there are more.
@@ -89,11 +70,9 @@ async fn summary(db: &mut Connection<'_>, id: i64, reader: PlayerId) -> Result<O
     let seats_where = |test: &dyn Fn(&Row) -> bool| -> Vec<u8> {
         (0..).zip(&seats).filter(|(_, row)| test(row)).map(|(seat, _)| seat).collect()
     };
-    let ended = u32::try_from(*ended).map_err(|_| damaged(id))?;
-    let ended = SystemTime::UNIX_EPOCH + Duration::from_secs(ended.into());
     Ok(Some(PastGame {
         id,
-        ended: humantime::format_rfc3339_seconds(ended).to_string(),
+        ended: rfc3339(*ended),
         game: Game::named(game).ok_or_else(|| damaged(id))?,
         players: seats.iter().map(|(.., name, _)| name.as_deref().map(Name::trusted)).collect(),
         you: seats_where(&|(.., player, _, _)| *player == Some(reader.0)).pop(),

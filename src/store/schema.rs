@@ -7,8 +7,10 @@ use super::{
 
 /// Format `n` is what the first `n` of these make, on SQLite and on PostgreSQL. Each records its
 /// own number. What a released one does never changes.
-const MIGRATIONS: [(&str, &str); 1] =
-    [(include_str!("migrations/1-sqlite.sql"), include_str!("migrations/1-postgres.sql"))];
+const MIGRATIONS: [(&str, &str); 2] = [
+    (include_str!("migrations/1-sqlite.sql"), include_str!("migrations/1-postgres.sql")),
+    (include_str!("migrations/2-sqlite.sql"), include_str!("migrations/2-postgres.sql")),
+];
 /// "lstk": the mark in a SQLite file's header, and the key of PostgreSQL's migration lock.
 const APPLICATION_ID: i64 = 0x6c73_746b;
 
@@ -26,6 +28,17 @@ pub async fn version(db: &mut Connection<'_>) -> Result<usize> {
         ))),
         Some(version) => Ok(version),
         None => Err(StoreError::new("it is some other program's database")),
+    }
+}
+
+/// For a command that works beside a running server, and so must not migrate.
+pub async fn require_current(pool: &Pool) -> Result<()> {
+    match version(&mut pool.connect().await?).await? {
+        0 => Err(StoreError::new("it is empty: no server has run on it")),
+        older if older < MIGRATIONS.len() => Err(StoreError::new(
+            "unavailable: its servers are of an earlier release. Upgrade them first",
+        )),
+        _ => Ok(()),
     }
 }
 

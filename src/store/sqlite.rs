@@ -106,6 +106,21 @@ async fn prepare(pool: &Pool, path: &Path) -> Result<()> {
     schema::migrate(pool).await
 }
 
+/// Refuses unless a server is using the file.
+pub fn attach(path: &Path) -> Result<Pool> {
+    let advice = "Run this in the server's working folder, with its settings";
+    let path = fs::canonicalize(path)
+        .map_err(|error| StoreError(format!("no store is there: {error}. {advice}")))?;
+    let is_locked = |lock: File| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
+    match File::open(beside(&path, "-lock")) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
+        lock => match lock.is_ok_and(is_locked) {
+            true => pool(&path),
+            false => Err(StoreError::new("no server is running on it")),
+        },
+    }
+}
+
 /// Opens a store that a server may be using, to read it.
 async fn open_to_read(path: &Path) -> Result<Pool> {
     fs::metadata(path)?;

@@ -1,7 +1,7 @@
 //! Deleting what has expired: guests' old games, and accounts whose deletion can no longer be undone.
 
 use super::{
-    Result, Store, UNDO_DAYS,
+    Result, Store, UNDO_DAYS, orders,
     sql::{Connection, Dialect},
 };
 use crate::protocol::UnixTime;
@@ -21,6 +21,8 @@ impl Store {
         let more_accounts = erase_account(&mut db, now - UnixTime::from(UNDO_DAYS) * DAY).await?;
         let more_games =
             delete_guest_games(&mut db, now - UnixTime::from(guest_days) * DAY).await?;
+        db.execute("DELETE FROM bans WHERE until <= $1", params![now]).await?;
+        orders::delete_old(&mut db, now).await?;
         db.commit().await.map(|()| more_accounts || more_games)
     }
 }
@@ -41,6 +43,8 @@ async fn erase_account(db: &mut Connection<'_>, deleted_by: UnixTime) -> Result<
             "DELETE FROM totals WHERE player = $1",
             "DELETE FROM ratings WHERE account = $1",
             "DELETE FROM ssh_keys WHERE account = $1",
+            "DELETE FROM next_keys WHERE account = $1",
+            "DELETE FROM former_names WHERE account = $1",
             "DELETE FROM account_names WHERE account = $1",
             "DELETE FROM accounts WHERE id = $1",
         ] {

@@ -62,11 +62,11 @@ impl Fixture {
     async fn register(&self, person: &Person) -> Option<Credential> {
         let (key, profile) = (Key::random().digest(), Profile { lang: Lang::Ko, table: None });
         let registered = self.store.register(person, key, profile, 0).await.unwrap();
-        registered.then_some(Credential { player: person.player, key })
+        registered.ok().map(|()| Credential { player: person.player, key })
     }
 
     async fn score(&self, person: &Person) -> (i64, i64) {
-        let stats = self.store.stats(person.player, person.name.clone()).await.unwrap();
+        let stats = self.store.stats(person.player, person.name.clone(), 0).await.unwrap();
         (stats.played, stats.won)
     }
 
@@ -97,6 +97,7 @@ fn game(winner: &Person, loser: &Person, public: bool) -> GameResult {
         player: Some(person.player),
         name: person.name.clone(),
         won,
+        address: None,
     };
     GameResult::Game(GameRecord {
         game: Game::Sticks,
@@ -105,6 +106,7 @@ fn game(winner: &Person, loser: &Person, public: bool) -> GameResult {
         seats: vec![seat(loser, false), seat(winner, true)],
         moves: vec![1, 2, 1],
         reason: EndReason::Last,
+        is_guest_against_bots: false,
     })
 }
 
@@ -123,7 +125,7 @@ async fn a_batch_that_is_repeated_counts_each_result_once() {
     fixture.record(0, [game(&bob, &ann, true)]).await;
     fixture.record(0, vec![game(&ann, &bob, true); 85]).await;
     assert_eq!([fixture.score(&ann).await, fixture.score(&bob).await], [(87, 86), (87, 1)]);
-    assert_eq!(fixture.store.top(Game::Sticks).await.unwrap()[0].rating.pairs, 1);
+    assert_eq!(fixture.store.top(Game::Sticks, 0).await.unwrap()[0].rating.pairs, 1);
 }
 
 #[tokio::test]
@@ -175,12 +177,56 @@ async fn a_name_is_registered_once_in_any_disguise_and_is_only_ever_data() {
 }
 
 #[tokio::test]
-async fn a_new_key_voids_the_old_credential() {
+async fn both_keys_work_until_the_new_one_is_adopted_and_registering_again_replaces_neither() {
     let (fixture, [ann]) = (Fixture::new().await, people(["Ann"]));
     let old = fixture.register(&ann).await.unwrap();
-    assert!(fixture.store.replace_key(old, Key::random().digest()).await.unwrap());
-    assert!(!fixture.store.replace_key(old, Key::random().digest()).await.unwrap());
+    let new = Credential { key: Key::random().digest(), ..old };
+    let opens = async |by: Credential| {
+        fixture.store.account_opened_by(&ann.name, by.key).await.unwrap().is_some()
+    };
+    assert_eq!(fixture.register(&ann).await, None);
+    assert!(!fixture.store.adopt_next_key(new).await.unwrap());
+    assert!(fixture.store.add_next_key(old, new.key).await.unwrap());
+    assert_eq!([opens(old).await, opens(new).await], [true, true]);
+    assert!(fixture.store.adopt_next_key(new).await.unwrap());
+    assert_eq!([opens(old).await, opens(new).await], [false, true]);
+    assert!(!fixture.store.add_next_key(old, Key::random().digest()).await.unwrap());
     assert!(!fixture.store.set_deleted(old, Some(0)).await.unwrap());
+}
+
+#[tokio::test]
+async fn throwaways_earn_nothing_lasting_and_a_rating_unsettles_with_time_away() {
+    let (mut fixture, [ann, bob, cheat, double, twin]) =
+        (Fixture::new().await, people(["Ann", "Bob", "Cheat", "Double", "Twin"]));
+    for person in [&ann, &bob, &cheat, &double, &twin] {
+        fixture.register(person).await;
+    }
+    fixture
+        .record(0, (0..30).map(|n| pair(&ann, &bob, Some(if n % 3 == 0 { &bob } else { &ann }))))
+        .await;
+    fixture.record(0, vec![pair(&double, &twin, Some(&double)); 100]).await;
+    let top = async |store: &Store, now| {
+        let leaders = store.top(Game::Sticks, now).await.unwrap().into_iter().take(4);
+        leaders
+            .map(|it| {
+                (it.name.to_string(), it.rating.value, it.rating.deviation, it.rating.provisional)
+            })
+            .collect::<Vec<_>>()
+    };
+    let settled = top(&fixture.store, 0).await[..2].to_vec();
+    for number in 0..30 {
+        let [throwaway] = people([&format!("T{number}x{}", "k".repeat(number))]);
+        fixture.register(&throwaway).await.unwrap();
+        fixture
+            .record(0, [&cheat, &ann].map(|winner| pair(winner, &throwaway, Some(winner))))
+            .await;
+    }
+    let today = top(&fixture.store, 0).await;
+    assert_eq!((&today[..2], &*settled[0].0, settled[1].3), (&settled[..], "Ann", false));
+    assert_eq!(today[2..], [("Double".into(), 1720, 260, true), ("Cheat".into(), 1662, 290, true)]);
+    let next_year = &top(&fixture.store, 365 * DAY).await[0];
+    let expected = f64::from(today[0].2).hypot(173.7178 * 0.06 * 365_f64.sqrt());
+    assert!(next_year.3 && (f64::from(next_year.2) - expected).abs() < 2.0, "{next_year:?}");
 }
 
 #[tokio::test]
@@ -219,10 +265,10 @@ async fn the_top_is_in_order_and_a_draw_between_equals_moves_nobody() {
     }
     fixture.record(0, [pair(&ann, &bob, Some(&bob)), pair(&cy, &di, None)]).await;
     fixture.store.set_deleted(deleted, Some(0)).await.unwrap();
-    let top = fixture.store.top(Game::Sticks).await.unwrap();
+    let top = fixture.store.top(Game::Sticks, 0).await.unwrap();
     let top: Vec<_> = top.iter().map(|leader| (&*leader.name, leader.rating.value)).collect();
     assert_eq!(top, [("Bob", 1662), ("Cy", 1500), ("Ann", 1338)]);
-    assert_eq!(fixture.store.top(Game::Counting).await.unwrap(), []);
+    assert_eq!(fixture.store.top(Game::Counting, 0).await.unwrap(), []);
 }
 
 #[tokio::test]
@@ -268,7 +314,7 @@ async fn an_ssh_key_leads_to_one_account_until_its_key_is_replaced() {
         assert!(fixture.store.link(credentials[who], Some(key)).await.unwrap());
     }
     assert_eq!([owner("laptop").await, owner("shared").await], [Some(ann.name), Some(bob.name)]);
-    fixture.store.replace_key(credentials[0], Key::random().digest()).await.unwrap();
+    fixture.store.reset_key(credentials[0].player, Key::random().digest()).await.unwrap();
     assert!(!fixture.store.link(credentials[0], Some("laptop")).await.unwrap());
     fixture.store.link(credentials[1], None).await.unwrap();
     assert_eq!([owner("laptop").await, owner("shared").await], [None, None]);

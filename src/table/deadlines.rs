@@ -1,6 +1,6 @@
 //! What happens because time passed.
 
-use super::{Kind, MemberId, Phase, Step, Table, seconds};
+use super::{Effect, Kind, MemberId, Phase, Step, Table, seconds};
 use crate::protocol::{EndReason, Event, Time};
 
 /// When two fall on one instant they come in this order.
@@ -10,6 +10,7 @@ enum Due {
     TurnEnds,
     /// The wait for a stranger, or the break in a rated pair, is over.
     RoundStarts,
+    NoLongerExpected,
 }
 
 impl Table {
@@ -25,12 +26,16 @@ impl Table {
         let pair_break = self.pair.as_ref().and_then(|pair| pair.break_ends).filter(|_| is_open);
         let holds = (self.members.iter())
             .filter_map(|m| Some((m.absence.as_ref()?.held_until, Due::HoldEnds(m.id))));
+        let is_expected = self.phase == Phase::Restored { is_expected: true };
         let waiting = is_open && self.kind == Kind::Match && self.round.is_none();
         (clock.and_then(|clock| clock.warning).map(|time| (time, Due::Warning)).into_iter())
             .chain(holds)
             .chain(clock.map(|clock| (clock.deadline, Due::TurnEnds)))
             .chain(
                 waiting.then(|| self.fallback_time()).or(pair_break).map(|t| (t, Due::RoundStarts)),
+            )
+            .chain(
+                is_expected.then(|| (self.opened + self.timing.reconnect, Due::NoLongerExpected)),
             )
             .min_by_key(|&(time, _)| time)
     }
@@ -45,10 +50,11 @@ impl Table {
             match due {
                 Due::Warning => self.warn(step),
                 // Nobody came back after a restart, so nobody has lost.
-                Due::HoldEnds(_) if self.phase == Phase::Restored => self.close(),
+                Due::HoldEnds(_) if self.is_restored() => self.close(),
                 Due::HoldEnds(id) => self.depart(id, EndReason::Abandon, None, step),
                 Due::TurnEnds => self.time_out(step),
                 Due::RoundStarts => self.start_round(step),
+                Due::NoLongerExpected => self.phase = Phase::Restored { is_expected: false },
             }
         }
     }
@@ -76,13 +82,12 @@ impl Table {
         self.pair.iter_mut().for_each(|pair| pair.restart_break(now));
     }
 
-    /// Ends every hold now, unless somebody has come back.
+    /// Closes the table with no record and no rating, unless somebody has come back.
     pub fn evict(&mut self, step: &mut Step) {
         if self.is_unattended() {
-            for absence in self.members.iter_mut().filter_map(|member| member.absence.as_mut()) {
-                absence.held_until = step.now;
-            }
-            self.settle(step);
+            step.effects
+                .extend(self.running().map(|_| Effect::Ended(self.setup.game, EndReason::Abandon)));
+            self.close();
         }
     }
 }

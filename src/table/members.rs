@@ -75,7 +75,7 @@ impl Table {
         step: &mut Step,
     ) -> Result<Option<MemberHandle>, Refusal> {
         let holder = self.admits(&entry)?.map(|member| member.id);
-        if self.phase == Phase::Restored {
+        if self.is_restored() {
             self.restart_turn(step.now);
         }
         Ok(match (entry, holder) {

@@ -23,7 +23,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use self::{members::Member, pair::Pair, round::Round, seating::Chair};
-use crate::protocol::{Code, Listing, PerPlayer, Refusal, Setup, Time};
+use crate::protocol::{Code, Listing, PerPlayer, Person, Refusal, Setup, Time};
 pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId};
 #[cfg(test)]
 pub use record::SeatRecord;
@@ -62,7 +62,10 @@ enum Phase {
     New,
     Open,
     /// Read from the store, with nobody back yet. No turn clock runs.
-    Restored,
+    Restored {
+        /// Someone was connected when it was stored, and has not yet had the time to reconnect.
+        is_expected: bool,
+    },
     /// It has no members and no round, and nobody can enter.
     Closed,
 }
@@ -181,9 +184,25 @@ impl Table {
         }
     }
 
-    /// Whether every member has lost their connection. A restored table does not count.
+    /// Whether the table is only being held for members who have lost their connection.
     pub fn is_unattended(&self) -> bool {
-        self.phase == Phase::Open && !self.members.iter().any(Member::is_present)
+        match self.phase {
+            Phase::Open => !self.members.iter().any(Member::is_present),
+            Phase::Restored { is_expected } => !is_expected,
+            Phase::New | Phase::Closed => false,
+        }
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = &Person> {
+        self.members.iter().map(|member| &member.person)
+    }
+
+    pub fn person(&self, id: MemberId) -> &Person {
+        &self.member(id).person
+    }
+
+    fn is_restored(&self) -> bool {
+        matches!(self.phase, Phase::Restored { .. })
     }
 
     /// Whether `tables` shows this table.

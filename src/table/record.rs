@@ -5,6 +5,7 @@ use crate::{
     game::Rules,
     protocol::{EndReason, Game, Name, PlayerId},
 };
+use std::net::IpAddr;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GameResult {
@@ -21,6 +22,8 @@ pub struct GameRecord {
     pub seats: Vec<SeatRecord>,
     pub moves: Vec<u8>,
     pub reason: EndReason,
+    /// The only human was a guest, so this is the first record to go if any must.
+    pub is_guest_against_bots: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +32,8 @@ pub struct SeatRecord {
     pub player: Option<PlayerId>,
     pub name: Name,
     pub won: bool,
+    /// For the limit on records. It is not stored.
+    pub address: Option<IpAddr>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,13 +44,33 @@ pub struct PairRecord {
     pub winner: Option<PlayerId>,
 }
 
+impl GameRecord {
+    /// How many ordinary records it is as large as in the store.
+    pub fn weight(&self) -> u32 {
+        let seats: usize = self
+            .seats
+            .iter()
+            .map(|seat| seat.name.len() + if seat.player.is_some() { 100 } else { 15 })
+            .sum();
+        (100 + seats + 4 * self.moves.len()).div_ceil(500) as u32
+    }
+}
+
 impl Table {
-    /// Lessons are not recorded, and nobody is credited with what their stand-in won.
+    /// Lessons are not recorded, nor is a round against bots in which the human never moved.
+    /// Nobody is credited with what their stand-in won.
     pub(super) fn record(&self, outcome: Outcome) -> Option<GameResult> {
         let round = self.round.as_ref().filter(|_| !matches!(self.kind, Kind::Course { .. }))?;
+        let humans: Vec<_> =
+            self.chairs.iter().enumerate().filter(|(_, chair)| chair.player.is_some()).collect();
+        let alone = if let [(seat, _)] = humans[..] { Some(seat) } else { None };
+        if alone.is_some_and(|seat| round.moves.len() <= seat) {
+            return None;
+        }
         let seats = (0..).zip(&self.chairs).map(|(seat, chair)| SeatRecord {
             player: chair.player,
             name: chair.name.clone(),
+            address: chair.address,
             won: outcome.is_won_by(seat) && !(chair.bot && chair.player.is_some()),
         });
         Some(GameResult::Game(GameRecord {
@@ -55,6 +80,8 @@ impl Table {
             seats: seats.collect(),
             moves: round.moves.clone(),
             reason: outcome.reason,
+            is_guest_against_bots: alone.is_some()
+                && !self.people().any(|person| person.registered),
         }))
     }
 }

@@ -1,6 +1,6 @@
 //! When a round starts, and who sits where in it.
 
-use std::time::Duration;
+use std::{net::IpAddr, time::Duration};
 
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,9 @@ pub struct Chair {
     pub holder: Option<MemberId>,
     /// Whose record the round goes to.
     pub player: Option<PlayerId>,
+    /// Whose limit the record counts against.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub address: Option<IpAddr>,
     pub name: Name,
     /// Whether a bot is moving for it, as its own or as a stand-in.
     pub bot: bool,
@@ -27,7 +30,15 @@ pub struct Chair {
 
 impl Chair {
     fn new(holder: Option<MemberId>, name: Name) -> Self {
-        Self { holder, player: None, name, bot: holder.is_none(), wins: 0, losses: 0 }
+        Self {
+            holder,
+            player: None,
+            address: None,
+            name,
+            bot: holder.is_none(),
+            wins: 0,
+            losses: 0,
+        }
     }
 }
 
@@ -128,6 +139,7 @@ impl Table {
         for chair in &mut self.chairs {
             let holder = self.members.iter().find(|member| Some(member.id) == chair.holder);
             chair.player = holder.map(|member| member.person.player);
+            chair.address = holder.and_then(|member| member.person.address);
         }
     }
 

@@ -29,6 +29,8 @@ pub struct Snapshot {
     round: Option<SavedRound>,
     rounds_begun: u32,
     pair: Option<Box<Pair>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    unattended: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -75,6 +77,7 @@ impl Table {
             }),
             rounds_begun: self.rounds_begun,
             pair: self.pair.clone(),
+            unattended: self.is_unattended(),
         })
     }
 
@@ -102,7 +105,7 @@ impl Table {
             chairs: saved.chairs.into(),
             rounds_begun: saved.rounds_begun,
             pair: saved.pair,
-            phase: Phase::Restored,
+            phase: Phase::Restored { is_expected: !saved.unattended },
             ..Self::new(code, saved.kind, saved.setup, timing, now)
         };
         if let Some(saved) = saved.round {

@@ -95,6 +95,11 @@ pub fn visible(text: &str) -> String {
     clean
 }
 
+/// [`visible`] text that keeps its lines, less the empty ones.
+pub fn visible_lines(text: &str) -> String {
+    text.lines().map(visible).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
 /// [`visible`] text in lower case, with no joiners and with full-width forms narrowed. Other
 /// compatibility forms stay as they are, so that `²` and `½` never pass for moves.
 pub fn folded(text: &str) -> String {

@@ -21,23 +21,28 @@ pub use render::{Occasion, Page, Screen, Style, describe_refusal, directions, qr
 use crate::protocol::Lang;
 
 /// Why a connection is turned away before it has a session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection {
     ServerFull,
     AddressFull,
+    Banned { until: String, why: String },
 }
 
 impl Rejection {
-    pub fn name(self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::ServerFull => "server_full",
             Self::AddressFull => "address_full",
+            Self::Banned { .. } => "banned",
         }
     }
 
     /// A line in each language, since the player has had no chance to choose.
-    pub fn explain(self) -> String {
-        let id = self.name().replace('_', "-");
-        Lang::ALL.map(|lang| catalog::message(lang, &id, &[]) + "\r\n").concat()
+    pub fn explain(&self) -> String {
+        let line = |lang| match self {
+            Self::Banned { until, why } => render::ban(lang, until, why),
+            _ => catalog::message(lang, &self.name().replace('_', "-"), &[]),
+        };
+        Lang::ALL.map(|lang| line(lang) + "\r\n").concat()
     }
 }

@@ -1,6 +1,9 @@
 //! Which names a player may choose.
 
+use ipnet::IpNet;
+use std::net::IpAddr;
 use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -21,6 +24,46 @@ pub fn parse(typed: &str) -> Result<Name, Refusal> {
     Ok(Name::trusted(&name))
 }
 
+/// Whether even the operator may give this name to someone.
+pub fn check(name: &Name) -> Result<(), Refusal> {
+    let plain = name.normalized();
+    match () {
+        () if is_reserved(name) => Err(Refusal::NameTaken),
+        () if is_misleading(name) => Err(Refusal::MisleadingName),
+        () if plain.parse::<IpAddr>().is_ok() || plain.parse::<IpNet>().is_ok() => {
+            Err(Refusal::NameLikeAddress)
+        }
+        () => Ok(()),
+    }
+}
+
+/// Whether a player may choose this name.
+pub fn check_choice(name: &Name, blocked: &[String]) -> Result<(), Refusal> {
+    check(name)?;
+    match () {
+        () if is_staff(name) => Err(Refusal::ReservedName),
+        () if contains_any(name, blocked) => Err(Refusal::BlockedName),
+        () => Ok(()),
+    }
+}
+
+/// Such as `Admin`, `[admin]` or `Admin 2`, in any language.
+fn is_staff(name: &Name) -> bool {
+    let stem = Name::trusted(name.normalized().trim_matches(|c: char| !c.is_alphabetic()));
+    let titles = Lang::ALL.map(|lang| catalog::message(lang, "staff", &[])).join(" ");
+    titles.split(' ').any(|title| Name::trusted(title).looks_like(&stem))
+}
+
+/// Compares whole letters, since a key is spelled in parts of them.
+fn contains_any(name: &Name, words: &[String]) -> bool {
+    let keys: Vec<String> = words.iter().flat_map(|word| Name::trusted(word).keys()).collect();
+    let name = name.normalized();
+    let letters: Vec<&str> = name.graphemes(true).collect();
+    let mut parts = (1..=letters.len()).flat_map(|length| letters.windows(length));
+    !keys.is_empty()
+        && parts.any(|part| Name::trusted(&part.concat()).keys().any(|key| keys.contains(&key)))
+}
+
 /// Whether the name could pass for a bot's in any language, or has the form of a new guest's.
 pub fn is_reserved(name: &Name) -> bool {
     let stem =
@@ -31,7 +74,7 @@ pub fn is_reserved(name: &Name) -> bool {
 
 /// Whether the name reads like a word for the reader, or holds a label that the server puts
 /// beside names, in any language.
-pub fn is_misleading(name: &Name) -> bool {
+fn is_misleading(name: &Name) -> bool {
     const LABELS: [&str; 7] = [
         "player-you",
         "player-away",
@@ -138,6 +181,21 @@ mod tests {
         }
         for name in ["Young", "Ann (Oslo)", "Выдра", "나연", "Perfect", "Abbot"] {
             assert!(!is_misleading(&parse(name).unwrap()), "{name}");
+        }
+    }
+
+    #[test]
+    fn titles_blocked_words_and_addresses_are_no_names() {
+        let blocked = ["spam".to_owned(), "바보".to_owned()];
+        for (names, outcome) in [
+            ("Admin|[ADMIN]|Аdmin 2|Модератор|Server|관리자|서버", Err(Refusal::ReservedName)),
+            ("SPAM|xSрaмx|Sparn|나바보야", Err(Refusal::BlockedName)),
+            ("10.0.0.1|::1|10.0.0.0/8|１.２.３.４", Err(Refusal::NameLikeAddress)),
+            ("Badminton|Observer|Spa|바본|1.5", Ok(())),
+        ] {
+            for name in names.split('|') {
+                assert_eq!(check_choice(&parse(name).unwrap(), &blocked), outcome, "{name}");
+            }
         }
     }
 

@@ -64,9 +64,8 @@ fn a_key_can_be_replaced_but_not_with_a_token_or_the_old_key() {
     heir.resume(&owner);
     assert_eq!(heir.request("name", "welcome")["name"], "Ann");
     let key = owner.request("newkey", "new_key")["key"].clone();
-    for client in [&mut heir, &mut thief] {
-        assert_eq!([client.refusal("newkey"), client.refusal("unregister")], ["not_allowed"; 2]);
-    }
+    assert_eq!([heir.refusal("newkey"), heir.refusal("unregister")], ["not_allowed"; 2]);
+    assert_eq!(thief.expect("bye")["reason"], "revoked");
     assert_eq!(server.json().refusal(&old), "bad_login");
     server.json().request(&format!("login Ann {}", key.as_str().unwrap()), "welcome");
 }

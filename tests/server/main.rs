@@ -1,9 +1,15 @@
 //! Black-box tests: the real binary on a loopback port, needing nothing but Rust.
 
 mod accounts;
+#[cfg(target_os = "linux")]
+mod admin;
 mod coach;
 mod command_line;
 mod embedded;
+#[cfg(target_os = "linux")]
+mod fairness;
+#[cfg(unix)]
+mod identity;
 mod input;
 mod limits;
 mod lobby;
@@ -12,6 +18,8 @@ mod party;
 #[cfg(unix)]
 mod restarts;
 mod resume;
+#[cfg(unix)]
+mod settings;
 #[cfg(unix)]
 mod storage;
 #[path = "../support/mod.rs"]

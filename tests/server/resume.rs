@@ -89,7 +89,8 @@ fn wrong_guesses_are_throttled_but_a_valid_token_never_is() {
         ["join 0000-0001", "watch 0000-0002", "join 0000-0003", &format!("join {}", host.code)];
     let answers = guesses.map(|guess| server.json().refusal(guess));
     assert_eq!(answers, ["no_such_table", "no_such_table", "slow_down", "slow_down"]);
-    assert_eq!(server.json().refusal(&format!("resume {}", "0".repeat(32))), "slow_down");
+    let answers = [(); 3].map(|()| server.json().refusal(&format!("resume {}", "0".repeat(32))));
+    assert_eq!(answers, ["bad_token", "bad_token", "slow_down"]);
     server.json().request(&format!("resume {}", host.token), "table");
 }
 

@@ -5,7 +5,7 @@ use std::{io::Write, net::TcpStream};
 use serde_json::Value;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket, client::IntoClientRequest};
 
-use crate::support::{Client, Disk, PATIENCE, Server, http_get, laststick};
+use crate::support::{Client, Disk, PATIENCE, Server, admin, http_get, laststick};
 
 const DOOR: (&str, &str) = ("listen.web", "127.0.0.1:0");
 
@@ -130,4 +130,28 @@ fn headers_that_never_end_lose_the_connection() {
     slow.stream.write_all(b"GET / HTTP/1.1\r\nHost: x").unwrap();
     assert!(!String::from_utf8(slow.rest()).unwrap().contains(" 200 "));
     server.await_metric("connections{door=\"web\"}", 0.0);
+}
+
+#[test]
+fn messages_full_of_lines_hold_no_slot_once_their_sender_has_gone() {
+    let server = Server::with(&[DOOR, ("limits.lines_per_sec", "20")]);
+    for line in ["\n", "x\n"].repeat(20) {
+        let mut socket = Socket::open(&server, &[]).unwrap();
+        socket.expect("hello");
+        socket.0.send(Message::text(line.repeat(16_000 / line.len()))).unwrap();
+    }
+    server.await_metric("connections{door=\"web\"}", 0.0);
+    Socket::open(&server, &[]).unwrap().request("\r\nplay total=2\r\n\n1\n", "end");
+}
+
+#[test]
+fn a_ban_reaches_an_address_behind_a_proxy() {
+    let disk = Disk::new();
+    let server = disk.serve_with(&[DOOR, ("proxy.trusted", "127.0.0.1")]);
+    let from = |address| Socket::open(&server, &[("x-forwarded-for", address)]);
+    let mut open = from("2001:db8::7").unwrap();
+    open.expect("hello");
+    admin(&disk.url(), "ban 2001:db8::1").unwrap();
+    assert_eq!(open.expect("bye")["reason"], "banned");
+    assert_eq!([from("2001:db8::9").err(), from("2001:db8:1::9").err()], [Some(403), None]);
 }

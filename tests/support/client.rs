@@ -21,6 +21,10 @@ impl Client {
         Self::over(TcpStream::connect(address).unwrap())
     }
 
+    pub fn connect_from(host: u8, address: SocketAddr) -> Self {
+        Self::over(stream_from(host, address))
+    }
+
     pub fn over(stream: TcpStream) -> Self {
         stream.set_nodelay(true).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
@@ -189,4 +193,12 @@ impl Client {
             }
         }
     }
+}
+
+/// From `127.0.0.host`.
+pub fn stream_from(host: u8, address: SocketAddr) -> TcpStream {
+    let socket = socket2::Socket::new(socket2::Domain::IPV4, socket2::Type::STREAM, None).unwrap();
+    socket.bind(&SocketAddr::from(([127, 0, 0, host], 0)).into()).unwrap();
+    socket.connect(&address.into()).unwrap();
+    socket.into()
 }

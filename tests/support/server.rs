@@ -94,6 +94,10 @@ impl Server {
         Client::connect(self.address()).into_json()
     }
 
+    pub fn json_from(&self, host: u8) -> Client {
+        Client::connect_from(host, self.address()).into_json()
+    }
+
     /// Two JSON clients at the start of a private duel, with the host to move.
     pub fn duel(&self, options: &str) -> (Client, Client) {
         let (mut host, mut guest) = (self.json(), self.json());

@@ -82,3 +82,12 @@ pub fn complaint(url: &str) -> String {
     assert_eq!(output.status.code(), Some(1));
     String::from_utf8(output.stderr).unwrap()
 }
+
+/// Runs `laststick admin`. Returns what it printed or, if it failed, its complaint.
+pub fn admin(url: &str, arguments: &str) -> Result<String, String> {
+    let mut command = laststick();
+    command.arg("admin").args(arguments.split(' ')).env(variable("store.url"), url);
+    let output = command.env(variable("proxy.trusted"), "192.0.2.1").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}

@@ -2,7 +2,6 @@
 
 use std::{fs, net::TcpStream, path::Path, process::Command};
 
-use socket2::{Domain, Socket, Type};
 use tempfile::TempDir;
 
 use crate::{
@@ -35,12 +34,7 @@ fn haproxy_passes_on_the_clients_address_in_both_versions() {
         );
         eventually("HAProxy", || TcpStream::connect(front).ok());
 
-        let from = |last: u8| {
-            let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
-            socket.bind(&std::net::SocketAddr::from(([127, 0, 0, last], 0)).into()).unwrap();
-            socket.connect(&front.into()).unwrap();
-            Client::over(socket.into())
-        };
+        let from = |host| Client::connect_from(host, front);
         let mut players = [from(7).into_json(), from(8).into_json()];
         assert!(String::from_utf8(from(7).rest()).unwrap().contains("your address"));
         players[0].send("play");

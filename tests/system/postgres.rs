@@ -31,7 +31,7 @@ fn the_store_tests_pass_on_postgresql() {
 fn replicas_that_start_together_migrate_once_and_share_one_host_key() {
     let postgres = Postgres::start();
     let replicas = postgres.replicas::<6>(&[("listen.ssh", "127.0.0.1:0")]);
-    assert_eq!(postgres.database().run("SELECT version FROM laststick_format"), ["1"]);
+    assert_eq!(postgres.database().run("SELECT version FROM laststick_format"), ["2"]);
     let keys = replicas.each_ref().map(|replica| {
         let port = replica.door("ssh").port().to_string();
         let line =

@@ -4,7 +4,7 @@ use std::{collections::HashMap, thread};
 
 use serde_json::json;
 
-use crate::support::{Client, Postgres, eventually};
+use crate::support::{Client, Postgres, Server, admin, eventually};
 
 #[test]
 fn codes_tokens_chat_and_spectators_cross_replicas() {
@@ -128,4 +128,29 @@ fn a_thousand_who_match_at_once_are_each_seated_once() {
     assert!(tables.values().all(|seats| seats.len() == 2 && seats[0] != seats[1]));
     assert!(players.iter_mut().all(|player| player.pending() == ["turn"]));
     assert_eq!(replicas.iter().map(|replica| replica.metric("tables")).sum::<f64>(), 500.0);
+}
+
+#[test]
+fn the_operator_and_a_new_key_reach_every_replica() {
+    let postgres = Postgres::start();
+    let (url, [one, other]) = (postgres.url(), postgres.replicas(&[]));
+    let (mut ann, mut troll, mut second) = (one.json_from(2), other.json_from(3), other.json());
+    second.request(&ann.register("Ann"), "welcome");
+    ann.request("newkey", "new_key");
+    assert_eq!(second.expect("bye")["reason"], "revoked");
+
+    troll.request("name Troll", "welcome");
+    troll.invite("", [&mut ann]);
+    troll.request("say buy now", "chat");
+    ann.request("report Troll", "reported");
+    assert!(other.await_log("player reported").contains("127.0.0.3"));
+    let who = admin(&url, "who").unwrap();
+    assert!(who.contains("Ann") && who.contains("Troll"), "{who}");
+    admin(&url, "rename Ann Anna").unwrap();
+    assert_eq!(troll.expect("renamed")["to"], "Anna");
+    admin(&url, "ban 127.0.0.3").unwrap();
+    troll.expect("banned");
+    assert!(Client::connect_from(3, one.address()).try_into_json().is_err());
+    [one, other].into_iter().for_each(Server::stop);
+    assert!(admin(&url, "who").unwrap_err().contains("no server is running"));
 }

@@ -10,7 +10,7 @@ use std::{
 use serde_json::{Value, json};
 
 use crate::{
-    support::{Disk, Postgres, Server, eventually, postgres_program},
+    support::{Disk, Postgres, Server, admin, eventually, postgres_program},
     tools::{cargo, run, succeed},
     witness::Duel,
 };
@@ -180,13 +180,15 @@ fn what_the_last_release_could_not_read_waits_until_it_has_gone() {
     await_replicas([&old, &new_1, &new_2]);
     let (mut host, mut guest) = (new_1.json(), new_2.json());
     host.invite("seats=3", [&mut guest]);
-    for line in ["party", "game 31", "seats 4"] {
+    for line in ["party", "game 31", "seats 4", "report Bob"] {
         let error = host.request(line, "error");
         assert_eq!(
             (&error["code"], &error["reason"]),
             (&json!("unavailable"), &json!("upgrading"))
         );
     }
+    assert!(admin(&url, "ban 127.0.0.9").unwrap_err().contains("unavailable"));
+    assert_eq!(postgres.database().count("bans"), 0);
     host.request("mute Bob", "muted");
     assert!(!old.log().concat().contains("cannot be read"));
     old.stop();

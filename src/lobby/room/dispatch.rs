@@ -5,9 +5,12 @@ use std::sync::Arc;
 use super::{Room, State};
 use crate::{
     lobby::{Lobby, Sink, spectators::Spectators},
-    protocol::Listing,
-    table::{Effect, GameResult, Snapshot},
+    protocol::{Event, Listing, source_of},
+    rate::{HOUR, Rate},
+    table::{Effect, GameRecord, GameResult, Snapshot},
 };
+
+const MAX_RECORDS_AT_ONCE: u32 = 2000;
 
 /// What the store must be told of a table.
 pub enum Unsaved {
@@ -29,11 +32,20 @@ impl Room {
                 changes.room_changed(self.clone());
                 Vec::new()
             });
+            let mut is_unrecorded = false;
             for record in effects.extract_if(.., |effect| matches!(effect, Effect::Record(_))) {
                 let Effect::Record(result) = record else { continue };
+                if matches!(&*result, GameResult::Game(game) if !lobby.may_record(game)) {
+                    is_unrecorded = true;
+                    continue;
+                }
                 unsaved.push(*result);
                 changes.queries_changed();
             }
+            let told = state.members.iter().filter(|_| is_unrecorded);
+            effects.extend(
+                told.map(|member| Effect::ToMember(member.handle.member, Event::Unrecorded)),
+            );
         }
         state.dispatch(lobby, effects, sender);
     }
@@ -51,6 +63,17 @@ impl Room {
             None => Unsaved::Nothing,
         };
         (unsaved, state.unsaved.take().unwrap_or_default())
+    }
+}
+
+impl Lobby {
+    /// One address with allowance left is enough, so that nobody can cost an opponent the record.
+    fn may_record(&self, game: &GameRecord) -> bool {
+        let per_hour = self.config.get().records_per_hour();
+        let rate = Rate::new(per_hour, HOUR, per_hour.min(MAX_RECORDS_AT_ONCE));
+        let pays =
+            |address| self.records.try_spend(source_of(address), game.weight(), rate, self.now());
+        game.seats.iter().any(|seat| seat.player.is_some() && seat.address.is_none_or(pays))
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod dispatch;
 mod pause;
+mod reports;
 mod timers;
 
 use std::sync::Arc;
@@ -14,7 +15,10 @@ use rand::rngs::SmallRng;
 use serde::{Deserialize, Serialize};
 
 pub use self::dispatch::Unsaved;
-use super::{ClientId, Lobby, Sink, Stage, directory::IndexEntry, spectators::Spectators};
+use super::{
+    ClientId, Lobby, Sink, Stage, chat_log::ChatLog, directory::IndexEntry, held::Holder,
+    spectators::Spectators,
+};
 use crate::{
     protocol::{Code, Dismissal, Event, Name, PerPlayer, Person, Refusal, Time},
     table::{Action, Entry, GameResult, Input, MemberHandle, Step, Table},
@@ -32,6 +36,10 @@ pub enum TableRequest {
 
     #[serde(rename = "Heckle")]
     SpectatorChat(Name, String),
+    Report {
+        by: Name,
+        name: Name,
+    },
 }
 
 /// A `Check` that would resume a seat is answered with the person in it.
@@ -47,6 +55,7 @@ struct State {
     rng: SmallRng,
     members: PerPlayer<MemberSink>,
     spectators: Option<Box<Spectators>>,
+    chat_log: Option<Box<ChatLog>>,
     /// No later than the table's next deadline. A move only postpones that, so the timer is not
     /// moved: it fires early, finds nothing due, and is set again.
     timer: Option<Time>,
@@ -70,6 +79,7 @@ impl Room {
             rng,
             members: PerPlayer::new(),
             spectators: None,
+            chat_log: None,
             timer: None,
             indexed: IndexEntry::default(),
             unsaved: None,
@@ -107,7 +117,11 @@ impl Room {
                         .spectators
                         .iter_mut()
                         .for_each(|all| _ = all.set_name(from.id(), name.clone()));
+                    state.log_chat(from.id(), &text);
                     Input::SpectatorChat { name, text }
+                }
+                TableRequest::Report { by, name } => {
+                    return state.report(&by, name, from).map(|()| None);
                 }
                 TableRequest::Act(action) => match state.input_for(from.id(), action)? {
                     Some(input) => input,
@@ -159,7 +173,7 @@ impl Room {
             self.step(&mut state, lobby, now, Table::settle);
         }
         let result = work(&mut state, now);
-        let surplus = self.update_directory(&mut state, lobby, now, time_passes);
+        let is_newly_held = self.update_directory(&mut state, lobby, now);
         if time_passes {
             self.set_timer(&mut state, lobby);
         }
@@ -173,8 +187,8 @@ impl Room {
             lobby.directory.lock().rooms.remove(&self.code);
         }
         drop(state);
-        if let Some(oldest) = surplus {
-            oldest.apply(lobby, Table::evict);
+        if is_newly_held && time_passes {
+            lobby.evict_surplus();
         }
         Some(result)
     }
@@ -200,26 +214,19 @@ impl Room {
         self.dispatch(state, lobby, effects, None);
     }
 
-    /// Returns the held table to evict, if there are now too many.
-    fn update_directory(
-        &self,
-        state: &mut State,
-        lobby: &Lobby,
-        now: Time,
-        may_evict: bool,
-    ) -> Option<Arc<Room>> {
+    /// Returns whether the table has just become a held one.
+    fn update_directory(&self, state: &mut State, lobby: &Lobby, now: Time) -> bool {
         let before = state.indexed;
         let after = IndexEntry {
             listed: state.table.is_listed(),
-            held_since: state.table.is_unattended().then(|| before.held_since.unwrap_or(now)),
+            held: state.table.is_unattended(),
             closed: state.table.is_closed(),
         };
         if after == before {
-            return None;
+            return false;
         }
         state.indexed = after;
-        let held = |indexed: IndexEntry| i64::from(indexed.held_since.is_some());
-        lobby.metrics.held_tables.inc_by(held(after) - held(before));
+        lobby.metrics.held_tables.inc_by(i64::from(after.held) - i64::from(before.held));
         if after.listed != before.listed {
             lobby.changes.iter().for_each(|changes| changes.queries_changed());
         }
@@ -230,8 +237,12 @@ impl Room {
             }
         }
         let mut directory = lobby.directory.lock();
-        directory.update(self.code, before, after);
-        may_evict.then(|| directory.oldest_beyond(lobby.settings.max_held_tables))?
+        directory.update(self.code, after);
+        let is_newly_held = after.held && !before.held;
+        if is_newly_held {
+            directory.held.insert(self.code, Holder::of(&state.table), now);
+        }
+        is_newly_held
     }
 }
 
@@ -250,7 +261,7 @@ impl State {
     fn admits(&self, entry: &Entry, lobby: &Lobby) -> Answer {
         let holder = self.table.admits(entry)?;
         let spectators = self.spectators.as_ref().map_or(0, |spectators| spectators.len());
-        if matches!(entry, Entry::Watch) && spectators >= lobby.settings.max_spectators {
+        if matches!(entry, Entry::Watch) && spectators >= lobby.config.get().spectators as usize {
             return Err(Refusal::TooManySpectators);
         }
         Ok(holder.map(|member| member.person.clone()))
@@ -266,6 +277,9 @@ impl State {
     /// The table's input for this client's action. The table does not track spectators, so one
     /// who leaves gives none.
     fn input_for(&mut self, client: ClientId, action: Action) -> Result<Option<Input>, Refusal> {
+        if let Action::Say(text) = &action {
+            self.log_chat(client, text);
+        }
         if let Some(member) = self.members.iter().find(|member| member.sink.id() == client) {
             return Ok(Some(Input::Act(member.handle, action)));
         }
@@ -276,7 +290,8 @@ impl State {
                 spectators.remove(client);
                 Ok(None)
             }
-            Action::Identify(Person { name: to, .. }) => {
+            Action::Identify(Person { name: to, address, .. }) => {
+                spectators.set_address(client, address);
                 let from = spectators.set_name(client, to.clone()).filter(|from| *from != to);
                 Ok(from.map(|from| Input::SpectatorRenamed { from, to }))
             }

@@ -30,7 +30,7 @@ impl Room {
         let mut state = self.state.lock();
         state.is_given_up = true;
         lobby.metrics.tables.dec_by(i64::from(!state.indexed.closed));
-        lobby.metrics.held_tables.dec_by(i64::from(state.indexed.held_since.is_some()));
+        lobby.metrics.held_tables.dec_by(i64::from(state.indexed.held));
         state.timer.take().inspect(|&set| lobby.timers.cancel(set, self.code));
         let occupants = state.occupants();
         state.members.clear();

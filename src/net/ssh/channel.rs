@@ -112,6 +112,7 @@ impl Reader for ChannelReader {
                         self.editor.iter_mut().for_each(LineEditor::note_pause);
                     }
                     self.unread = bytes.into();
+                    return Ok(Received::Nothing);
                 }
                 Some(ChannelInput::Width(width)) => client.lock().player.terminal.width = width,
                 // The last line counts even without its line end.

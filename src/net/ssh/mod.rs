@@ -77,13 +77,13 @@ pub async fn serve(
             let _however_it_ends = session.await;
         }
     });
-    let limit = Some(context.config.first_input).filter(|limit| !limit.is_zero());
+    let limit = Some(context.config().first_input).filter(|limit| !limit.is_zero());
     let limit = limit.map_or(HANDSHAKE_TIMEOUT, |limit| limit.min(HANDSHAKE_TIMEOUT));
     let mut game = pin!(async {
         match timeout(limit, request).await {
             Ok(Ok(request)) => channel::play(&slot, reached, request).await,
-            Ok(Err(_)) => driver::record(Ending::Dropped, context, false),
-            Err(_) => driver::record(Ending::Idle, context, false),
+            Ok(Err(_)) => driver::record(Ending::Dropped, context, None),
+            Err(_) => driver::record(Ending::Idle, context, None),
         }
     });
     tokio::select! {

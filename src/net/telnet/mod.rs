@@ -26,6 +26,7 @@ pub use self::codec::{Codec, Frame};
 use super::{
     Admission, Door, LINGER, admission,
     driver::{self, Reader, Received},
+    line::Line,
 };
 use crate::{
     client::{Client, Ending, Format},
@@ -76,17 +77,16 @@ struct TelnetReader {
 
 impl Reader for TelnetReader {
     async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
-        loop {
-            if let Some(frame) = self.decode(client) {
-                return answer(frame, client);
-            }
-            if self.at_end || poll_fn(|cx| self.poll_read(cx)).await.is_err() {
-                return Err(Ending::Dropped);
-            }
-            if !self.probe_is_decided {
-                self.probe_if_telnet(client);
-            }
+        if let Some(frame) = self.decode(client) {
+            return answer(frame, client);
         }
+        if self.at_end || poll_fn(|cx| self.poll_read(cx)).await.is_err() {
+            return Err(Ending::Dropped);
+        }
+        if !self.probe_is_decided {
+            self.probe_if_telnet(client);
+        }
+        self.decode(client).map_or(Ok(Received::Nothing), |frame| answer(frame, client))
     }
 }
 
@@ -110,9 +110,17 @@ impl TelnetReader {
         let (codec, state) = (&mut self.codec, &mut *client.lock());
         let preferences = state.player.preferences;
         (codec.charset, codec.quiet) = (preferences.wire_charset(), preferences.json);
-        let frame = match self.at_end {
-            true => codec.decode_eof(&mut self.input),
-            false => codec.decode(&mut self.input),
+        let frame = loop {
+            let frame = match self.at_end {
+                true => codec.decode_eof(&mut self.input),
+                false => codec.decode(&mut self.input),
+            };
+            // In JSON mode a run of empty lines is as good as one.
+            let is_blank =
+                matches!(&frame, Ok(Some(Frame::Line(Line::Text(line)))) if line.is_empty());
+            if !(preferences.json && is_blank && self.input.len() > 1) {
+                break frame;
+            }
         };
         (state.typed, state.output.format.doubles_iac) = (codec.typed(), codec.speaks_telnet);
         if self.input.is_empty() {

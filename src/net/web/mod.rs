@@ -64,6 +64,11 @@ pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admiss
 
 impl HttpConnection {
     fn answer(&mut self, request: Request<Incoming>) -> Response {
+        let admission = &self.slot.admission;
+        let client = self.forwarded_client(&request).unwrap_or(self.slot.address);
+        if let Err(ban) = admission.refuse_if_banned(client.ip()) {
+            return plain(StatusCode::FORBIDDEN, &ban.explain());
+        }
         match (request.method(), request.uri().path()) {
             (&Method::GET, "/ws") => self.open_socket(request),
             (&Method::GET | &Method::HEAD, path) => assets::respond(path, request.headers())
@@ -72,22 +77,30 @@ impl HttpConnection {
         }
     }
 
+    /// `None` unless the request comes from a trusted proxy.
+    fn forwarded_client(&self, request: &Request<Incoming>) -> Option<SocketAddr> {
+        let (config, peer) = (self.slot.admission.server.config(), self.slot.address);
+        let client = || {
+            headers::forwarded_for(request.headers(), &config)
+                .map(|address| SocketAddr::new(address, 0))
+        };
+        config.trusts(peer.ip()).then(|| client().unwrap_or(peer))
+    }
+
     fn open_socket(&mut self, request: Request<Incoming>) -> Response {
         let server = self.slot.admission.server.clone();
         let Ok(response) = create_response_with_body(&request, Full::default) else {
             return plain(StatusCode::BAD_REQUEST, "this is a WebSocket");
         };
-        let Ok(page) = headers::origin(request.headers(), &server.config) else {
+        let Ok(page) = headers::origin(request.headers(), &server.config()) else {
             server.backend.metrics.refused("bad_origin");
             return plain(StatusCode::FORBIDDEN, "only this server's own page may connect");
         };
-        if server.config.trusts(self.slot.address.ip()) {
-            let client = headers::forwarded_for(request.headers(), &server.config);
-            let client = client.map_or(self.slot.address, |address| SocketAddr::new(address, 0));
-            if let Err(why) = self.slot.count_against(client) {
-                server.backend.metrics.refused(why.name());
-                return plain(StatusCode::TOO_MANY_REQUESTS, &why.explain());
-            }
+        if let Some(client) = self.forwarded_client(&request)
+            && let Err(why) = self.slot.count_against(client)
+        {
+            server.backend.metrics.refused(why.name());
+            return plain(StatusCode::TOO_MANY_REQUESTS, &why.explain());
         }
         let encrypted = page.as_ref().is_some_and(|origin| origin.starts_with("https:"));
         let reached = self
@@ -120,6 +133,11 @@ fn plain(status: StatusCode, text: &str) -> Response {
 }
 
 fn refusal(why: Rejection) -> Vec<u8> {
-    let headers = "Content-Type: text/plain; charset=utf-8\r\nConnection: close";
-    format!("HTTP/1.1 503 Service Unavailable\r\n{headers}\r\n\r\n{}", why.explain()).into()
+    let headers = "Content-Type: text/plain; charset=utf-8\r\nX-Content-Type-Options: nosniff\r\nConnection: close";
+    let status = if let Rejection::Banned { .. } = why {
+        "403 Forbidden"
+    } else {
+        "503 Service Unavailable"
+    };
+    format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{}", why.explain()).into()
 }

@@ -1,7 +1,7 @@
 //! JSON mode over a WebSocket: a line in each message, both ways.
 
+use bytes::{Buf, Bytes};
 use std::{
-    collections::VecDeque,
     io,
     pin::Pin,
     task::{Context, Poll, ready},
@@ -64,7 +64,7 @@ pub async fn play(slot: &Slot, peer: PeerInfo, stream: TokioIo<Upgraded>) {
         slot.open_session(peer, player, MessageWriter(sink), Format::UTF8_LINES);
     let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let mut reader = MessageReader { stream, pings, unread: VecDeque::new(), is_broken: false };
+    let mut reader = MessageReader { stream, pings, unread: Bytes::new(), is_broken: false };
     session.greet();
     let ending = driver::run(&mut session, &mut reader).instrument(span.clone()).await;
     driver::close(session, ending).instrument(span).await;
@@ -73,41 +73,51 @@ pub async fn play(slot: &Slot, peer: PeerInfo, stream: TokioIo<Upgraded>) {
 struct MessageReader {
     stream: SplitStream<Socket>,
     pings: Interval,
-    unread: VecDeque<Line>,
+    /// The rest of the latest message.
+    unread: Bytes,
     is_broken: bool,
 }
 
 impl Reader for MessageReader {
     async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
-        while self.unread.is_empty() && !self.is_broken {
+        if self.is_broken {
+            return Err(Ending::Dropped);
+        }
+        if self.unread.is_empty() {
             let message = tokio::select! {
-            message = self.stream.next() => message,
-            _ = self.pings.tick() => {
-            client.lock().output.send([PING_LINE, b"\n"].concat());
-            continue;
-            }
+                message = self.stream.next() => message,
+                _ = self.pings.tick() => {
+                    client.lock().output.send([PING_LINE, b"\n"].concat());
+                    return Ok(Received::Nothing);
+                }
             };
-            self.unread = match message {
-                Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
-                    lines(&message.into_data())
+            match message {
+                Some(Ok(message @ (Message::Text(_) | Message::Binary(_))))
+                    if !message.is_empty() =>
+                {
+                    self.unread = message.into_data()
                 }
                 Some(Err(Error::Capacity(_))) => {
                     self.is_broken = true;
-                    [Line::TooLong].into()
+                    return Ok(Received::Line(Line::TooLong));
                 }
-                None | Some(Ok(Message::Close(_)) | Err(_)) => break,
-                Some(Ok(_)) => continue,
-            };
+                None | Some(Ok(Message::Close(_)) | Err(_)) => return Err(Ending::Dropped),
+                Some(Ok(_)) => return Ok(Received::Nothing),
+            }
         }
-        self.unread.pop_front().map(Received::Line).ok_or(Ending::Dropped)
+        Ok(Received::Line(take_line(&mut self.unread)))
     }
 }
 
-fn lines(message: &[u8]) -> VecDeque<Line> {
-    let Ok(text) = str::from_utf8(message) else { return [Line::BadEncoding].into() };
-    let line =
-        |text: &str| if text.len() > MAX_LINE { Line::TooLong } else { Line::Text(text.into()) };
-    text.lines().map(line).collect()
+/// A run of empty lines is as good as one.
+fn take_line(unread: &mut Bytes) -> Line {
+    unread.advance(unread.len() - unread.trim_ascii_start().len());
+    let end = unread.iter().position(|&byte| byte == b'\n').map_or(unread.len(), |at| at + 1);
+    match str::from_utf8(unread.split_to(end).trim_ascii_end()) {
+        Ok(text) if text.len() > MAX_LINE => Line::TooLong,
+        Ok(text) => Line::Text(text.into()),
+        Err(_) => Line::BadEncoding,
+    }
 }
 
 /// Sends each line as one message.

@@ -191,6 +191,7 @@ fn a_resumed_seat_ignores_its_old_connection() {
 fn a_seat_is_held_briefly_for_a_human_and_long_for_a_bot() {
     for (kind, people, hold) in [(Kind::Private, 2, 30), (Kind::Solo, 1, 3600)] {
         let mut fixture = Fixture::new(kind, "first", people);
+        fixture.take(0, 1).unwrap();
         fixture.act(0, Action::Disconnect).unwrap();
         fixture.wait(hold - 1);
         assert_eq!(fixture.result(), None);

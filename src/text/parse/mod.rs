@@ -15,6 +15,7 @@ pub use vocabulary::complete;
 
 use self::vocabulary::Word;
 use super::{clean, names};
+use crate::protocol::has_secret;
 use crate::protocol::{
     Change, Charset, Code, Command, Game, Key, Move, Preference, Preferences, Refusal, Setup,
     Token, Verb,
@@ -134,6 +135,7 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Say => given().and_then(|_| chat(typed)),
         Verb::Mute => Ok(Command::Mute(name()?, true)),
         Verb::Unmute => Ok(Command::Mute(name()?, false)),
+        Verb::Report => name().map(Command::Report),
         Verb::Rematch => alone(Command::Rematch),
         Verb::Resign => alone(Command::Resign),
         Verb::Leave => alone(Command::Leave),
@@ -183,11 +185,6 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Ping => alone(Command::Ping),
         Verb::Menu => alone(Command::Menu),
     }
-}
-
-/// Whether folded text has a run of characters that could be part of a key or a token.
-fn has_secret(text: &str) -> bool {
-    text.split(|c| !matches!(c, '0'..='9' | 'a'..='v')).any(|run| run.len() >= 16)
 }
 
 fn login((name, key): (&str, &str)) -> Result<Command, Refusal> {

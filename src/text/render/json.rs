@@ -50,7 +50,10 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
         | PairBreak { .. }
         | PairEnd { .. }
         | Deleted { .. }
-        | Bye { .. } => Some(about(event)),
+        | Bye { .. }
+        | Banned { .. }
+        | Unrecorded
+        | SeatOnly { .. } => Some(about(event)),
         _ if !is_browser => None,
         Start(start) => Some(WithMessage {
             left: Some(Position::after_moves(start.rules, &start.moves).left()),

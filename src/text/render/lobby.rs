@@ -74,13 +74,23 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             out.say(Tone::Good, &tr!(out, "registered", name = &**name));
             return show_key(name, *key, *encrypted, out);
         }
-        Event::NewKey { name, key, encrypted } => {
-            out.say(Tone::Good, &tr!(out, "key-replaced"));
+        Event::NewKey { name, key, encrypted, unconfirmed } => {
+            out.say(
+                Tone::Good,
+                &tr!(out, if *unconfirmed { "key-unconfirmed" } else { "key-replaced" }),
+            );
             return show_key(name, *key, *encrypted, out);
         }
         Event::Linked { linked: true } => tr!(out, "linked"),
         Event::Linked { linked: false } => tr!(out, "unlinked"),
         Event::Qr { link, .. } => return invitation::qr(link, out),
+        Event::Notice { text } => return notice(text, out),
+        Event::Banned { until, why } => {
+            return out.say(Tone::Bad, &super::ban(out.lang, until, why));
+        }
+        Event::Unrecorded => tr!(out, "unrecorded"),
+        Event::Reported { name } => tr!(out, "reported", name = &**name),
+        Event::SeatOnly { name } => tr!(out, "seat-only", name = &**name),
         Event::LoggedOut => tr!(out, "logged-out"),
         Event::Deleted { days } => tr!(out, "deleted", days = *days),
         Event::Undeleted => tr!(out, "undeleted"),
@@ -97,11 +107,18 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         Event::Idle { seconds } => tr!(out, "idle", seconds = *seconds),
         Event::Stopping { seconds } => tr!(out, "stopping", seconds = *seconds),
         Event::Bye { reason: Farewell::Quit } => tr!(out, "bye"),
+        Event::Bye { reason: Farewell::Banned } => tr!(out, "bye"),
+        Event::Bye { reason: Farewell::Kicked } => tr!(out, "bye-kicked"),
+        Event::Bye { reason: Farewell::Revoked } => tr!(out, "bye-revoked"),
         Event::Bye { reason: Farewell::Idle } => tr!(out, "bye-idle"),
         Event::Bye { reason: Farewell::Stopping } => tr!(out, "bye-stopping"),
         _ => return,
     };
     out.say(Tone::Plain, &line);
+}
+
+fn notice(text: &str, out: &mut PageWriter) {
+    text.lines().for_each(|line| out.hang(Tone::Good, &format!("* {line}"), 2));
 }
 
 fn show_key(name: &Name, key: Key, encrypted: bool, out: &mut PageWriter) {

@@ -33,6 +33,7 @@ mod round;
 mod screen;
 
 use self::page::{PageWriter, Tone};
+pub(super) use self::refusal::ban;
 pub use self::{
     invitation::{directions, qr_rows},
     page::Page,

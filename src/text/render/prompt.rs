@@ -110,7 +110,7 @@ impl Advice {
         {
             out.say(Tone::Plain, &tr!(out, "advice-name", name = &**name));
         }
-        if is_new(&mut self.talk, has_company) {
+        if is_new(&mut self.talk, has_company && !player.is_chat_off) {
             out.say(Tone::Plain, &tr!(out, "advice-talk"));
         }
         let is_between_rounds = player.round().is_some_and(|round| round.turn.is_none());

@@ -13,7 +13,9 @@ use crate::{
 };
 
 fn rating(rating: Rating, out: &PageWriter) -> String {
-    tr!(out, "rating", value = rating.value, deviation = rating.deviation, pairs = rating.pairs)
+    let Rating { value, deviation, pairs, provisional } = rating;
+    let words = tr!(out, "rating", value = value, deviation = deviation, pairs = pairs);
+    if provisional { tr!(out, "provisional", rating = words) } else { words }
 }
 
 pub fn stats(stats: &Stats, out: &mut PageWriter) {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     player::{PlayerState, RoundView},
-    protocol::{Game, Refusal, Verb},
+    protocol::{Game, Lang, Refusal, Verb},
     text::{catalog, template::Words},
 };
 
@@ -31,6 +31,10 @@ pub fn explain(refusal: &Refusal, player: &PlayerState, out: &mut PageWriter) {
         Refusal::Usage { command } => {
             tr!(out, "refusal-usage", usage = tr!(out, &format!("usage-{}", command.name())))
         }
+        Refusal::Banned { until, why } => ban(out.lang, until, why),
+        Refusal::TooManyGuesses { seconds } => {
+            tr!(out, "refusal-too-many-guesses", seconds = *seconds)
+        }
         // The rest have a message named like their reason, with their fields as its variables.
         _ => {
             let fields = serde_json::json!(refusal);
@@ -42,6 +46,15 @@ pub fn explain(refusal: &Refusal, player: &PlayerState, out: &mut PageWriter) {
         }
     };
     out.say(Tone::Bad, &line);
+}
+
+pub fn ban(lang: Lang, until: &str, why: &str) -> String {
+    let until = until.replace('T', " ").replace('Z', " UTC");
+    let mut words = catalog::message(lang, "refusal-banned", &[("until", until.into())]);
+    if !why.is_empty() {
+        words = format!("{words} {}", catalog::message(lang, "ban-reason", &[("why", why.into())]));
+    }
+    words
 }
 
 fn legal_moves(round: &RoundView, out: &PageWriter) -> String {

@@ -80,7 +80,9 @@ impl Screen {
     /// Ends the page with the prompt. `typed` is input that has arrived without its Enter.
     pub fn finish(&mut self, page: &mut Page, player: &PlayerState, typed: &str, now: Instant) {
         let (is_news, changed) = (page.occasion == Occasion::News, page.needs_question);
-        if player.preferences.json || player.is_closing || (is_news && page.is_empty() && !changed)
+        if player.preferences.json
+            || player.is_closing()
+            || (is_news && page.is_empty() && !changed)
         {
             return;
         }

@@ -11,7 +11,7 @@ use std::{
 
 use super::*;
 use crate::{
-    support::{Disk, eventually},
+    support::{Disk, admin, eventually},
     tools::{Daemon, free_address},
 };
 
@@ -101,4 +101,25 @@ fn a_hidden_host_behind_nginx_keeps_their_table_and_links_keep_the_folder() {
     bob.expect("back");
     host.awaits("document.hidden && document.querySelector('#start')");
     host.forgive_lost_connections();
+}
+
+#[test]
+fn the_operators_words_stay_text_and_a_banned_player_is_told_why() {
+    let disk = Disk::new();
+    let server = disk.serve_with(&[DOORS[1], ("server.motd", "<b>Hello</b>")]);
+    let browser = home(&server, "en");
+    browser.sees("#announcement", "<b>Hello</b>");
+    let mut bob = named(&server, "Bob");
+    bob.invite("", []);
+    browser.rename("Ann");
+    browser.visit(&url(&server, &format!("#{}", bob.code)));
+    bob.expect("start");
+    bob.send("say buy now");
+    ["#open-chat", "[id^=report-]", "#confirm"].into_iter().for_each(|button| browser.tap(button));
+    assert!(server.await_log("player reported").contains("buy now"));
+    admin(&disk.url(), "announce <i>Lunch</i>").unwrap();
+    browser.sees("#log", "<i>Lunch</i>");
+    admin(&disk.url(), "ban Ann --reason <u>rude</u>").unwrap();
+    browser.sees("#expelled", "<u>rude</u>");
+    server.await_metric("connections{door=\"web\"}", 0.0);
 }

@@ -1,6 +1,4 @@
-//! A bounded soak on loopback: `cargo bench --bench soak`. It fails if anything is left behind.
-
-mod support;
+//! Many connections, coming and going beside floods. It fails if anything is left behind.
 
 use std::{
     fs,
@@ -11,16 +9,14 @@ use std::{
 };
 
 use socket2::SockRef;
-use support::{
-    Client, Latencies, Server, eventually, megabytes, raise_descriptor_limit, resident_bytes,
-};
+
+use crate::support::{Client, Latencies, Server, eventually, megabytes, resident_bytes};
 
 const HELD: usize = 15_000;
 const CYCLES: usize = 200_000;
 const CHURNERS: usize = 4;
 
-fn main() {
-    raise_descriptor_limit();
+pub fn run() {
     // Everyone shares one address here, and seats are held briefly so that the run can end.
     let server = Server::with(&[
         ("limits.connections_per_ip", "0"),
@@ -102,7 +98,7 @@ fn play_honestly(server: &Server, done: &AtomicBool) -> Latencies {
     let mut latencies = Latencies::default();
     while !done.load(Ordering::Relaxed) {
         for player in &mut players {
-            if latencies.time(|| player.ask("1")).contains("rematch") {
+            if latencies.time(|| player.ask("1")).contains("Play again?") {
                 latencies.time(|| player.ask("play"));
             }
             thread::sleep(Duration::from_millis(10));

@@ -1,8 +1,15 @@
 //! Rate limits, by the generic cell rate algorithm: one timestamp for each thing limited.
 
+mod limiter;
+
 use std::time::Duration;
 
+pub use self::limiter::Limiter;
 use crate::protocol::Time;
+
+pub const SECOND: Duration = Duration::from_secs(1);
+pub const MINUTE: Duration = Duration::from_secs(60);
+pub const HOUR: Duration = Duration::from_secs(3600);
 
 /// Half the size of a [`Duration`], and enough for centuries.
 type Nanos = u64;
@@ -24,6 +31,10 @@ impl Rate {
         let interval = period.checked_div(count).unwrap_or_default();
         Self { interval: nanos(interval), slack: nanos(interval * burst.saturating_sub(1)) }
     }
+
+    pub fn is_off(self) -> bool {
+        self.interval == 0
+    }
 }
 
 /// When everything spent so far will have been earned.
@@ -36,20 +47,21 @@ impl Allowance {
         Duration::from_nanos(self.0.saturating_sub(nanos(now) + rate.slack))
     }
 
-    pub fn spend(&mut self, rate: Rate, now: Time) {
-        self.0 = self.0.max(nanos(now)) + rate.interval;
+    /// Spends whether or not that is within the rate.
+    pub fn spend(&mut self, count: u32, rate: Rate, now: Time) {
+        self.0 = self.0.max(nanos(now)) + rate.interval * Nanos::from(count);
     }
 
     /// Spends one unless that would exceed the rate.
     pub fn try_spend(&mut self, rate: Rate, now: Time) -> bool {
         let allowed = self.wait(rate, now).is_zero();
         if allowed {
-            self.spend(rate, now);
+            self.spend(1, rate, now);
         }
         allowed
     }
 
-    pub fn is_unspent(self, now: Time) -> bool {
+    fn is_unspent(self, now: Time) -> bool {
         self.0 <= nanos(now)
     }
 }

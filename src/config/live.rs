@@ -1,0 +1,41 @@
+//! The settings of a running server, most of which can be replaced.
+
+use std::{ops::Deref, sync::Arc};
+
+use arc_swap::ArcSwap;
+
+use super::Config;
+
+#[derive(Clone)]
+pub struct LiveConfig(Arc<ArcSwap<Config>>);
+
+impl LiveConfig {
+    pub fn new(config: Config) -> Self {
+        Self(Arc::new(ArcSwap::from_pointee(config)))
+    }
+
+    pub fn get(&self) -> impl Deref<Target = Arc<Config>> + use<> {
+        self.0.load()
+    }
+
+    /// Takes all of `new` that needs no restart. Returns the keys that have changed.
+    pub fn replace(&self, new: &Config) -> Vec<&'static str> {
+        let old = self.0.load();
+        let new = new.with_startup_settings_of(&old);
+        let changed = new.keys_unlike(&old);
+        self.0.store(Arc::new(new));
+        changed
+    }
+}
+
+impl Config {
+    /// The keys that differ from those that the server started with, and are read only then.
+    pub(crate) fn keys_needing_restart(&self, started: &Self) -> Vec<&'static str> {
+        self.keys_unlike(&self.with_startup_settings_of(started))
+    }
+
+    fn with_startup_settings_of(&self, running: &Self) -> Self {
+        let Self { telnet, web, ssh, admin, store, log_format, .. } = running.clone();
+        Self { telnet, web, ssh, admin, store, log_format, ..self.clone() }
+    }
+}

@@ -1,0 +1,73 @@
+//! The tables with nobody connected, and which to give up when there are too many.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashMap},
+    net::IpAddr,
+};
+
+use crate::{
+    protocol::{Code, Time, source_of},
+    table::Table,
+};
+
+/// Whom a held table counts against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Holder {
+    Address(IpAddr),
+    /// Its members came from several addresses, and none of them may cost the others the table.
+    Shared(Code),
+}
+
+impl Holder {
+    pub fn of(table: &Table) -> Self {
+        let mut sources = table.people().map(|person| person.address.map(source_of));
+        let first =
+            sources.next().flatten().filter(|&first| sources.all(|other| other == Some(first)));
+        first.map_or(Self::Shared(table.code), Self::Address)
+    }
+}
+
+#[derive(Default)]
+pub struct HeldTables {
+    by_holder: HashMap<Holder, BTreeSet<(Time, Code)>>,
+    by_code: HashMap<Code, (Holder, Time)>,
+    /// Each holder's count and oldest table. The last is the first to lose one.
+    ranking: BTreeSet<(usize, Reverse<(Time, Code)>)>,
+}
+
+impl HeldTables {
+    pub fn insert(&mut self, code: Code, holder: Holder, now: Time) {
+        self.by_code.insert(code, (holder, now));
+        self.change(holder, |tables| tables.insert((now, code)));
+    }
+
+    pub fn remove(&mut self, code: Code) {
+        if let Some((holder, since)) = self.by_code.remove(&code) {
+            self.change(holder, |tables| tables.remove(&(since, code)));
+        }
+    }
+
+    fn change(&mut self, holder: Holder, change: impl FnOnce(&mut BTreeSet<(Time, Code)>) -> bool) {
+        let rank = |tables: &BTreeSet<_>| Some((tables.len(), Reverse(*tables.first()?)));
+        let tables = self.by_holder.entry(holder).or_default();
+        rank(tables).inspect(|old| _ = self.ranking.remove(old));
+        change(tables);
+        match rank(tables) {
+            Some(new) => _ = self.ranking.insert(new),
+            None => _ = self.by_holder.remove(&holder),
+        }
+    }
+
+    /// The oldest table of whoever holds the most, if a limit is passed. A zero `each` is no limit.
+    pub fn take_surplus(&mut self, in_all: usize, each: usize) -> Option<Code> {
+        let &(count, Reverse((_, code))) = self.ranking.last()?;
+        let is_surplus = self.by_code.len() > in_all || (each > 0 && count > each);
+        is_surplus.then_some(code).inspect(|&code| self.remove(code))
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.by_holder.is_empty() && self.by_code.is_empty() && self.ranking.is_empty()
+    }
+}

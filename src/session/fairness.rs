@@ -1,0 +1,143 @@
+//! Sharing the processor and the store among addresses. An address that wants more than its share
+//! waits in a queue of its own, so nobody else waits behind it.
+
+use std::{
+    collections::HashMap, future::poll_fn, net::IpAddr, pin::pin, sync::Arc, time::Duration,
+};
+
+use parking_lot::Mutex;
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time::{Instant, sleep, timeout},
+};
+
+use super::ServerContext;
+use crate::rate::{Limiter, Rate, SECOND};
+
+/// Half a core, in microseconds a second. The busiest class needs a tenth of that.
+const CPU_SHARE: u32 = 500_000;
+const CPU_BURST: u32 = 5000;
+/// After this long a query goes ahead of its turn, so that a slow store is not waited for twice.
+const MAX_STORE_WAIT: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Fairness {
+    cpu_used: Limiter,
+    cpu_queues: Queues,
+    store_queues: Queues,
+}
+
+/// A queue for each address, which exists only while someone is in it.
+#[derive(Clone, Default)]
+struct Queues(Arc<Mutex<HashMap<IpAddr, Arc<Semaphore>>>>);
+
+/// A place in a queue, or at its head. Dropping it lets the next one go.
+pub struct Turn {
+    queues: Queues,
+    source: IpAddr,
+    queue: Arc<Semaphore>,
+    head: Option<OwnedSemaphorePermit>,
+}
+
+impl Queues {
+    async fn wait(&self, source: IpAddr) -> Turn {
+        let queue =
+            self.0.lock().entry(source).or_insert_with(|| Arc::new(Semaphore::new(1))).clone();
+        let mut turn = Turn { queues: self.clone(), source, queue, head: None };
+        turn.head = turn.queue.clone().acquire_owned().await.ok();
+        turn
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        let mut queues = self.queues.0.lock();
+        self.head = None;
+        // The map has one reference, and this turn the other.
+        if Arc::strong_count(&self.queue) == 2 {
+            queues.remove(&self.source);
+        }
+    }
+}
+
+impl ServerContext {
+    fn cpu_rate(&self) -> Rate {
+        let config = self.config();
+        let share = if config.lines_per_sec == 0 { 0 } else { config.by_address(CPU_SHARE) };
+        Rate::new(share, SECOND, CPU_BURST)
+    }
+
+    pub fn charge_cpu(&self, source: IpAddr, time: Duration) {
+        self.fairness.cpu_used.spend(
+            source,
+            time.as_micros() as u32 + 1,
+            self.cpu_rate(),
+            self.now(),
+        );
+    }
+
+    /// Runs `work` once the address is within its share, and charges it the time that it runs,
+    /// without the time that it waits.
+    pub async fn with_cpu_share<T>(&self, source: IpAddr, work: impl Future<Output = T>) -> T {
+        let rate = self.cpu_rate();
+        if rate.is_off() {
+            return work.await;
+        }
+        let debt = || self.fairness.cpu_used.wait(source, rate, self.now());
+        if !debt().is_zero() {
+            let _turn = self.fairness.cpu_queues.wait(source).await;
+            let debt = debt();
+            if !debt.is_zero() {
+                sleep(debt).await;
+            }
+        }
+        let mut work = pin!(work);
+        poll_fn(|cx| {
+            let started = Instant::now();
+            let outcome = work.as_mut().poll(cx);
+            self.charge_cpu(source, started.elapsed());
+            outcome
+        })
+        .await
+    }
+
+    /// An address has one query at a time in the store's own queue.
+    pub(super) async fn store_turn(&self, source: IpAddr) -> Option<Turn> {
+        if self.config().connections_per_ip == 0 {
+            return None;
+        }
+        timeout(MAX_STORE_WAIT, self.fairness.store_queues.wait(source)).await.ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::task::JoinSet;
+
+    use super::*;
+    use crate::config::Config;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_greedy_address_waits_in_its_own_queues_and_nobody_else_does() {
+        let server = ServerContext::in_memory(Config::default(), 0);
+        let [greedy, honest] = [1, 2].map(|last| IpAddr::from([192, 0, 2, last]));
+        let (started, mut tasks) = (Instant::now(), JoinSet::new());
+        for server in vec![server.clone(); 250] {
+            tasks.spawn(async move {
+                server
+                    .with_cpu_share(greedy, async { server.charge_cpu(greedy, SECOND / 500) })
+                    .await;
+            });
+        }
+        let held = server.store_turn(greedy).await;
+        tokio::task::yield_now().await;
+        assert!(server.with_cpu_share(honest, server.store_turn(honest)).await.is_some());
+        assert_eq!(started.elapsed(), Duration::ZERO);
+        tasks.join_all().await;
+        assert!((0.95..1.05).contains(&started.elapsed().as_secs_f32()), "half a second's work");
+        assert!(server.store_turn(greedy).await.is_none());
+        drop(held);
+        let Fairness { cpu_queues, store_queues, .. } = &server.fairness;
+        assert!(cpu_queues.0.lock().is_empty() && store_queues.0.lock().is_empty());
+    }
+}

@@ -1,0 +1,247 @@
+//! Who the player is: a guest with any free name, someone who is logged in, or the holder of an
+//! account's seat.
+
+use super::Session;
+use crate::{
+    backend::{NameHold, with_store_timeout},
+    client::Directive,
+    protocol::{Digest, Event, Farewell, Key, Name, Person, PlayerId, Refusal, rfc3339},
+    store::{Account, Ban, Profile},
+    table::Action,
+    text::names,
+};
+
+/// More names than this on one connection are a flood.
+const MAX_LOGGED_NAMES: u8 = 8;
+
+#[derive(Clone, Copy)]
+pub enum Proof {
+    /// This guest came by `guest KEY`, and may be on other connections too.
+    GuestKey,
+    /// A registration with this key may have been stored, so the next try must use it too.
+    Registering(Key),
+    AccountKey(Digest),
+}
+
+impl Session {
+    /// Someone who is logged in becomes a guest by taking another name.
+    pub(super) async fn rename(&mut self, wanted: Option<Name>) -> Result<(), Refusal> {
+        if let Some(name) = wanted.filter(|name| *name != self.shown_person().name) {
+            if self.is_at_table() {
+                self.spend_chat()?;
+            }
+            names::check_choice(&name, &self.server.config().blocked_names)?;
+            if self.person.registered {
+                self.claim(Person::guest(name)).await?;
+                self.client.tell(Event::LoggedOut);
+            } else {
+                self.claim(Person { name, ..self.person.clone() }).await?;
+            }
+            self.identify_at_table().await;
+        }
+        self.welcome();
+        Ok(())
+    }
+
+    /// Nothing is stored: the key decides whose games these are, and the name if it is free. Once that
+    /// guest has registered, only the account's own key will do.
+    pub(super) async fn return_as_guest(&mut self, key: Key) -> Result<(), Refusal> {
+        let player = PlayerId::of_guest(key);
+        self.refuse_if_banned(player)?;
+        if self.account_of(player).await?.is_some() {
+            return Err(Refusal::BadLogin);
+        }
+        if self.is_at_table() {
+            self.spend_chat()?;
+        }
+        self.become_earlier_guest(Person { player, ..Person::guest(Name::usual_guest(player)) })
+            .await;
+        self.proof = Some(Box::new(Proof::GuestKey));
+        self.identify_at_table().await;
+        self.welcome();
+        Ok(())
+    }
+
+    /// After `resume`. A guest's token carries the guest, and an account's gives only the seat. The
+    /// store is asked which it is, since the table may have been stored before the account was.
+    pub(super) async fn take_over_seat(&mut self, holder: Person) {
+        if !(self.person.registered && self.person.player == holder.player) {
+            match self.account_of(holder.player).await {
+                Ok(None) if !holder.registered => self.become_earlier_guest(holder).await,
+                account => {
+                    let name = account.ok().flatten().map_or(holder.name, |account| account.name);
+                    self.client.tell(Event::SeatOnly { name: name.clone() });
+                    // As a guest, so that the table begins no new rated pair.
+                    self.seat_owner =
+                        Some(Box::new(Person { player: holder.player, ..Person::guest(name) }));
+                    self.show_identity();
+                }
+            }
+        }
+        self.identify_at_table().await;
+    }
+
+    /// The player is no longer in the seat that a token gave them, if one did.
+    pub(super) fn give_back_seat(&mut self) {
+        if self.seat_owner.take().is_some() {
+            self.show_identity();
+            self.welcome();
+        }
+    }
+
+    /// Acts on what has happened to the player since their last line.
+    pub(super) fn catch_up(&mut self) {
+        let was_displaced = std::mem::take(&mut self.client.lock().player.was_displaced);
+        // Whoever resumed a guest's seat took the guest along.
+        if was_displaced && self.proof.is_none() && self.seat_owner.is_none() {
+            self.become_guest();
+        }
+        if self.seat_owner.is_some() && !self.is_at_table() {
+            self.give_back_seat();
+        }
+    }
+
+    pub async fn obey(&mut self, directive: Directive) {
+        match (directive, &mut self.seat_owner) {
+            (Directive::CheckAccount, _) => return self.check_account().await,
+            (Directive::Rename(name), Some(owner)) => {
+                owner.name = name;
+                self.show_identity();
+            }
+            (Directive::Rename(name), None) => {
+                if self.claim(Person { name, ..self.person.clone() }).await.is_err() {
+                    self.become_guest();
+                }
+            }
+        }
+        self.identify_at_table().await;
+        self.welcome();
+    }
+
+    /// Ends the session unless it holds the key of the account that its player has.
+    async fn check_account(&self) {
+        let key = match self.proof.as_deref() {
+            Some(Proof::AccountKey(key)) => Some(*key),
+            Some(Proof::Registering(key)) => Some(key.digest()),
+            Some(Proof::GuestKey) | None => None,
+        };
+        let is_valid =
+            self.account_of(self.person.player).await.is_ok_and(|account| match account {
+                Some(account) => {
+                    !account.deleted && key.is_some_and(|key| account.is_opened_by(key))
+                }
+                None => !self.person.registered,
+            });
+        if !is_valid {
+            self.client.close(Farewell::Revoked);
+        }
+    }
+
+    async fn account_of(&self, player: PlayerId) -> Result<Option<Account>, Refusal> {
+        let Ok(store) = self.backend().store() else { return Ok(None) };
+        with_store_timeout(store.account(player)).await
+    }
+
+    pub(super) fn refuse_if_banned(&self, player: PlayerId) -> Result<(), Refusal> {
+        refuse(self.backend().bans.on_player(player))
+    }
+
+    /// If the guest's name has gone to somebody else meanwhile, they get a new one.
+    async fn become_earlier_guest(&mut self, guest: Person) {
+        let player = guest.player;
+        if self.claim(guest).await.is_err() {
+            self.replace_person(self.server.names.claim_guest_for(player));
+        }
+    }
+
+    pub(super) fn become_guest(&mut self) {
+        self.replace_person(self.server.names.claim_guest());
+    }
+
+    /// Becomes this person, unless their name is another's.
+    pub(super) async fn claim(&mut self, person: Person) -> Result<(), Refusal> {
+        if !person.registered {
+            refuse(self.backend().bans.on_name(&person.name))?;
+        }
+        // Claimed before the store is asked, since whoever registers a name holds it meanwhile.
+        if !self.server.names.claim(&person) {
+            return Err(Refusal::NameTaken);
+        }
+        match self.claim_in_store(&person).await {
+            Ok(hold) => {
+                self.replace_person(person);
+                self.name_hold = hold.map(Box::new);
+                Ok(())
+            }
+            Err(refusal) => {
+                self.server.names.release(&person);
+                Err(refusal)
+            }
+        }
+    }
+
+    /// A guest's chosen name must be neither another player's account nor in use on another server.
+    async fn claim_in_store(&self, person: &Person) -> Result<Option<NameHold>, Refusal> {
+        let is_chosen = || !person.registered && !names::is_reserved(&person.name);
+        let Some(store) = self.backend().store().ok().filter(|_| is_chosen()) else {
+            return Ok(None);
+        };
+        let hold = self.backend().hold_name(person).await?;
+        match with_store_timeout(store.account_named(&person.name)).await? {
+            Some(account) if account.credential.player != person.player => Err(Refusal::NameTaken),
+            _ => Ok(hold),
+        }
+    }
+
+    /// The new person's name must have been claimed.
+    fn replace_person(&mut self, person: Person) {
+        if person.name != self.person.name && self.logged_names < MAX_LOGGED_NAMES {
+            self.logged_names += 1;
+            tracing::info!(name = &*person.name, "player named");
+        }
+        (self.name_hold, self.seat_owner) = (None, None);
+        self.proof.take_if(|_| self.person.player != person.player);
+        self.server.names.release(&std::mem::replace(&mut self.person, person));
+        self.show_identity();
+    }
+
+    /// Whom the others see.
+    pub(super) fn shown_person(&self) -> &Person {
+        self.seat_owner.as_deref().unwrap_or(&self.person)
+    }
+
+    pub(super) fn show_identity(&self) {
+        let (person, state) = (self.shown_person(), &mut self.client.lock().player);
+        (state.name, state.id) = (Some(person.name.clone()), Some(person.player));
+    }
+
+    /// Tells the table who is now in this seat.
+    pub(super) async fn identify_at_table(&mut self) {
+        let _not_seated = self.act(Action::Identify(self.for_table(self.shown_person()))).await;
+    }
+
+    pub(super) fn for_table(&self, person: &Person) -> Person {
+        let mutes = self.client.lock().player.mutes.clone();
+        Person { mutes, address: Some(self.client.address), ..person.clone() }
+    }
+
+    pub(super) fn welcome(&self) {
+        let Person { name, registered, .. } = self.shown_person().clone();
+        self.client.tell(Event::Welcome { name, registered, lang: self.profile().lang });
+    }
+
+    pub(super) fn profile(&self) -> Profile {
+        let lang = self.client.lock().player.preferences.lang;
+        Profile { lang, table: self.seated_at() }
+    }
+
+    pub(super) fn save_profile(&self) {
+        if self.person.registered {
+            self.backend().save_profile(self.person.player, self.profile());
+        }
+    }
+}
+
+fn refuse(ban: Option<Ban>) -> Result<(), Refusal> {
+    ban.map_or(Ok(()), |ban| Err(Refusal::Banned { until: rfc3339(ban.until), why: ban.reason }))
+}
