@@ -69,7 +69,7 @@ fn add_games(disk: &Disk) {
         INSERT INTO accounts SELECT i, 'Player' || i, lower(hex(randomblob(32))), 'en', NULL, 0, NULL
             FROM numbers WHERE i <= {ACCOUNTS};
         INSERT INTO totals SELECT player, '21', count(*), sum(won), unixepoch() FROM seats GROUP BY player;
-        INSERT INTO ratings SELECT id, '21', 1500 + random() % 500, 80, 0.06, 10 FROM accounts;
+        INSERT INTO ratings SELECT id, '21', 1500 + random() % 500, 80, 0.06, 10, unixepoch() FROM accounts;
         UPDATE counters SET value = {GAMES} WHERE name = 'games';
         COMMIT"#
     ));

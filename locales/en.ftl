@@ -204,6 +204,7 @@ linked = This SSH key now logs you in.
 unlinked = No SSH key logs you in now.
 paused = Play is paused for a moment, and nobody will lose on time. If it lasts, reconnect and resume your seat.
 saved = Your game is saved. Reconnect in a moment and type:
+not-saved = The server is stopping, and could not save the latest moves and results. Sorry!
 unrecorded = This round is not recorded: too many have come from your address. You can play on.
 stats-total = played { $played }, won { $won }
 rating = rating { $value } (+/-{ $deviation }) after { $pairs } { $pairs ->

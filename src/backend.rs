@@ -108,6 +108,14 @@ impl Backend {
         Ok(Some(AbortOnDropHandle::new(tokio::spawn(task.run(node)))))
     }
 
+    /// Never returns.
+    pub async fn watch_for_stalls(&self) {
+        match self.cluster {
+            None => self.lobby.watch_for_stalls().await,
+            Some(_) => std::future::pending().await,
+        }
+    }
+
     /// Gives a request to the table with this code.
     pub async fn send(&self, client: &Arc<Client>, code: Code, request: TableRequest) -> Answer {
         match &self.cluster {

@@ -68,7 +68,7 @@ pub struct Server {
     persistence: Option<Persistence>,
     orders: Option<AbortOnDropHandle<()>>,
     #[cfg(feature = "ssh")]
-    ssh: net::ssh::Settings,
+    ssh: Option<Arc<net::ssh::Settings>>,
 }
 
 impl Server {
@@ -98,14 +98,18 @@ impl Server {
         config.telnet = bound(Door::Telnet).unwrap_or(config.telnet);
         (config.web, config.ssh) = (bound(Door::Web), bound(Door::Ssh));
         let store = Store::open(&config.store).await?;
+        let url = config.store.clone();
+        let cannot_use = |why| StartError(format!("cannot use the store {url}: {why}"));
         #[cfg(feature = "ssh")]
-        let ssh = match config.ssh {
-            Some(_) => net::ssh::settings(store.as_ref()).await?,
-            None => net::ssh::Settings::default(),
-        };
+        let has_ssh = config.ssh.is_some();
         let mut backend = Backend::new(LiveConfig::new(config), store, rand::random());
-        let persistence = backend.restore().await?;
-        let orders = backend.follow_orders().await?;
+        #[cfg(feature = "ssh")]
+        let ssh = match has_ssh {
+            true => Some(net::ssh::Settings::load(backend.store().ok()).await.map_err(cannot_use)?),
+            false => None,
+        };
+        let persistence = backend.restore().await.map_err(cannot_use)?;
+        let orders = backend.follow_orders().await.map_err(cannot_use)?;
         Ok(Self {
             admission: Arc::new(Admission::new(ServerContext::new(backend), descriptors)),
             listeners,
@@ -135,6 +139,11 @@ impl Server {
     pub(crate) async fn run_and_report(self, shutdown: impl Future<Output = ()>) -> bool {
         let Self { admission, listeners, persistence, orders, .. } = self;
         let backend = &admission.server.backend;
+        let server = admission.server.clone();
+        let _stalls =
+            AbortOnDropHandle::new(tokio::spawn(
+                async move { server.backend.watch_for_stalls().await },
+            ));
         let stop_writing = CancellationToken::new();
         let persistence = persistence.map(|persistence| {
             AbortOnDropHandle::new(tokio::spawn(persistence.run(stop_writing.clone())))
@@ -157,7 +166,7 @@ impl Server {
                     #[cfg(feature = "web")]
                     Door::Web => tokio::spawn(net::web::serve(stream, peer, admission)),
                     #[cfg(feature = "ssh")]
-                    Door::Ssh => {
+                    Door::Ssh if let Some(ssh) = &ssh => {
                         tokio::spawn(net::ssh::serve(stream, peer, admission, ssh.clone()))
                     }
                     _ => tokio::spawn(net::telnet::serve(stream, peer, admission)),
@@ -193,14 +202,19 @@ fn address_of(listeners: &[(Door, TcpListener)], door: Door) -> Option<SocketAdd
     listeners.iter().find(|(which, _)| *which == door)?.1.local_addr().ok()
 }
 
-fn announce_saved_seats(clients: &Clients, saved: bool) {
-    if !saved {
-        return tracing::error!("the latest moves could not be stored");
+fn announce_saved_seats(clients: &Clients, is_saved: bool) {
+    if !is_saved {
+        tracing::error!("the latest moves could not be stored");
     }
     for client in clients.all() {
-        let token = client.lock().player.shown_token();
-        let bye = Event::Bye { reason: Farewell::Stopping };
-        token.inspect(|&resume| client.deliver(&[Event::Saved { resume }, bye]));
+        let resume = client.lock().player.shown_token();
+        let news = if is_saved {
+            resume.map(|resume| Event::Saved { resume })
+        } else {
+            Some(Event::NotSaved { resume })
+        };
+        news.into_iter()
+            .for_each(|news| client.deliver(&[news, Event::Bye { reason: Farewell::Stopping }]));
     }
 }
 

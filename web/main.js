@@ -27,7 +27,7 @@ const NOTICE_LIFE = 7000;
 const LIST_EVERY = 5000;
 const DOUBLE_TAP = { time: 600, distance: 40 };
 const SPOKEN = "move end chat hint hurry lesson joined left away back rematch".split(" ");
-const NOTICED = ["error", "stopping", "deleted", "undeleted", "reported"];
+const NOTICED = ["error", "stopping", "deleted", "undeleted", "reported", "not_saved"];
 
 /** @type {Told[]} */
 const inbox = [];

@@ -14,9 +14,13 @@ use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use super::{Cluster, message::Message};
 use crate::{
+    lobby::log_stall,
     persist::{self, BatchTarget, Writer, Written},
-    protocol::{Event, Time},
-    store::{Batch, StoreError, postgres::NotifyListener},
+    protocol::{Code, Event, Time},
+    store::{
+        Batch, StoreError,
+        postgres::{Committed, NotifyListener},
+    },
     table::Table,
 };
 
@@ -101,7 +105,12 @@ impl LeaseTask {
 
 impl BatchTarget for Cluster {
     async fn commit_batch(&self, batch: &Batch) -> Result<bool, StoreError> {
-        self.store.commit(self.node(), batch).await
+        let committed = self.store.commit(self.node(), batch).await;
+        // A failed commit may be a failover, to a standby that missed a handover.
+        if !matches!(committed, Ok(Committed::Whole)) {
+            self.doubts_ownership.store(true, Relaxed);
+        }
+        committed.map(|committed| committed != Committed::LeaseEnded)
     }
 }
 
@@ -131,7 +140,10 @@ impl Renewal {
         let cluster = self.cluster.clone();
         let collected = cluster.lobby.now();
         match self.writer.write(&*cluster).await {
-            Written::All => self.extend_serving(collected + MAX_UNSTORED_PLAY),
+            Written::All => {
+                self.check_ownership().await?;
+                self.extend_serving(collected + MAX_UNSTORED_PLAY);
+            }
             Written::Failed => return Ok(()),
             Written::Rejected => return self.join_again().await,
         }
@@ -146,6 +158,32 @@ impl Renewal {
         Ok(())
     }
 
+    async fn check_ownership(&self) -> Result<(), StoreError> {
+        let cluster = &self.cluster;
+        if cluster.doubts_ownership.load(Relaxed) {
+            self.disown(&cluster.store.not_owned(cluster.node(), &cluster.lobby.codes()).await?);
+            cluster.doubts_ownership.store(false, Relaxed);
+        }
+        Ok(())
+    }
+
+    /// Everyone at these tables finds them again, as they were last stored.
+    fn disown(&self, codes: &[Code]) {
+        let cluster = &self.cluster;
+        if !codes.is_empty() {
+            tracing::error!(
+                tables = codes.len(),
+                "the database no longer has this replica as their owner; giving them up"
+            );
+            cluster.give_up_tables(codes);
+            cluster
+                .streams
+                .live_peers(cluster.node())
+                .into_iter()
+                .for_each(|peer| cluster.drop_remote_players(peer));
+        }
+    }
+
     fn extend_serving(&mut self, until: Time) {
         let lobby = &self.cluster.lobby;
         if until <= lobby.now() || self.cluster.is_listener_silent() {
@@ -153,6 +191,10 @@ impl Renewal {
         }
         if !lobby.is_serving() {
             self.serving_since = lobby.now();
+            let lost = lobby.now() - lobby.serves_until();
+            if lost > ANNOUNCE_AFTER && !lobby.serves_until().is_zero() {
+                log_stall(lost);
+            }
         }
         let was_announced = self.announced_pause.swap(false, Relaxed);
         if was_announced {
@@ -188,6 +230,9 @@ impl Renewal {
         }
         if !codes.is_empty() {
             let stored = store.adopt(self.cluster.node(), &codes).await?;
+            self.disown(
+                &codes.iter().copied().filter(|&code| lobby.find(code).is_ok()).collect::<Vec<_>>(),
+            );
             persist::restore(lobby, stored, Table::mark_server_fault);
             adopting.lock().clear();
         }
@@ -201,7 +246,8 @@ impl Renewal {
     async fn join_again(&mut self) -> Result<(), StoreError> {
         let cluster = &self.cluster;
         cluster.lobby.serve_until(Time::ZERO, false);
-        cluster.give_up_tables();
+        cluster.give_up_tables(&cluster.lobby.codes());
+        cluster.mark_all_owners_lost();
         let node = cluster.store.join().await?;
         tracing::warn!(node = node.0, "this replica was replaced, and has joined again");
         cluster.node.send_replace(node);

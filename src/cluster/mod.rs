@@ -16,7 +16,10 @@ mod streams;
 mod tables;
 mod transport;
 
-use std::sync::{Arc, atomic::AtomicU64};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64},
+};
 
 use parking_lot::Mutex;
 use tokio::sync::watch;
@@ -52,6 +55,8 @@ pub struct Cluster {
     spare_codes: Mutex<Vec<Code>>,
     /// Tables that may be ours in the database, and are not yet in the lobby.
     adopting: Mutex<Vec<Code>>,
+    /// Some table in the lobby may not be ours in the database.
+    doubts_ownership: AtomicBool,
 }
 
 impl Cluster {
@@ -75,6 +80,7 @@ impl Cluster {
             holds: Mutex::default(),
             spare_codes: Mutex::default(),
             adopting: Mutex::default(),
+            doubts_ownership: false.into(),
             lobby,
             clients,
             metrics,

@@ -199,16 +199,16 @@ impl Cluster {
         self.calls.give_up(|_| true);
     }
 
-    /// This replica's tables are another's now, so its players at them get remote seats too.
-    pub(super) fn give_up_tables(&self) {
+    /// These tables are no longer this replica's, so its players at them get remote seats too.
+    pub(super) fn give_up_tables(&self, codes: &[Code]) {
         let mut seats = self.seats.lock();
-        for client in self.lobby.give_up_tables().into_iter().filter_map(|id| self.clients.get(id))
+        for client in
+            self.lobby.give_up_tables(codes).into_iter().filter_map(|id| self.clients.get(id))
         {
-            let id = self.id_of(&client);
-            seats.extend(RemoteSeat::new(client, None).map(|seat| (id, seat)));
+            let (id, mut seat) = (self.id_of(&client), RemoteSeat::new(client, None));
+            seat.iter_mut().for_each(RemoteSeat::disconnect);
+            seats.extend(seat.map(|seat| (id, seat)));
         }
-        drop(seats);
-        self.mark_all_owners_lost();
     }
 
     /// Sends each disconnected seat back to its table, if that has a live owner.

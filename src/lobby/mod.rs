@@ -2,6 +2,7 @@
 //! changes to a [`ChangeQueue`].
 
 mod chat_log;
+mod clock;
 mod directory;
 mod held;
 mod lifecycle;
@@ -19,11 +20,13 @@ use tokio::{runtime::Handle, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
 
 use self::{
+    clock::Clock,
     directory::Directory,
     lifecycle::{Lifecycle, Stage},
     timers::Timers,
 };
 pub use self::{
+    clock::log_stall,
     room::{Answer, Room, TableRequest, Unsaved},
     sink::{ChangeQueue, ClientId, EventSink, Sink},
 };
@@ -50,7 +53,7 @@ pub struct Lobby {
     serves_until_ms: AtomicU64,
     /// Seeds each table's random source. Codes and tokens never come from it.
     seeds: Mutex<SmallRng>,
-    started: Instant,
+    clock: Clock,
     runtime: Handle,
     timers: Arc<Timers>,
     _timer_task: AbortOnDropHandle<()>,
@@ -64,7 +67,7 @@ impl Lobby {
         changes: Option<Arc<dyn ChangeQueue>>,
         seed: u64,
     ) -> Arc<Self> {
-        let (timers, started) = (Arc::<Timers>::default(), Instant::now());
+        let timers = Arc::<Timers>::default();
         Arc::new_cyclic(|lobby| Self {
             config,
             records: Limiter::default(),
@@ -74,21 +77,24 @@ impl Lobby {
             lifecycle: Lifecycle::default(),
             serves_until_ms: u64::MAX.into(),
             seeds: Mutex::new(SmallRng::seed_from_u64(seed)),
-            started,
+            clock: Clock::start(),
             runtime: Handle::current(),
-            _timer_task: AbortOnDropHandle::new(tokio::spawn(
-                timers.clone().run(lobby.clone(), started),
-            )),
+            _timer_task: AbortOnDropHandle::new(tokio::spawn(timers.clone().run(lobby.clone()))),
             timers,
         })
     }
 
     pub fn now(&self) -> Time {
-        self.started.elapsed()
+        self.clock.now()
     }
 
     pub fn instant(&self, time: Time) -> Instant {
-        self.started + time
+        self.clock.instant(time)
+    }
+
+    /// See [`Clock::watch_for_stalls`].
+    pub async fn watch_for_stalls(&self) {
+        self.clock.watch_for_stalls().await
     }
 
     /// Opens an empty table, under a new code unless one has been reserved. The caller must enter

@@ -3,8 +3,11 @@
 
 use std::sync::{Arc, atomic::Ordering::SeqCst};
 
-use super::{ClientId, Lobby, directory::Directory};
-use crate::{protocol::Time, table::Table};
+use super::{ClientId, Lobby, directory::IndexEntry};
+use crate::{
+    protocol::{Code, Time},
+    table::Table,
+};
 
 impl Lobby {
     pub fn is_serving(&self) -> bool {
@@ -23,20 +26,30 @@ impl Lobby {
     /// with `recap`, everyone is shown the position.
     pub fn serve_until(self: &Arc<Self>, time: Time, recap: bool) {
         if !self.is_serving() {
-            self.rooms().iter().for_each(|room| room.apply(self, Table::restart_clocks));
+            self.rooms().iter().for_each(|room| room.apply_unstored(self, Table::restart_clocks));
         }
         let previous =
             Time::from_millis(self.serves_until_ms.swap(time.as_millis() as u64, SeqCst));
         if recap {
-            self.rooms().iter().for_each(|room| room.apply(self, Table::recap));
+            self.rooms().iter().for_each(|room| room.apply_unstored(self, Table::recap));
         } else if previous <= self.now() {
             self.rooms().iter().for_each(|room| room.refresh(self));
         }
     }
 
-    /// Drops every table without storing it. Returns who was at them.
-    pub fn give_up_tables(&self) -> Vec<ClientId> {
-        let Directory { rooms, .. } = std::mem::take(&mut *self.directory.lock());
-        rooms.values().flat_map(|room| room.give_up(self)).collect()
+    /// Drops these tables without storing them. Returns who was at them.
+    pub fn give_up_tables(&self, codes: &[Code]) -> Vec<ClientId> {
+        let remove = |&code: &Code| {
+            let occupants = self.find(code).ok()?.give_up(self);
+            let mut directory = self.directory.lock();
+            directory.update(code, IndexEntry { closed: true, ..IndexEntry::default() });
+            directory.rooms.remove(&code);
+            Some(occupants)
+        };
+        codes.iter().filter_map(remove).flatten().collect()
+    }
+
+    pub fn codes(&self) -> Vec<Code> {
+        self.directory.lock().rooms.keys().copied().collect()
     }
 }

@@ -7,10 +7,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use tokio::{
-    sync::Notify,
-    time::{Instant, timeout_at},
-};
+use tokio::{sync::Notify, time::timeout_at};
 
 use super::Lobby;
 use crate::protocol::{Code, Time};
@@ -34,8 +31,7 @@ impl Timers {
         self.set.lock().remove(&(due, code));
     }
 
-    /// `epoch` is the instant that the lobby's time counts from.
-    pub async fn run(self: Arc<Self>, lobby: Weak<Lobby>, epoch: Instant) {
+    pub async fn run(self: Arc<Self>, lobby: Weak<Lobby>) {
         loop {
             let first = self.set.lock().first().copied();
             let change = self.has_new_first.notified();
@@ -43,7 +39,8 @@ impl Timers {
                 change.await;
                 continue;
             };
-            if timeout_at(epoch + due, change).await.is_err() {
+            let Some(instant) = lobby.upgrade().map(|lobby| lobby.instant(due)) else { return };
+            if timeout_at(instant, change).await.is_err() {
                 let Some(lobby) = lobby.upgrade() else { return };
                 self.cancel(due, code);
                 // In a task of its own, so that a panic at one table stops no other's clock.

@@ -10,7 +10,7 @@ use hyper::{
 use hyper_util::rt::TokioIo;
 use tokio::{net::TcpListener, sync::Semaphore};
 
-use super::accept_loop;
+use super::{accept_loop, proxy};
 use crate::session::ServerContext;
 
 const MAX_CONNECTIONS: usize = 32;
@@ -20,10 +20,14 @@ const MAX_REQUEST: usize = 16 * 1024;
 
 pub async fn serve_admin(listener: TcpListener, server: Arc<ServerContext>) {
     let slots = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    accept_loop(listener, |stream, _| {
+    accept_loop(listener, |mut stream, _| {
         let Ok(slot) = slots.clone().try_acquire_owned() else { return };
         let server = server.clone();
         tokio::spawn(async move {
+            // Some balancers send it with health checks too. Nothing here depends on the address.
+            if proxy::read_header(&mut stream, true).await.is_err() {
+                return;
+            }
             let service = service_fn(|request| {
                 std::future::ready(Ok::<_, Infallible>(answer(&request, &server)))
             });

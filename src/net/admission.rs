@@ -31,7 +31,7 @@ const MAX_LINGERING: usize = 32;
 
 /// About what it costs to open and close a connection, and an SSH handshake.
 const CONNECTION_CPU: Duration = Duration::from_micros(100);
-const SSH_CPU: Duration = Duration::from_millis(1);
+const SSH_CPU: Duration = Duration::from_millis(3);
 
 pub struct Admission {
     pub server: Arc<ServerContext>,

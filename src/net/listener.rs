@@ -40,6 +40,9 @@ fn bind_address(address: SocketAddr) -> io::Result<TcpListener> {
     }
     // On Windows this option would let two servers share the port.
     socket.set_reuse_address(cfg!(unix))?;
+    // Keepalive does not probe while output is unacknowledged. Accepted sockets inherit this.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(120)))?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;

@@ -63,6 +63,11 @@ impl Pace {
     }
 
     pub fn warn_or_close(&mut self, server: &ServerContext, client: &Client) -> Option<Ending> {
+        // A stall of the server has moved the deadline.
+        let lobby = &server.backend.lobby;
+        if lobby.instant(lobby.now()) < self.idle_deadline(server) {
+            return None;
+        }
         if client.lock().player.is_on_a_clock() {
             self.note_input(server.now());
             return None;

@@ -17,10 +17,6 @@ pub async fn read_header(stream: &mut TcpStream, optional: bool) -> io::Result<O
 }
 
 async fn read(stream: &mut TcpStream, optional: bool) -> io::Result<Option<SocketAddr>> {
-    let mut first = [0];
-    if optional && stream.peek(&mut first).await? == 1 && !matches!(&first, b"P" | b"\r") {
-        return Ok(None);
-    }
     let config = ParseConfig { include_tlvs: false, ..ParseConfig::default() };
     let mut buffer = vec![0; MAX_HEADER];
     let mut consumed = 0;
@@ -29,6 +25,7 @@ async fn read(stream: &mut TcpStream, optional: bool) -> io::Result<Option<Socke
         let (client, end) = match ProxyHeader::parse(&buffer[..seen], config) {
             Ok((header, length)) => (Some(header.proxied_address().map(|at| at.source)), length),
             Err(Error::BufferTooShort) if seen > consumed => (None, seen),
+            Err(_) if optional && consumed == 0 => return Ok(None),
             Err(_) => return Err(io::ErrorKind::InvalidData.into()),
         };
         stream.read_exact(&mut buffer[consumed.min(end)..end]).await?;

@@ -244,6 +244,10 @@ pub enum Event {
     Saved {
         resume: Token,
     },
+    /// The server is stopping, and could not store the latest moves and results.
+    NotSaved {
+        resume: Option<Token>,
+    },
     Bye {
         reason: Farewell,
     },

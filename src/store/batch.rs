@@ -50,7 +50,7 @@ impl Store {
     /// Safe to repeat, with or without more in the batch, when its outcome is unknown.
     pub async fn commit(&self, batch: &Batch) -> Result<()> {
         if batch.len() == 0 {
-            return Ok(());
+            return self.pool.check_file();
         }
         let mut db = self.pool.begin_batch().await?;
         write(&mut db, NodeId::default(), batch).await?;
@@ -58,12 +58,13 @@ impl Store {
     }
 }
 
-pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<()> {
+/// Returns whether every open table was this node's to write.
+pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) -> Result<bool> {
     let save = "INSERT INTO open_tables (code, node, state, listing) \
         VALUES {} ON CONFLICT (code) DO UPDATE \
                 SET state = excluded.state, listing = excluded.listing \
                 WHERE open_tables.node = excluded.node";
-    let (mut open, mut gone) = (Vec::new(), Vec::new());
+    let (mut open, mut gone, mut saved) = (Vec::new(), Vec::new(), 0);
     for (&code, table) in &batch.tables {
         match table.clone() {
             Some(table) => open.push(params![code, node, table.state, table.listing]),
@@ -71,10 +72,10 @@ pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) 
         }
         // So that the batch is never in memory twice.
         if open.len() == CHUNKS[0] {
-            db.execute_for(save, std::mem::take(&mut open)).await?;
+            saved += db.execute_for(save, std::mem::take(&mut open)).await?;
         }
     }
-    db.execute_for(save, open).await?;
+    saved += db.execute_for(save, open).await?;
     let delete =
         "DELETE FROM open_tables WHERE (code, node) IN (SELECT * FROM (VALUES {}) AS gone)";
     db.execute_for(delete, gone).await?;
@@ -95,7 +96,7 @@ pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) 
             "UPDATE accounts SET lang = $2, last_table = coalesce($3, last_table) WHERE id = $1";
         db.execute(sql, params![player, profile.lang.code(), profile.table]).await?;
     }
-    Ok(())
+    Ok(saved == batch.tables.values().flatten().count() as u64)
 }
 
 async fn write_results(db: &mut Connection<'_>, results: &[(UnixTime, GameResult)]) -> Result<()> {
@@ -146,5 +147,5 @@ async fn write_games(
         VALUES {} ON CONFLICT (player, game) DO UPDATE \
                SET played = totals.played + excluded.played, won = totals.won + excluded.won, \
                last_played = excluded.last_played";
-    db.execute_for(add, totals).await
+    db.execute_for(add, totals).await.map(drop)
 }

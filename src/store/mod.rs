@@ -20,6 +20,7 @@ mod schema;
 mod sql;
 mod sqlite;
 mod sweep;
+mod watched_file;
 
 pub use self::{
     accounts::{Account, Credential, Profile, UNDO_DAYS},
@@ -28,10 +29,7 @@ pub use self::{
     orders::{Connected, Order},
     sqlite::backup,
 };
-use self::{
-    sql::{Dialect, Pool},
-    sqlite::FileLock,
-};
+use self::{sql::Pool, sqlite::FileLock};
 use crate::config::StoreUrl;
 
 /// The message is for the operator, and holds no secret.
@@ -78,19 +76,24 @@ impl Store {
                     ));
                 }
                 StoreUrl::File(path) => sqlite::attach(path)?,
-                StoreUrl::Postgres(url) => Pool::new(url.clone(), Dialect::Postgres),
+                StoreUrl::Postgres(url) => postgres::pool(url)?,
             };
             schema::require_current(&pool).await.map(|()| Self { pool, lock: None })
         };
         attached.await.map_err(|why| StoreError(format!("cannot use the store {url}: {why}")))
     }
 
-    /// The server's own secret of this name. The first candidate ever offered is kept for good.
+    /// The server's own secret of this name. The first that is ever made is kept for good.
     #[cfg(any(feature = "ssh", test))]
-    pub async fn secret(&self, name: &str, candidate: &str) -> Result<String> {
+    pub async fn secret(&self, name: &str, make: impl Future<Output = String>) -> Result<String> {
+        let sql = "SELECT value FROM secrets WHERE name = $1";
+        if let Some((kept,)) = self.pool.connect().await?.row(sql, params![name]).await? {
+            return Ok(kept);
+        }
+        let candidate = make.await;
         let mut db = self.pool.begin().await?;
         let sql = "INSERT INTO secrets (name, value) VALUES ($1, $2) \
-                   ON CONFLICT (name) DO UPDATE SET value = secrets.value RETURNING value";
+               ON CONFLICT (name) DO UPDATE SET value = secrets.value RETURNING value";
         let kept = db.row::<(String,)>(sql, params![name, candidate]).await?;
         db.commit().await.map(|()| kept.unwrap_or_default().0)
     }

@@ -1,5 +1,9 @@
 //! The format's version, and getting from an older one to this one.
 
+use std::{pin::pin, time::Duration};
+
+use tokio::time::{Instant, timeout};
+
 use super::{
     Result, StoreError,
     sql::{Connection, Dialect, Pool},
@@ -11,6 +15,7 @@ const MIGRATIONS: [(&str, &str); 2] = [
     (include_str!("migrations/1-sqlite.sql"), include_str!("migrations/1-postgres.sql")),
     (include_str!("migrations/2-sqlite.sql"), include_str!("migrations/2-postgres.sql")),
 ];
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 /// "lstk": the mark in a SQLite file's header, and the key of PostgreSQL's migration lock.
 const APPLICATION_ID: i64 = 0x6c73_746b;
 
@@ -58,14 +63,32 @@ async fn postgres_version(db: &mut Connection<'_>) -> Result<Option<i64>> {
     }
 }
 
-/// All or nothing. Replicas that start together take turns.
+/// All or nothing, however long it takes. Replicas that start together take turns.
 pub async fn migrate(pool: &Pool) -> Result<()> {
+    let (started, mut work) = (Instant::now(), pin!(run_migrations(pool)));
+    loop {
+        match timeout(PROGRESS_INTERVAL, &mut work).await {
+            Ok(outcome) => return outcome,
+            Err(_) => tracing::info!(
+                seconds = started.elapsed().as_secs(),
+                format = MIGRATIONS.len(),
+                "still migrating the store"
+            ),
+        }
+    }
+}
+
+async fn run_migrations(pool: &Pool) -> Result<()> {
     let mut db = pool.begin_batch().await?;
+    db.lift_timeouts().await?;
     if db.dialect() == Dialect::Postgres {
         db.number("SELECT count(pg_advisory_xact_lock($1))", params![APPLICATION_ID]).await?;
     }
     let from = version(&mut db).await?;
-    for (sqlite, postgres) in MIGRATIONS.into_iter().skip(from) {
+    for (format, (sqlite, postgres)) in (1..).zip(MIGRATIONS).skip(from) {
+        if from > 0 {
+            tracing::info!(format, "migrating the store");
+        }
         db.script(if db.dialect() == Dialect::Sqlite { sqlite } else { postgres }).await?;
     }
     db.commit().await

@@ -11,11 +11,15 @@ use sqlx::{
 };
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::{NodeId, Result, StoreError};
+use super::{NodeId, Result, StoreError, watched_file::WatchedFile};
 use crate::protocol::{Code, Digest, PlayerId};
 
 /// For PostgreSQL to answer. SQLite cannot go silent, and bounds its own waits for a lock.
 pub const NETWORK_TIMEOUT: Duration = Duration::from_secs(3);
+/// Our connections are few and long-lived, and a database that closes idle ones would pause play.
+/// Before version 14 there is no such setting.
+pub const NEVER_IDLE: &str =
+    "SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'idle_session_timeout'";
 /// Many rows go in statements of these sizes, so that only a few need preparing.
 pub const CHUNKS: [usize; 4] = [64, 16, 4, 1];
 
@@ -84,6 +88,8 @@ pub async fn with_timeout<T>(
 pub struct Pool {
     pub url: String,
     pub dialect: Dialect,
+    /// Set for the SQLite file that this server writes.
+    pub file: Option<WatchedFile>,
     idle: Mutex<Vec<AnyConnection>>,
     readers: Semaphore,
     /// SQLite has one writer. On PostgreSQL this keeps a connection for the batches alone.
@@ -94,7 +100,18 @@ impl Pool {
     pub fn new(url: String, dialect: Dialect) -> Self {
         sqlx::any::install_default_drivers();
         let readers = Semaphore::new(if dialect == Dialect::Sqlite { 2 } else { 4 });
-        Self { url, dialect, idle: Mutex::default(), readers, writer: Semaphore::new(1) }
+        Self {
+            url,
+            dialect,
+            file: None,
+            idle: Mutex::default(),
+            readers,
+            writer: Semaphore::new(1),
+        }
+    }
+
+    pub fn check_file(&self) -> Result<()> {
+        self.file.as_ref().map_or(Ok(()), WatchedFile::check)
     }
 
     /// A connection outside any transaction.
@@ -125,8 +142,15 @@ impl Pool {
     async fn acquire<'a>(&'a self, permits: &'a Semaphore) -> Result<Connection<'a>> {
         let _permit =
             permits.acquire().await.map_err(|_| StoreError::new("the store is closed"))?;
+        self.check_file()?;
         let idle = self.idle.lock().pop();
-        let mut connection = Connection { pool: self, raw: idle, in_transaction: false, _permit };
+        let mut connection = Connection {
+            pool: self,
+            raw: idle,
+            in_transaction: false,
+            is_unhurried: false,
+            _permit,
+        };
         if connection.raw.is_none() {
             connection.raw = Some(self.bounded(AnyConnection::connect(&self.url)).await?);
             let settings = match self.dialect {
@@ -142,6 +166,9 @@ impl Pool {
                 }
             };
             connection.script(settings).await?;
+            if self.dialect == Dialect::Postgres {
+                connection.script(NEVER_IDLE).await?;
+            }
         }
         Ok(connection)
     }
@@ -158,6 +185,10 @@ impl Pool {
         self.readers.close();
         self.writer.close();
         let idle = std::mem::take(&mut *self.idle.lock());
+        // Closing would fold our write-ahead log into a file that is no longer ours.
+        if self.check_file().is_err() {
+            return std::mem::forget(idle);
+        }
         for connection in idle {
             let _ = self.bounded(connection.close()).await;
         }
@@ -170,6 +201,7 @@ pub struct Connection<'a> {
     /// `None` while a statement runs, and after one has failed.
     raw: Option<AnyConnection>,
     in_transaction: bool,
+    is_unhurried: bool,
     _permit: SemaphorePermit<'a>,
 }
 
@@ -187,7 +219,22 @@ impl Connection<'_> {
     pub async fn commit(mut self) -> Result<()> {
         self.script("COMMIT").await?;
         self.in_transaction = false;
+        self.pool.file.as_ref().map_or(Ok(()), WatchedFile::check_after_commit)
+    }
+
+    /// For the rest of the transaction, statements may take any time.
+    pub async fn lift_timeouts(&mut self) -> Result<()> {
+        self.is_unhurried = true;
+        let sql = "SELECT set_config(name, '0', true) FROM pg_settings WHERE name IN \
+               ('statement_timeout', 'lock_timeout', 'transaction_timeout', 'idle_in_transaction_session_timeout')";
+        if self.dialect() == Dialect::Postgres {
+            self.script(sql).await?;
+        }
         Ok(())
+    }
+
+    async fn bounded<T>(&mut self, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+        if self.is_unhurried { Ok(work.await?) } else { self.pool.bounded(work).await }
     }
 
     fn take(&mut self) -> Result<AnyConnection> {
@@ -197,17 +244,22 @@ impl Connection<'_> {
     /// Any number of statements, with no parameters.
     pub async fn script(&mut self, sql: impl SqlSafeStr) -> Result<()> {
         let mut raw = self.take()?;
-        self.pool.bounded(sqlx::raw_sql(sql).execute(&mut raw)).await?;
+        self.bounded(sqlx::raw_sql(sql).execute(&mut raw)).await?;
         self.raw = Some(raw);
         Ok(())
     }
 
     /// Returns whether it changed any row.
     pub async fn execute(&mut self, sql: impl SqlSafeStr, params: Vec<Param>) -> Result<bool> {
+        Ok(self.change(sql, params).await? > 0)
+    }
+
+    /// Returns how many rows it changed.
+    async fn change(&mut self, sql: impl SqlSafeStr, params: Vec<Param>) -> Result<u64> {
         let (mut raw, query) = (self.take()?, query(sql.into_sql_str(), params));
-        let done = self.pool.bounded(query.execute(&mut raw)).await?;
+        let done = self.bounded(query.execute(&mut raw)).await?;
         self.raw = Some(raw);
-        Ok(done.rows_affected() > 0)
+        Ok(done.rows_affected())
     }
 
     pub async fn rows<T: Row>(
@@ -225,7 +277,7 @@ impl Connection<'_> {
         params: Vec<Param>,
     ) -> Result<Vec<AnyRow>> {
         let (mut raw, query) = (self.take()?, query(sql.into_sql_str(), params));
-        let rows = self.pool.bounded(query.fetch_all(&mut raw)).await?;
+        let rows = self.bounded(query.fetch_all(&mut raw)).await?;
         self.raw = Some(raw);
         Ok(rows)
     }
@@ -244,18 +296,18 @@ impl Connection<'_> {
         row.map(|(number,)| number).ok_or_else(|| StoreError(format!("no answer to {sql}")))
     }
 
-    /// Runs a statement for many rows, whose values stand in for its `{}`.
-    pub async fn execute_for(&mut self, sql: &str, rows: Vec<Vec<Param>>) -> Result<()> {
+    /// Runs a statement for many rows, whose values stand in for its `{}`. Returns how many it changed.
+    pub async fn execute_for(&mut self, sql: &str, rows: Vec<Vec<Param>>) -> Result<u64> {
         let width = rows.first().map_or(0, Vec::len);
-        let mut rows = rows.into_iter();
+        let (mut rows, mut changed) = (rows.into_iter(), 0);
         while let Some(count) = CHUNKS.into_iter().find(|&size| size <= rows.len()) {
             let slots: Vec<String> = (1..=count * width).map(|index| format!("${index}")).collect();
             let tuples: Vec<String> = slots.chunks(width).map(|row| row.join(",")).collect();
             let values = format!("({})", tuples.join("),("));
             let params = rows.by_ref().take(count).flatten().collect();
-            self.execute(AssertSqlSafe(sql.replace("{}", &values)), params).await?;
+            changed += self.change(AssertSqlSafe(sql.replace("{}", &values)), params).await?;
         }
-        Ok(())
+        Ok(changed)
     }
 }
 

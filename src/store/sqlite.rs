@@ -11,8 +11,12 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use super::{
     Result, Store, StoreError, schema,
     sql::{Dialect, Pool},
+    watched_file::WatchedFile,
 };
 use crate::config::StoreUrl;
+
+/// Of a larger file only the open tables are checked, so that a start does not grow with finished games.
+const MAX_FULLY_CHECKED: u64 = 16 << 20;
 
 /// Keeps a second server off the file. The system releases it however the process ends.
 pub struct FileLock(File);
@@ -38,7 +42,7 @@ fn private() -> OpenOptions {
     options
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
@@ -72,9 +76,12 @@ pub async fn open(path: &Path) -> Result<Store> {
         }
         TryLockError::Error(error) => error.into(),
     })?;
-    let store = Store { pool: pool(path)?, lock: Some(FileLock(lock)) };
+    let mut store = Store { pool: pool(path)?, lock: Some(FileLock(lock)) };
     match prepare(&store.pool, path).await {
-        Ok(()) => Ok(store),
+        Ok(file) => {
+            store.pool.file = Some(file);
+            Ok(store)
+        }
         Err(error) => {
             store.pool.close().await;
             made.into_iter().for_each(|file| drop(fs::remove_file(file)));
@@ -84,16 +91,21 @@ pub async fn open(path: &Path) -> Result<Store> {
 }
 
 /// Writes nothing until the file is known to be sound and ours.
-async fn prepare(pool: &Pool, path: &Path) -> Result<()> {
-    private().create(true).open(path).map_err(unwritable)?;
+async fn prepare(pool: &Pool, path: &Path) -> Result<WatchedFile> {
+    let size = private().create(true).open(path).map_err(unwritable)?.metadata()?.len();
+    let sql = if size <= MAX_FULLY_CHECKED {
+        "PRAGMA quick_check(1)"
+    } else {
+        "SELECT * FROM pragma_quick_check('open_tables')"
+    };
     let damaged = |detail: &str| {
         let detail = detail.replace('\n', " ");
         StoreError(format!("it is damaged ({detail}). Restore a backup, or move the file away"))
     };
-    let check =
-        async { pool.connect().await?.row::<(String,)>("PRAGMA quick_check(1)", params![]).await };
+    let check = async { pool.connect().await?.row::<(String,)>(sql, params![]).await };
     match check.await {
         Ok(Some((verdict,))) if verdict != "ok" => return Err(damaged(&verdict)),
+        Err(error) if error.0.contains("no such table") => None,
         Err(error) if error.0.contains("malformed") || error.0.contains("not a database") => {
             return Err(damaged(&error.0));
         }
@@ -103,7 +115,8 @@ async fn prepare(pool: &Pool, path: &Path) -> Result<()> {
     schema::version(&mut db).await?;
     db.script("PRAGMA journal_mode = WAL").await?;
     drop(db);
-    schema::migrate(pool).await
+    schema::migrate(pool).await?;
+    WatchedFile::stamp(pool, path).await
 }
 
 /// Refuses unless a server is using the file.

@@ -6,7 +6,11 @@ use std::sync::Arc;
 use sqlx::AssertSqlSafe;
 use tempfile::TempDir;
 
-use super::{postgres::PostgresStore, sql::Dialect, *};
+use super::{
+    postgres::{Committed, PostgresStore},
+    sql::Dialect,
+    *,
+};
 use crate::{
     game::Rules,
     protocol::{Code, EndReason, Game, Key, Lang, Name, Person, PlayerId, UnixTime},
@@ -48,7 +52,9 @@ impl Fixture {
 
     async fn commit(&mut self) {
         match PostgresStore::of(&self.store) {
-            Some(store) => assert!(store.commit(self.node, &self.batch).await.unwrap()),
+            Some(store) => {
+                assert_eq!(store.commit(self.node, &self.batch).await.unwrap(), Committed::Whole)
+            }
             None => self.store.commit(&self.batch).await.unwrap(),
         }
     }
@@ -152,7 +158,7 @@ async fn a_replaced_server_can_write_nothing() {
     if let Some(store) = PostgresStore::of(&fixture.store) {
         fixture.batch.tables.insert(code, saved("late"));
         fixture.batch.results.push((0, game(&ann, &bob, true)));
-        assert!(!store.commit(old, &fixture.batch).await.unwrap());
+        assert_eq!(store.commit(old, &fixture.batch).await.unwrap(), Committed::LeaseEnded);
         assert!(store.adopt(old, &[code]).await.is_err());
     }
     assert_eq!(
@@ -324,6 +330,6 @@ async fn an_ssh_key_leads_to_one_account_until_its_key_is_replaced() {
 async fn the_first_secret_is_kept() {
     let store = &Fixture::new().await.store;
     for candidate in ["first", "second"] {
-        assert_eq!(store.secret("key", candidate).await.unwrap(), "first");
+        assert_eq!(store.secret("key", async { candidate.into() }).await.unwrap(), "first");
     }
 }

@@ -168,6 +168,10 @@ impl Table {
         Ok(())
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.round.is_some()
+    }
+
     pub fn is_closed(&self) -> bool {
         self.phase == Phase::Closed
     }

@@ -1,6 +1,6 @@
 //! Health, metrics, logs and stopping.
 
-use crate::support::{Server, laststick, variable};
+use crate::support::{Client, Server, eventually, laststick, variable};
 
 #[test]
 fn metrics_follow_play_and_the_log_does_not() {
@@ -79,5 +79,49 @@ fn the_grace_period_or_a_second_signal_ends_the_wait() {
             server.signal("TERM");
         }
         assert_eq!(server.exit_status().code(), Some(0));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_log_that_nobody_reads_stops_nothing() {
+    let mut server = Server::with(&[("limits.connections_per_ip", "0")]);
+    let stalled = server.stall_log();
+    let mut visits = 0..1000;
+    while server.metric("log_dropped_lines_total") == 0.0 {
+        visits.next().expect("nothing was dropped");
+        for _ in 0..10 {
+            server.json().request(
+                &format!("{}play", "name A\nname B\n".repeat(4))
+                    .replace("name ", &format!("name {}", rand::random::<u32>())),
+                "turn",
+            );
+        }
+    }
+    assert!(server.admin("/healthz").contains(" 200 "));
+    server.signal("TERM");
+    let exited = format!("/proc/{}/stat", server.pid());
+    eventually("the exit", || {
+        std::fs::read_to_string(&exited).map_or(true, |stat| stat.contains(") Z ")).then_some(())
+    });
+    drop(stalled);
+    assert_eq!(server.exit_status().code(), Some(0));
+}
+
+#[test]
+fn a_health_check_may_begin_with_a_proxy_header() {
+    let server = Server::start();
+    let version_2 = b"\r\n\r\n\0\r\nQUIT\n\x20\0\0\0";
+    for (opening, status) in [
+        (&version_2[..], "GET"),
+        (b"PROXY TCP4 192.0.2.7 127.0.0.1 9 80\r\n", "GET"),
+        (b"", "POST"),
+    ]
+    .into_iter()
+    .zip([" 200 ", " 200 ", " 405 "])
+    {
+        let mut check = Client::connect(server.door("admin"));
+        check.write(&[opening.0, opening.1.as_bytes(), b" /readyz HTTP/1.0\r\n\r\n"].concat());
+        assert!(check.until("\r\n").contains(status));
     }
 }

@@ -112,3 +112,47 @@ fn no_key_or_token_reaches_the_files_or_the_log() {
 fn a_store_in_format_1_opens_whole() {
     check_format_1(&Disk::in_format_1().serve_with(&[("store.guest_days", "100000")]));
 }
+
+#[test]
+fn a_file_that_is_deleted_or_replaced_is_noticed_and_nothing_more_is_promised() {
+    type Mishap = fn(&Disk, &Disk) -> std::io::Result<()>;
+    let mishaps: [Mishap; 4] = [
+        |disk, _| fs::remove_file(disk.file()),
+        |disk, other| fs::rename(other.file(), disk.file()),
+        |disk, other| fs::copy(other.file(), disk.file()).map(drop),
+        |disk, other| {
+            let copy = other.url() + ".backup";
+            laststick().args(["backup", &copy]).env(variable("store.url"), disk.url()).output()?;
+            fs::copy(copy, disk.file()).map(drop)
+        },
+    ];
+    for mishap in mishaps {
+        let (disk, other) = (Disk::new(), Disk::new());
+        other.serve().stop();
+        let mut server = disk.serve_with(&[("shutdown.grace_secs", "0")]);
+        let mut player = server.json();
+        player.request("name Ann\nplay", "turn");
+        mishap(&disk, &other).unwrap();
+        let left = fs::read(disk.file()).ok();
+        assert_eq!(player.refusal("register"), "unavailable");
+        server.await_metric("store_up", 0.0);
+        server.await_log("has been deleted or replaced");
+        server.signal("TERM");
+        assert_eq!(player.expect("not_saved")["resume"], *player.token);
+        assert_eq!(server.exit_status().code(), Some(1));
+        assert!(fs::read(disk.file()).ok() == left, "the new file was written to");
+    }
+}
+
+#[test]
+fn a_file_that_is_moved_back_catches_up() {
+    let disk = Disk::new();
+    let (server, away) = (disk.serve(), disk.url() + ".away");
+    fs::rename(disk.file(), &away).unwrap();
+    let mut player = server.json();
+    player.request("play total=2\n1", "end");
+    server.await_metric("store_up", 0.0);
+    fs::rename(away, disk.file()).unwrap();
+    server.await_metric("store_up", 1.0);
+    assert_eq!(player.score(), (1, 1));
+}

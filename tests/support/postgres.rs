@@ -36,7 +36,10 @@ impl DataFolder {
         let options = "-D data -U postgres -E UTF8 --no-locale --no-sync --pwfile=password";
         let made = data.command("initdb").args(options.split(' ')).output().unwrap();
         assert!(made.status.success(), "{made:?}");
-        data.write("data/pg_hba.conf", b"local all all trust\nhost all all all scram-sha-256\n");
+        data.write(
+            "data/pg_hba.conf",
+            b"local all all trust\nlocal replication all trust\nhost all all all scram-sha-256\n",
+        );
         let sockets = format!("unix_socket_directories = '{}'", data.path().display());
         data.write("data/postgresql.auto.conf", format!("{sockets}\n{settings}\n").as_bytes());
         data
@@ -103,6 +106,34 @@ impl Postgres {
             let _ = self.data.command("pg_ctl").args(["stop", "-D", "data", "-m", "fast"]).output();
             process.wait().unwrap();
         }
+    }
+
+    /// What a standby that stops following now would have.
+    pub fn copy(&self) -> DataFolder {
+        let copy = DataFolder::new("");
+        fs::remove_dir_all(copy.path().join("data")).unwrap();
+        let options =
+            format!("-D data -U postgres --checkpoint=fast --no-sync -p {} -h", self.port);
+        let made = copy
+            .command("pg_basebackup")
+            .args(options.split(' '))
+            .arg(self.data.path())
+            .output()
+            .unwrap();
+        assert!(made.status.success(), "{made:?}");
+        copy.write(
+            "data/postgresql.auto.conf",
+            format!("fsync = off\nunix_socket_directories = '{}'\n", copy.path().display())
+                .as_bytes(),
+        );
+        copy
+    }
+
+    /// Starts the copy at this server's address.
+    pub fn fail_over_to(&mut self, copy: DataFolder) {
+        self.stop();
+        self.data = copy;
+        self.start_again();
     }
 
     pub fn pid(&self) -> u32 {

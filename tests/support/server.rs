@@ -1,5 +1,6 @@
 use std::{
     collections::HashMap,
+    fs,
     io::{BufRead, BufReader, Read, Write},
     net::{SocketAddr, TcpStream},
     process::{Child, Command, ExitStatus, Stdio},
@@ -127,6 +128,11 @@ impl Server {
         self.log.lock().unwrap().clone()
     }
 
+    /// Nobody reads the server's standard error until this is dropped.
+    pub fn stall_log(&self) -> impl Drop {
+        self.log.lock().unwrap()
+    }
+
     #[track_caller]
     pub fn await_log(&self, text: &str) -> String {
         eventually(text, || self.log().into_iter().find(|line| line.contains(text)))
@@ -135,6 +141,18 @@ impl Server {
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.pid());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Waits for every thread to stop, since one may still take a move after the signal is sent.
+    pub fn freeze(&self) {
+        self.signal("STOP");
+        eventually("every thread to stop", || {
+            let mut threads = fs::read_dir(format!("/proc/{}/task", self.pid())).unwrap().flatten();
+            let status = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("status"));
+            threads
+                .all(|thread| status(thread).is_ok_and(|s| s.contains("T (stopped)")))
+                .then_some(())
+        });
     }
 
     pub fn exit_status(&mut self) -> ExitStatus {

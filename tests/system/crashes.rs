@@ -1,19 +1,15 @@
-//! The real process, killed in mid-play and starved of disk.
+//! The real process, killed and otherwise troubled in mid-play.
 
 use std::{
     fs,
-    process::Command,
     sync::atomic::{AtomicBool, Ordering},
     thread,
     time::{Duration, Instant},
 };
 
-use rand::{RngExt, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::SliceRandom};
 
-use crate::{
-    support::{BINARY, Disk, Server},
-    witness::Duel,
-};
+use crate::{support::Disk, tools::run, witness::Duel};
 
 #[test]
 fn a_hundred_kills_lose_at_most_a_second_and_count_nothing_twice() {
@@ -48,27 +44,54 @@ fn a_hundred_kills_lose_at_most_a_second_and_count_nothing_twice() {
 }
 
 #[test]
-fn games_go_on_with_the_disk_full_and_the_store_catches_up() {
-    // A small disk of its own, which only this server and this test's view of it can see.
-    let disk = Disk::new();
-    let mut confined = Command::new("unshare");
-    let script = "mount -t tmpfs -o size=2m tmpfs \"$1\" && exec \"$0\"";
-    confined.args(["--mount", "sh", "-c", script, BINARY]).arg(disk.0.path());
-    let server = Server::launch(confined, &[("store.url", &disk.url())]);
-    let ballast = format!("/proc/{}/root{}-ballast", server.pid(), disk.url());
-    fs::write(&ballast, vec![0; 3 << 20]).unwrap_err();
-
-    let mut player = server.json();
-    for _ in 0..20 {
-        player.request("play total=2", "turn");
-        player.request("1", "end");
+fn kills_mixed_with_the_hosts_troubles_cost_no_game_and_no_turn() {
+    let (disk, mut rng) = (Disk::new(), SmallRng::seed_from_u64(16));
+    // Shorter than a trouble lasts.
+    let (start, trouble) =
+        (|| disk.serve_with(&[("table.turn_secs", "2")]), Duration::from_millis(2500));
+    let mut server = start();
+    let mut duels: Vec<Duel> = (0..4).map(|seed| Duel::open([server.address(); 2], seed)).collect();
+    for _ in 0..6 {
+        let (address, killed, pid) =
+            (server.address(), AtomicBool::new(false), server.pid().to_string());
+        thread::scope(|scope| {
+            for duel in &mut duels {
+                duel.resume([address; 2]).unwrap();
+                scope.spawn(|| {
+                    let error = duel.play_until(|| false).unwrap_err();
+                    assert!(killed.load(Ordering::SeqCst), "{error}");
+                });
+            }
+            let mut troubles = [0, 1, 2, 3];
+            troubles.shuffle(&mut rng);
+            for kind in &troubles[..3] {
+                let stalled = (*kind == 0).then(|| server.stall_log());
+                let (limit, away) =
+                    (|bytes| run("prlimit", &["--pid", &pid, bytes]), disk.url() + ".away");
+                match kind {
+                    0 => (0..300).for_each(|_| drop(server.json())),
+                    1 => server.freeze(),
+                    2 => drop(limit("--fsize=1:")),
+                    _ => fs::rename(disk.file(), &away).unwrap(),
+                }
+                thread::sleep(trouble);
+                let _only_if_moved = fs::rename(&away, disk.file());
+                limit("--fsize=unlimited:");
+                ["CONT", "HUP"].into_iter().for_each(|signal| server.signal(signal));
+                drop(stalled);
+            }
+            server.await_metric("store_up", 1.0);
+            thread::sleep(Duration::from_millis(rng.random_range(1000..2000)));
+            killed.store(true, Ordering::SeqCst);
+            server.kill();
+        });
+        duels.iter_mut().for_each(|duel| duel.may_lose_second_before(Instant::now()));
+        server = start();
     }
-    assert!(server.await_log("cannot write to the store").contains("full"));
-    assert!(server.metric("store_failures_total") > 0.0);
-    player.request("name Ann", "welcome");
-    assert_eq!(player.refusal("register"), "unavailable");
-
-    fs::remove_file(ballast).unwrap();
-    server.await_metric("store_up", 1.0);
-    assert_eq!(player.score(), (20, 20));
+    let finish = |duel: &mut Duel| {
+        duel.resume([server.address(); 2]).unwrap();
+        duel.finish_round();
+        duel.check_records()
+    };
+    assert_eq!(duels.iter_mut().map(finish).sum::<usize>(), disk.database().count("games"));
 }

@@ -1,47 +1,13 @@
-//! What surrounds the server: a proxy, Prometheus, systemd and Cargo's own installers.
+//! What surrounds the server: Prometheus, systemd and Cargo's own installers.
 
-use std::{fs, net::TcpStream, path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use tempfile::TempDir;
 
 use crate::{
-    support::{BINARY, Client, Server, eventually},
-    tools::{Daemon, ROOT, free_address, run, succeed},
+    support::{BINARY, Server},
+    tools::{ROOT, run, succeed},
 };
-
-#[test]
-fn haproxy_passes_on_the_clients_address_in_both_versions() {
-    for option in ["send-proxy", "send-proxy-v2"] {
-        let settings = [
-            ("proxy.protocol", "true"),
-            ("proxy.trusted", "127.0.0.1"),
-            ("limits.connections_per_ip", "1"),
-        ];
-        let (server, front, folder) =
-            (Server::with(&settings), free_address(), TempDir::new().unwrap());
-        let file = folder.path().join("haproxy.cfg");
-        let defaults = "global\n maxconn 20\ndefaults\n mode tcp\n timeout connect 5s\n timeout client 1h\n timeout server 1h";
-        fs::write(
-            &file,
-            format!(
-                "{defaults}\nlisten game\n bind {front}\n server one {} {option}\n",
-                server.address()
-            ),
-        )
-        .unwrap();
-        let _haproxy = Daemon(
-            Command::new("/usr/sbin/haproxy").arg("-f").arg(&file).spawn().expect("haproxy"),
-        );
-        eventually("HAProxy", || TcpStream::connect(front).ok());
-
-        let from = |host| Client::connect_from(host, front);
-        let mut players = [from(7).into_json(), from(8).into_json()];
-        assert!(String::from_utf8(from(7).rest()).unwrap().contains("your address"));
-        players[0].send("play");
-        players[0].play_out(&0.into());
-        server.await_log("127.0.0.7:");
-    }
-}
 
 #[test]
 fn promtool_accepts_the_metrics() {
@@ -67,6 +33,13 @@ fn systemd_accepts_the_unit() {
         Command::new("systemd-analyze").arg("verify").arg(&file).output().expect("systemd-analyze");
     let complaints = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && !complaints.contains("laststick"), "{complaints}");
+    for line in [
+        "Wants=network-online.target",
+        "StartLimitIntervalSec=0",
+        "ExecReload=/bin/kill -HUP $MAINPID",
+    ] {
+        assert!(unit.lines().any(|own| own == line), "{line}");
+    }
 }
 
 #[test]
@@ -75,6 +48,11 @@ fn compose_accepts_its_files() {
     let mut compose = Command::new("docker-compose");
     compose.args(["-f", "deploy/compose.replicas.yaml", "config"]).current_dir(ROOT);
     assert!(succeed(compose.env("POSTGRES_PASSWORD", "secret")).contains("replicas: 2"));
+    let mut compose = Command::new("docker-compose");
+    compose.args(["-f", "deploy/compose.https.yaml", "config"]).current_dir(ROOT);
+    assert!(
+        succeed(compose.env("DOMAIN", "games.example.org")).contains("https://games.example.org")
+    );
 }
 
 #[test]

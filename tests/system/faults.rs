@@ -138,6 +138,11 @@ impl Site {
 #[test]
 fn every_game_has_one_history_and_one_result_through_every_fault() {
     let (site, mut duels) = (Site::new(&[]), Vec::new());
+    site.database().run(
+        "CREATE TABLE joined (id BIGINT); CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql \
+    AS 'BEGIN INSERT INTO joined VALUES (new.id); RETURN new; END'; \
+    CREATE TRIGGER note AFTER INSERT ON nodes FOR EACH ROW EXECUTE FUNCTION note()",
+    );
     site.endure(&mut duels, || {
         for index in 0..3 {
             assert_eq!(docker(&["wait", &docker(&["stop", &site.withdraw(index)])]), "0");
@@ -179,8 +184,8 @@ fn every_game_has_one_history_and_one_result_through_every_fault() {
     let rounds: usize = duels.iter_mut().map(Duel::check_records).sum();
     assert_eq!(site.database().count("games"), rounds);
     assert!(rounds > 100, "only {rounds} rounds were played");
-    // Three at first, three in the rolling restart, and one for each that was replaced.
-    assert_eq!(site.database().run("SELECT value FROM counters WHERE name = 'nodes'"), ["9"]);
+    // Three in the rolling restart, and one for each that was replaced.
+    assert_eq!(site.database().count("joined"), 6);
 }
 
 #[test]

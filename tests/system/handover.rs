@@ -1,9 +1,6 @@
 //! One fault at a time, as the players who stay connected see it.
 
-use std::{
-    fs,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -38,16 +35,6 @@ fn is_ready(server: &Server) -> bool {
     server.admin("/readyz").contains(" 200 ")
 }
 
-/// Waits for every thread to stop, since one may still take a move after the signal is sent.
-fn freeze(server: &Server) {
-    server.signal("STOP");
-    eventually("every thread to stop", || {
-        let mut threads = fs::read_dir(format!("/proc/{}/task", server.pid())).unwrap().flatten();
-        let status = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("status"));
-        threads.all(|thread| status(thread).is_ok_and(|s| s.contains("T (stopped)"))).then_some(())
-    });
-}
-
 #[test]
 fn a_stopping_replica_hands_over_with_nothing_lost() {
     let postgres = Postgres::start();
@@ -74,7 +61,7 @@ fn a_player_whose_move_is_on_its_way_when_their_replica_stops_is_told_how_to_ret
     let postgres = Postgres::start();
     let [a, b] = postgres.replicas(&[]);
     let [_host, mut guest] = duel([&a, &b]);
-    freeze(&a);
+    a.freeze();
     guest.request("name\n1", "welcome");
     b.stop();
     let mut told = std::iter::repeat_with(|| guest.event());
@@ -93,7 +80,7 @@ fn a_killed_replicas_tables_are_adopted_within_fifteen_seconds() {
     assert_eq!(position_after_pause(&mut guest), json!([2]));
     assert!(killed.elapsed() < Duration::from_secs(15));
     guest.request("resign", "end");
-    assert_eq!(again.score(), (1, 1));
+    assert_eq!(again.request("stats Ann", "stats")["won"], 1);
 }
 
 #[test]
@@ -116,7 +103,7 @@ fn a_replica_that_wakes_after_its_lease_takes_no_move_and_rejoins() {
     let [a, b] = postgres.replicas(&[]);
     let [mut host, mut guest] = duel([&a, &a]);
     guest.request("name Bob", "welcome");
-    freeze(&a);
+    a.freeze();
     guest.send("3");
     let mut twin = b.json();
     twin.resume(&guest);

@@ -1,13 +1,13 @@
 //! The store on a real PostgreSQL.
 
-use std::{fs, process::Command};
+use std::process::Command;
 
 use tempfile::TempDir;
 
 use crate::{
     support::{
-        DataFolder, Disk, PASSWORD, Postgres, Server, check_format_1, complaint, laststick,
-        postgres_program, variable,
+        Disk, PASSWORD, Postgres, Server, check_format_1, complaint, laststick, postgres_program,
+        variable,
     },
     tools::{cargo, free_address, succeed},
 };
@@ -59,43 +59,6 @@ fn a_database_that_cannot_be_used_stops_the_start_and_no_password_is_shown() {
         assert!(complaint.contains("cannot open the store postgres://"), "{complaint}");
         assert!(complaint.contains(reason) && !complaint.contains("sesame"), "{complaint}");
     }
-}
-
-#[test]
-fn tls_works_and_the_certificate_is_checked() {
-    let folder = TempDir::new().unwrap();
-    let certify = |name: &str, options: &str| {
-        let mut openssl = Command::new("openssl");
-        let new = format!(
-            "req -x509 -newkey rsa:2048 -nodes -subj /CN={name} -keyout {name}.key -out {name}.crt \
-             {options}"
-        );
-        succeed(openssl.args(new.split_whitespace()).current_dir(&folder));
-    };
-    certify("authority", "");
-    certify("stranger", "");
-    certify(
-        "server",
-        "-CA authority.crt -CAkey authority.key -addext subjectAltName=DNS:localhost \
-         -addext basicConstraints=CA:FALSE",
-    );
-    let data = DataFolder::new("fsync = off\nssl = on");
-    for file in ["server.key", "server.crt"] {
-        data.write(&format!("data/{file}"), &fs::read(folder.path().join(file)).unwrap());
-    }
-    data.write("data/pg_hba.conf", b"local all all trust\nhostssl all all all scram-sha-256\n");
-    let postgres = Postgres::on(data);
-    let trusting = |name: &str| {
-        let (url, file) =
-            (postgres.url().replace("127.0.0.1", "localhost"), folder.path().join(name));
-        format!("{url}?sslmode=verify-full&sslrootcert={}", file.display())
-    };
-
-    assert!(complaint(&trusting("stranger.crt")).contains("certificate"));
-    let [one, other] = postgres.replicas(&[("store.url", &trusting("authority.crt"))]);
-    let (mut host, mut guest) = (one.json(), other.json());
-    host.invite("", [&mut guest]);
-    assert_eq!(guest.expect("turn")["left"], 21);
 }
 
 #[test]

@@ -156,3 +156,33 @@ fn of_several_keys_the_first_decides_unless_one_is_named_alone() {
         |keys: String| ssh(&server, &format!("{keys} HOST"), "").contains("logged in as Sam");
     assert!(!is_known(format!("{other} {linked}")) && is_known(linked));
 }
+
+#[test]
+fn clients_limited_to_other_sound_algorithms_get_in_and_every_host_key_is_kept() {
+    let disk = Disk::new();
+    let keys = [(); 2].map(|()| {
+        let server = disk.serve_with(&[DOOR]);
+        for (option, is_offered) in [
+            ("HostKeyAlgorithms=ecdsa-sha2-nistp256", true),
+            ("HostKeyAlgorithms=rsa-sha2-256", true),
+            ("HostKeyAlgorithms=rsa-sha2-512", true),
+            ("HostKeyAlgorithms=ssh-rsa", false),
+            ("KexAlgorithms=ecdh-sha2-nistp256", true),
+            ("KexAlgorithms=ecdh-sha2-nistp384", true),
+            ("KexAlgorithms=ecdh-sha2-nistp521", true),
+        ] {
+            assert_eq!(
+                ssh(&server, &format!("-o {option} HOST name"), "").contains("Your name is"),
+                is_offered,
+                "{option}"
+            );
+        }
+        let scanned =
+            run("ssh-keyscan", &["-p", &server.door("ssh").port().to_string(), "127.0.0.1"]);
+        scanned
+            .lines()
+            .map(|line| line.rsplit(' ').next().unwrap().to_owned())
+            .collect::<std::collections::BTreeSet<_>>()
+    });
+    assert_eq!((keys[0].len(), &keys[0]), (3, &keys[1]));
+}

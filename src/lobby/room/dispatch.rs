@@ -79,7 +79,7 @@ impl Lobby {
 
 impl State {
     /// The sender's events wait in their reply, so the others' sockets are written first.
-    fn dispatch(&mut self, lobby: &Lobby, effects: Vec<Effect>, sender: Option<&Sink>) {
+    pub(super) fn dispatch(&mut self, lobby: &Lobby, effects: Vec<Effect>, sender: Option<&Sink>) {
         for member in &self.members {
             member.sink.send_events(&mut effects.iter().filter_map(|effect| match effect {
                 Effect::ToMember(id, event) if *id == member.handle.member => Some(event),

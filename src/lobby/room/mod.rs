@@ -103,6 +103,9 @@ impl Room {
             if !lobby.serves_at(now) {
                 return Err(Refusal::Paused);
             }
+            // After a fault every remote player returns at once, and must not have every table stored again.
+            let is_unchanged =
+                matches!(request, TableRequest::Return(_)) && state.table.has_begun();
             let input = match request {
                 TableRequest::Check(entry) => return state.admits(&entry, lobby),
                 TableRequest::Return(entry) if state.is_anothers(&entry, from) => {
@@ -144,7 +147,10 @@ impl Room {
             if watching {
                 state.spectators.get_or_insert_default().admit(from.clone());
             }
-            self.dispatch(state, lobby, effects, Some(from));
+            match is_unchanged {
+                true => state.dispatch(lobby, effects, Some(from)),
+                false => self.dispatch(state, lobby, effects, Some(from)),
+            }
             Ok(None)
         });
         answer.unwrap_or(Err(Refusal::Paused))

@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Room;
-use crate::lobby::{ClientId, Lobby, Sink};
+use super::{Room, State};
+use crate::{
+    lobby::{ClientId, Lobby, Sink},
+    protocol::Time,
+    table::{Step, Table},
+};
 
 impl Room {
     /// Drops these sinks, and holds their seats with the clock stopped.
@@ -20,9 +24,24 @@ impl Room {
             }
             while let Some(at) = state.members.iter().position(|member| is_cut_off(&member.sink)) {
                 let member = state.members.remove(at).handle.member;
-                self.step(state, lobby, now, |table, step| table.disconnect(member, true, step));
+                let hold =
+                    |table: &mut Table, step: &mut Step| table.disconnect(member, true, step);
+                match state.table.has_begun() {
+                    true => state.step_unstored(lobby, now, hold),
+                    false => self.step(state, lobby, now, hold),
+                }
             }
         });
+    }
+
+    /// As [`Room::apply`], for work that changes nothing that is stored. Storing every table after a
+    /// pause would take long enough to cause the next.
+    pub(in crate::lobby) fn apply_unstored(
+        self: &Arc<Self>,
+        lobby: &Arc<Lobby>,
+        work: fn(&mut Table, &mut Step),
+    ) {
+        self.run(lobby, |state, now| state.step_unstored(lobby, now, work));
     }
 
     /// Makes sure that this copy never changes again. Returns who was at it.
@@ -36,5 +55,18 @@ impl Room {
         state.members.clear();
         state.spectators = None;
         occupants
+    }
+}
+
+impl State {
+    fn step_unstored(
+        &mut self,
+        lobby: &Lobby,
+        now: Time,
+        work: impl FnOnce(&mut Table, &mut Step),
+    ) {
+        let mut effects = Vec::new();
+        work(&mut self.table, &mut Step { now, rng: &mut self.rng, effects: &mut effects });
+        self.dispatch(lobby, effects, None);
     }
 }

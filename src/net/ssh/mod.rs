@@ -2,70 +2,28 @@
 
 mod channel;
 mod handler;
+mod settings;
 
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
-use data_encoding::HEXLOWER;
-use russh::{
-    MethodKind, SshId,
-    keys::{HashAlg, PrivateKey, ssh_key::private::Ed25519Keypair},
-    server,
-};
+use russh::server;
 use tokio::{net::TcpStream, time::timeout};
 
 use self::handler::Handler;
+pub use self::settings::Settings;
 use super::{Admission, Door, LINGER, driver};
-use crate::{
-    client::Ending,
-    store::{Store, StoreError},
-    text::Rejection,
-};
+use crate::{client::Ending, text::Rejection};
 
 /// From connecting to asking for a shell. It includes the time to trust a new host's key.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(60);
 const SERVER_ID: &str = "SSH-2.0-laststick";
-
-pub type Settings = Arc<server::Config>;
-
-/// Loads the host key, which is made on first use.
-pub async fn settings(store: Option<&Store>) -> Result<Settings, StoreError> {
-    let mut seed: [u8; 32] = rand::random();
-    if let Some(store) = store {
-        let kept = store.secret("ssh_host_ed25519_seed", &HEXLOWER.encode(&seed)).await?;
-        let kept = HEXLOWER.decode(kept.as_bytes()).ok().and_then(|seed| seed.try_into().ok());
-        seed = kept.ok_or_else(|| StoreError::new("the stored SSH host key is damaged"))?;
-    }
-    let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
-    let fingerprint = key.fingerprint(HashAlg::Sha256);
-    match store {
-        Some(_) => tracing::info!(%fingerprint, "SSH host key"),
-        None => {
-            tracing::warn!(%fingerprint, "the SSH host key is temporary, since the store is off")
-        }
-    }
-    Ok(Arc::new(server::Config {
-        server_id: SshId::Standard(SERVER_ID.into()),
-        keys: vec![key],
-        methods: (&[
-            MethodKind::None,
-            MethodKind::PublicKey,
-            MethodKind::KeyboardInteractive,
-            MethodKind::Password,
-        ][..])
-            .into(),
-        auth_rejection_time: Duration::ZERO,
-        maximum_packet_size: 8192,
-        inactivity_timeout: None,
-        ..server::Config::default()
-    }))
-}
 
 /// One connection's task.
 pub async fn serve(
     stream: TcpStream,
     address: SocketAddr,
     admission: Arc<Admission>,
-    settings: Settings,
+    settings: Arc<Settings>,
 ) {
     let Some((slot, stream)) = admission.admit(Door::Ssh, stream, address, refusal).await else {
         return;
@@ -73,7 +31,8 @@ pub async fn serve(
     let (context, reached) = (&admission.server, admission.reached_by(&stream, Door::Ssh));
     let (handler, request) = Handler::new();
     let mut transport = pin!(async {
-        if let Ok((_, session)) = server::start_stream(settings, stream, handler).await {
+        if let Ok((_, session)) = server::start_stream(settings.get().await, stream, handler).await
+        {
             let _however_it_ends = session.await;
         }
     });

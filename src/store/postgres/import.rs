@@ -40,7 +40,8 @@ pub async fn import(file: &Path, url: &StoreUrl) -> Result<usize> {
 async fn copy_all(source: &Store, target: &PostgresStore) -> Result<usize> {
     target.evict().await?;
     let (mut from, mut to) = (source.pool.connect().await?, target.pool().begin_batch().await?);
-    to.script("SET LOCAL idle_in_transaction_session_timeout = 0; LOCK nodes").await?;
+    to.script("LOCK nodes").await?;
+    to.lift_timeouts().await?;
     if to.number("SELECT count(*) FROM nodes", params![]).await? > 0 {
         return Err(StoreError::new("a server is using it. Stop every replica first"));
     }

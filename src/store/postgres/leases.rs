@@ -32,6 +32,14 @@ pub struct Roster {
     pub has_expired: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Committed {
+    Whole,
+    WithoutOthersTables,
+    /// Nothing was written.
+    LeaseEnded,
+}
+
 async fn renew(db: &mut Connection<'_>, node: NodeId) -> Result<bool> {
     let sql = concat!("UPDATE nodes SET renewed_ms = ", now_ms!(), " WHERE id = $1");
     db.execute(sql, params![node]).await
@@ -47,25 +55,37 @@ fn as_codes(rows: Vec<(i64,)>) -> Vec<Code> {
 }
 
 impl PostgresStore {
+    /// The number follows the clock, so that it is new even to a standby that has missed some.
     pub async fn join(&self) -> Result<NodeId> {
         let sql = concat!(
-            "WITH new AS (UPDATE counters SET value = value + 1 WHERE name = 'nodes' \
-             RETURNING value) INSERT INTO nodes (id, counted, renewed_ms) SELECT value, 0, ",
+            "WITH new AS (UPDATE counters SET value = greatest(value + 1, ",
+            now_ms!(),
+            ") WHERE name = 'nodes' RETURNING value) \
+             INSERT INTO nodes (id, counted, renewed_ms) SELECT value, 0, ",
             now_ms!(),
             " FROM new RETURNING id"
         );
         self.pool().connect_in(Lane::Batches).await?.number(sql, params![]).await.map(NodeId)
     }
 
-    /// As [`Store::commit`](crate::store::Store::commit), and renews the node's lease. Returns
-    /// false, and writes nothing, if the lease has ended.
-    pub async fn commit(&self, node: NodeId, batch: &Batch) -> Result<bool> {
+    /// As [`Store::commit`](crate::store::Store::commit), and renews the node's lease.
+    pub async fn commit(&self, node: NodeId, batch: &Batch) -> Result<Committed> {
         let mut db = self.pool().begin_batch().await?;
         if !renew(&mut db, node).await? {
-            return Ok(false);
+            return Ok(Committed::LeaseEnded);
         }
-        batch::write(&mut db, node, batch).await?;
-        db.commit().await.map(|()| true)
+        let owns_all = batch::write(&mut db, node, batch).await?;
+        db.commit()
+            .await
+            .map(|()| if owns_all { Committed::Whole } else { Committed::WithoutOthersTables })
+    }
+
+    /// Those of the tables that are another node's, or wait to be adopted.
+    pub async fn not_owned(&self, node: NodeId, codes: &[Code]) -> Result<Vec<Code>> {
+        let sql = "SELECT code FROM open_tables JOIN unnest(string_to_array($2, ',')::bigint[]) AS code USING (code) \
+               WHERE node IS DISTINCT FROM $1";
+        let mut db = self.pool().connect_in(Lane::Batches).await?;
+        db.rows(sql, params![node, listed(codes)]).await.map(as_codes)
     }
 
     /// Gives up the lease, and with it every table.

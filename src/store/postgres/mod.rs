@@ -4,13 +4,14 @@ mod directory;
 mod import;
 mod leases;
 mod notify;
+mod url;
 
 use std::sync::Arc;
 
 pub use self::{
     directory::Owner,
     import::import,
-    leases::{LEASE, Roster},
+    leases::{Committed, LEASE, Roster},
     notify::{MAX_PAYLOAD, NotifyListener, NotifySender, SEPARATOR, channel},
 };
 pub use super::sql::Lane;
@@ -23,13 +24,17 @@ use super::{
 #[derive(Clone)]
 pub struct PostgresStore(Arc<Store>);
 
+pub(super) fn pool(url: &str) -> Result<Pool> {
+    Ok(Pool::new(url::for_driver(url)?, Dialect::Postgres))
+}
+
 pub(super) async fn open(url: &str) -> Result<Store> {
-    let pool = Pool::new(url.into(), Dialect::Postgres);
+    let pool = pool(url)?;
     let sql = "SELECT count(*) WHERE current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')";
-    if pool.connect().await?.number(sql, params![]).await? == 0 {
+    if pool.connect().await.map_err(url::with_advice)?.number(sql, params![]).await? == 0 {
         return Err(StoreError::new("it cannot hold every name. Create it with ENCODING UTF8"));
     }
-    schema::migrate(&pool).await?;
+    schema::migrate(&pool).await.map_err(url::with_advice)?;
     Ok(Store { pool, lock: None })
 }
 

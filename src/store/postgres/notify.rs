@@ -5,7 +5,7 @@ use sqlx::postgres::{PgListener, PgNotification};
 use super::PostgresStore;
 use crate::store::{
     NodeId, Result, StoreError,
-    sql::{Dialect, NETWORK_TIMEOUT, Pool, with_timeout},
+    sql::{Dialect, NETWORK_TIMEOUT, NEVER_IDLE, Pool, with_timeout},
 };
 
 /// In bytes. PostgreSQL refuses 8,000 or more.
@@ -31,6 +31,7 @@ impl PostgresStore {
         with_timeout(NETWORK_TIMEOUT, async {
             let mut listener = PgListener::connect(&self.pool().url).await?;
             listener.eager_reconnect(false);
+            sqlx::raw_sql(NEVER_IDLE).execute(&mut listener).await?;
             listener.listen(&channel(node)).await?;
             Ok(NotifyListener(listener))
         })

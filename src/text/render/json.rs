@@ -43,6 +43,7 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
         | Idle { .. }
         | Stopping { .. }
         | Saved { .. }
+        | NotSaved { .. }
         | Paused
         | Registered { .. }
         | NewKey { .. }

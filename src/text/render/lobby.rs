@@ -98,6 +98,10 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             out.say(Tone::Strong, &tr!(out, "saved"));
             return out.row(Tone::Strong, &format!("resume {}", String::from(*resume)));
         }
+        Event::NotSaved { resume } => {
+            out.say(Tone::Bad, &tr!(out, "not-saved"));
+            return resume.iter().for_each(|token| round::token(*token, out));
+        }
         Event::Welcome { name, registered: true, .. } => tr!(out, "logged-in", name = &**name),
         Event::Welcome { name, .. } => tr!(out, "welcome", name = &**name),
         Event::Muted { name, muted: true } => tr!(out, "muted", name = &**name),
