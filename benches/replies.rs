@@ -16,7 +16,16 @@ const NO_LIMITS: [(&str, &str); 1] = [("limits.connections_per_ip", "0")];
 fn main() {
     raise_descriptor_limit();
     println!("a move against the bot, in text: {}", bot_game());
-    println!("opening the largest table:       {}", largest_table());
+    println!(
+        "opening the largest pile:        {}",
+        opening("total=999 takes=1,2,3,5,8,13,55,99 norepeat")
+    );
+    let nim = "nim piles=99,99,99,99,99,99,99,98";
+    println!("opening the largest nim:         {}", opening(nim));
+    println!(
+        "the same with limited takes:     {}",
+        opening(&format!("{nim} takes=1,2,3,5,8,13,55,99 last=wins"))
+    );
     println!("a duel with no spectators:       {}", duel(0));
     println!("a duel with 500 spectators:      {}", duel(500));
     let server = Server::with(&NO_LIMITS);
@@ -29,20 +38,17 @@ fn bot_game() -> Latencies {
     let mut player = server.connect();
     for _ in 0..2000 {
         player.ask("play");
-        while !latencies.time(|| player.ask("1")).contains("rematch") {}
+        while !latencies.time(|| player.ask("1")).contains("Play again?") {}
     }
     latencies
 }
 
 /// From the command to the bot's first move, which needs the game solved.
-fn largest_table() -> Latencies {
+fn opening(rules: &str) -> Latencies {
     let (server, mut latencies) = (Server::start(), Latencies::default());
     let mut player = server.json();
     for _ in 0..2000 {
-        latencies.time(|| {
-            player
-                .request("play total=999 takes=1,2,3,5,8,13,55,99 norepeat perfect second", "move")
-        });
+        latencies.time(|| player.request(&format!("play {rules} perfect second"), "move"));
         player.request("leave", "dismissed");
     }
     latencies

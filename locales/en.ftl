@@ -14,6 +14,8 @@ menu-8 = 한국어 (Korean)
 menu-9 = English
 menu-10 = Host a party, for up to ten
 menu-11 = Mystery rules, against the bot
+menu-12 = Nim, with several piles, against the bot
+menu-13 = Today's puzzle
 # ASCII in every language, like charset-hint and ask-charset: these must survive a wrong charset.
 menu-0 = Garbled text? (charset)
 charset-hint = Garbled text? Type: charset
@@ -31,6 +33,7 @@ seeker = { $name } is waiting for an opponent at { $title }. "switch" sits down.
 title-21 = 21 sticks
 title-31 = Baskin Robbins 31
 title-mystery = Mystery rules
+title-nim = Nim
 either = { $head } or { $last }
 rules-sticks = There { $total ->
         [one] is { $total } stick
@@ -52,6 +55,9 @@ rules-saying-wins = Whoever says { $total } wins.
 rules-last-move-loses = Whoever makes the last possible move loses.
 rules-last-move-wins = Whoever makes the last possible move wins.
 rules-mystery = In a mystery the pile, the amounts you may take and the fate of the last mover are drawn afresh for each round, and announced when it starts.
+rules-nim = The piles hold { $piles } sticks.
+rules-nim-any = On your turn take any number from one pile.
+rules-nim-take = On your turn take { $takes } from one pile.
 
 ## A round
 
@@ -75,9 +81,16 @@ left = Sticks left: { $left }
 you-take = You take { $take }.
 i-take = I take { $take }.
 takes = { $name } takes { $take }.
+piles = Piles: { $piles }
+from-pile = { $take } from pile { $pile }
+you-take-from = You take { $take } from pile { $pile }.
+i-take-from = I take { $take } from pile { $pile }.
+takes-from = { $name } takes { $take } from pile { $pile }.
 you-say = You: { $numbers }!
 says = { $name }: { $numbers }!
 ask-take = How many do you take?
+ask-pile = Which pile, and how many?
+example-move = For example, "{ $pile } { $take }" takes { $take } from pile { $pile }.
 ask-count = Your turn ({ $forms }):
 ask-how-many = That could mean two moves. How many numbers do you say?
 take-form = take { $take }
@@ -108,6 +121,8 @@ score-losses = Losses so far - { $list }
 ask-after-duel = Play again? (y, or n to leave) "review" shows the mistakes.
 ask-after-party = Play again? (y, or n to leave)
 ask-after-alone = The others have gone. Play the bot? (y, or n to leave)
+ask-next-daily = The next game? (y, or n to stop for now) "review" shows the mistakes.
+ask-after-daily = "review" shows the last game's mistakes; "menu" leaves.
 ask-quit = Leave the table and disconnect? (y/n)
 ask-quit-and-forfeit = Give up this game and quit? (y/n)
 ask-leave = Leave the table? (y/n)
@@ -127,6 +142,7 @@ wait-room = Waiting for the others, or for the host to start...
 advice-name = You are { $name }. For a name of your own, type "name" and then the name.
 advice-talk = To talk to the table, just type.
 advice-host = As the host you can "start" without those who do not answer, or change the game: "game 21", "game 31".
+advice-lessons = "next" and "back" go to other lessons.
 wait-room-host = Waiting for the table to fill. "seats 4" adds seats; "start" begins now, with bots...
 ask-party-host = When everyone has come, type "start".
 table = { $title }: table { $code }
@@ -246,12 +262,21 @@ hint-fatal-reply = to { $reply }, nothing: that move loses
 hint-piles = Whoever faces these piles loses: { $list }
 hint-stops = Whoever stops at these numbers wins: { $list }
 hint-lost = No move wins against best play: each one leaves your opponent a winning answer. Make the game last, and watch for a slip.
+hint-nim = Take { $moves }.
+hint-singles = Near the end only single sticks count: whoever leaves an odd number of them wins.
+hint-split = Split each pile into ones, twos, fours and so on:
+hint-split-values = With these amounts a pile counts as a smaller one. Split those into ones, twos and fours:
+hint-odd = Without a partner: { $list }. The winning move puts them all in pairs.
+hint-even = They are all in pairs, and any move breaks one.
 review-clean = Nobody gave up a won game.
 review-mistakes = These moves gave up a won game:
 review-took = took { $take } of { $left }; { $better } would have kept the win.
 review-stopped = stopped at { $stop }; { $better } would have kept the win.
+review-nim = at { $piles } took { $took }; { $better } would have kept the win.
 tip = There is a way to beat the bot. "learn" leads you to it in a few minutes.
 course-title = Lesson { $number } of { $of }
+course-help-first = This time I show you the first move.
+course-help-all = This time I show you every move. Watch what they have in common.
 lesson-1 = Take 1, 2 or 3 sticks; whoever takes the last one loses. Here are just two. Make me take the last.
 lesson-1-retry = Taking both includes the last one. Leave it for me.
 lesson-2 = Facing 1 stick is a trap: there is no way out. Put me in it again.
@@ -268,7 +293,26 @@ lesson-7 = The real game, and I start. Is 21 a trap? Watch what my take and your
 lesson-7-retry = The traps are 1, 5, 9, 13, 17, 21. After my move, take just enough to reach the next.
 lesson-8 = Last: Baskin Robbins 31. We count up by 1, 2 or 3 numbers, and whoever says 31 loses. You want to stop at 30. Work backwards: where must you stop first?
 lesson-8-retry = Stopping at 30 wins, so stopping at 26 does too. Keep going back by fours.
-graduated = You beat the perfect bot! You found the rule: make each pair of moves add up to 4. Leave 1, 5, 9, 13, 17, or stop at 2, 6, 10 and on to 30. For rules where that fails, try "play mystery".
+graduated = You beat the perfect bot! You found the rule: make each pair of moves add up to 4. Leave 1, 5, 9, 13, 17, or stop at 2, 6, 10 and on to 30. For rules where that fails, try "play mystery", or go on with "learn nim".
+lesson-nim-1 = Take any number from one pile; whoever takes the last stick loses. Here are two equal piles, and I start. Answer me so that I take the last.
+lesson-nim-1-retry = Whatever I do, you can leave me a single stick. How?
+lesson-nim-2 = 2 and 2 was a trap for whoever had to move. Can you build one like it here, and build it again after each of my moves?
+lesson-nim-2-retry = What was special about 2 and 2? Keep it so, until you can leave me one stick.
+lesson-nim-3 = Now the ending. With only single sticks left, nobody has a choice. How many should you leave me?
+lesson-nim-3-retry = Two single sticks: I take one, and you the last. And three?
+lesson-nim-4 = Three piles, and I start. Whatever I do, one of the traps that you know is a move away.
+lesson-nim-4-retry = You know two traps: two equal piles of 2 or more, and an odd number of single sticks.
+lesson-nim-5 = So 1, 2, 3 is a trap too. See the 3 as a 2 and a 1: what does every part have? Find a trap like it here.
+lesson-nim-5-retry = In 1, 2, 3 each part has a twin in another pile. What must the third pile be, for the 1 and the 4 to have twins?
+lesson-nim-6 = Split each pile into fours, twos and ones, largest first. One part here is alone.
+lesson-nim-6-retry = 7 is 4, 2 and 1. Which of them has no twin?
+lesson-nim-7 = Here one part comes three times. Does that count as paired? There is more than one way to win.
+lesson-nim-7-retry = Count the fours, the twos and the ones. Make each count even, and remember the ending.
+lesson-nim-8 = The real game, and I start. Is 1, 3, 5, 7 a trap? Keep me in one to the end.
+lesson-nim-8-retry = After each of my moves, pair the parts again. When only one pile is over 1, leave an odd number of single sticks instead.
+graduated-nim = You beat the perfect bot at Nim! You found what Charles Bouton published in 1901: keep the ones, twos and fours in pairs, and at the end leave an odd number of single sticks. Now try "daily".
+daily-title = The puzzle of { $date }: game { $number } of { $of }. One try, no hints.
+daily-end = That was today's puzzle; the next comes at midnight UTC. Days in a row: { $streak }. For your friends:
 
 ## Refusals
 
@@ -278,6 +322,17 @@ refusal-illegal-move = You can take { $takes } { $most ->
     }.
 illegal-count = The count is at { $count }. You can say: { $forms }
 refusal-ambiguous-move = Here "{ $number }" could mean two moves. To say just that number, type "take 1". To say that many numbers, type "{ $numbers }" or "take { $number }".
+refusal-no-such-pile = The piles are numbered 1 to { $count }.
+refusal-empty-pile = That pile is empty.
+refusal-pile-too-small = That pile does not hold so many.
+refusal-which-pile = Type two numbers: the pile, and then how many, at least one.
+refusal-bad-piles = List 2 to 8 piles, each from 1 to 99, like piles=3,4,5.
+refusal-piles-only-in-nim = Only Nim has several piles: "play nim piles=3,4,5".
+refusal-nim-has-no-total = Nim has piles in place of a total, like piles=3,4,5.
+refusal-nim-has-no-norepeat = Nim cannot be played with norepeat. Try "play nim piles=3,4,5".
+refusal-nim-takes-need-last-wins = In Nim, limited amounts need the last move to win: "play nim takes=1,2 last=wins".
+refusal-no-hint-in-daily = The puzzle has no hints. "review" works once the game is over.
+refusal-no-such-lesson = There is no lesson beyond this one.
 refusal-not-your-turn = It is not your turn: { $name } is to move.
 refusal-no-round = No round is running.
 refusal-not-playing = You are only watching this round.
@@ -298,7 +353,7 @@ refusal-too-few-seats = More people than that are at the table.
 refusal-bad-clock = The clock is 0 (none) to 86400 seconds, like clock=30.
 refusal-unknown-option = "{ $word }" is not a game or an option. "help play" lists them.
 refusal-mystery-has-own-rules = A mystery draws its own rules: leave out total, takes, last and norepeat.
-refusal-match-has-no-options = "match" takes only a game: 21, 31 or mystery. For options, use "invite".
+refusal-match-has-no-options = "match" takes only a game: 21, 31, mystery or nim. For options, use "invite".
 refusal-bad-code = A table's code is eight digits, like 4821-0937.
 refusal-no-such-table = No table has that code. Check the digits; it may also have closed.
 refusal-table-full = That table has no free seat. Its host can add one with "seats", or you can "watch" with the same code.
@@ -360,7 +415,7 @@ help-more = "help all" describes them all, and "help play" one in full.
 # A title, then rows of commands and what they do, in the same order.
 help-group-playing =
     In a round
-    2 | take two; in 31 you can also count: 7 8 9
+    2 | take two; in 31 you can also count: 7 8 9; in nim, "4 2" takes two from pile 4
     hint | the winning move, against the bot
     rules | the rules of this game
     resign | give up the round
@@ -384,7 +439,7 @@ help-group-start =
     join | sit down by a friend's code
     match, switch | wait for a stranger; play one who is waiting
     tables, watch | list the public games; follow one
-    learn | find the winning rule, in eight lessons
+    learn, daily | find the winning rule; today's puzzle
     resume | take your seat back after a dropped line
 help-group-account =
     Your record and account
@@ -403,17 +458,18 @@ usage-take = take N
 about-take = Takes N sticks, or says the next N numbers. The number alone works too.
 usage-play = play [GAME] [OPTION...]
 about-play =
-    Plays against bots. GAME is 21, 31 or mystery. Options:
+    Plays against bots. GAME is 21, 31, mystery or nim. Options:
       easy, medium, perfect: how well the bots play
       first, second: when you move
       total=15: the pile, 2 to 999
+      piles=3,4,5: in nim, 2 to 8 piles
       takes=1,3,4: the amounts allowed
       last=loses, last=wins: the last mover's fate
       norepeat: never as many as the player before
       seats=4: 2 to 10 players
       clock=30: seconds for a turn
 usage-match = match [GAME]
-about-match = Plays whoever else is waiting for 21, 31 or mystery. If nobody comes, you play the bot.
+about-match = Plays whoever else is waiting for 21, 31, mystery or nim. If nobody comes, you play the bot.
 usage-switch = switch
 about-switch = Plays the person who is waiting. If "match" gave you the bot, that round is dropped and does not count.
 usage-invite = invite [GAME] [OPTION...]
@@ -430,7 +486,7 @@ usage-tables = tables
 about-tables = Lists the public games that are running.
 usage-start = start
 about-start = For the host: starts a round now. Between rounds, whoever has not answered sits it out.
-usage-game = game 21|31|mystery [OPTION...]
+usage-game = game 21|31|mystery|nim [OPTION...]
 about-game = For the host: sets the next round's game, for the same people. The options are those of "play".
 usage-seats = seats 2...10
 about-seats = For the host: sets how many seats the next round has.
@@ -460,8 +516,10 @@ usage-hint = hint
 about-hint = In a duel with the bot: shows the winning moves, and why they win.
 usage-review = review
 about-review = After a duel: shows each move that gave up a won game.
-usage-learn = learn [1...8]
-about-learn = Eight short lessons in which you find the winning rule yourself.
+usage-learn = learn [nim] [1...8|next|back]
+about-learn = Two courses of eight short lessons, in which you find the winning rule yourself. Each goes on from where you were.
+usage-daily = daily
+about-daily = Today's five games against the perfect bot, the same for everyone. Each can be won, and only your first try counts.
 usage-name = name NAME
 about-name = Sets the name others see: up to 16 columns, in any script.
 usage-register = register
@@ -485,7 +543,7 @@ about-qr = Shows the link to your table as a QR code.
 usage-stats = stats [NAME]
 about-stats = Shows your games, wins and ratings, or a registered player's.
 usage-top = top [GAME]
-about-top = Lists the best-rated players of 21, 31 or mystery.
+about-top = Lists the best-rated players of 21, 31, mystery or nim.
 usage-history = history [NUMBER]
 about-history = Lists your latest games, or those before the one with this number.
 usage-replay = replay NUMBER
@@ -517,14 +575,27 @@ page-motto = Don't take the last one
 page-title-21 = { title-21 }
 page-title-31 = { title-31 }
 page-title-mystery = { title-mystery }
+page-title-nim = { title-nim }
 page-about-21 = Take 1, 2 or 3, but not the last
 page-about-31 = Count aloud, and don't say 31
 page-about-mystery = New rules in every round
+page-about-nim = Any number, from one pile
 page-way-friends = Play with friends
 page-about-friends = One link, up to ten people
 page-way-learn = { menu-6 }
 page-about-learn = Find the secret in eight lessons
+page-way-learn-nim = Learn Nim
+page-about-learn-nim = Eight lessons with several piles
+page-way-daily = { menu-13 }
+page-about-daily = Five games, one try at each
+page-streak = Days in a row: { $number }
+page-daily-game = Puzzle: game { $number } of { $of }
+page-daily-done = Days in a row: { $number }. The next comes at midnight UTC.
+page-copy-result = Copy the result
+page-next-game = Next game
 page-lesson = Lesson { $number } of { $of }
+page-previous-lesson = Previous lesson
+page-next-lesson = Next lesson
 page-way-stranger = { menu-3 }
 page-about-stranger = Whoever else is waiting
 page-about-rating = Two registered players play two rounds, for a rating.
@@ -533,7 +604,9 @@ page-about-bots = Your level, your rules
 page-searching = Looking for an opponent
 page-about-fallback = If nobody comes in time, you play the bot.
 page-setup-total = The pile, or the last number
+page-setup-piles = Sticks in each pile, for 2 to 8 piles
 page-setup-takes = A move may take
+page-setup-limits = A move may take (none chosen: any number)
 page-setup-last = Whoever moves last
 page-last-loses = Loses
 page-last-wins = Wins
@@ -609,6 +682,12 @@ page-you-lose = { you-lose }
 page-over = The round is over.
 page-clock = { $number } s
 page-take = Take { $take }
+page-piles = { piles }
+page-pile = Pile { $number }
+page-from-pile = { from-pile }
+page-which-pile = Which pile
+page-how-many = How many
+page-do-take = Take
 page-wins = Wins
 page-losses = Losses
 page-watching = { refusal-not-playing }
@@ -636,6 +715,7 @@ page-do-review = Review
 page-no-mistakes = { review-clean }
 page-review-took = { review-took }
 page-review-stopped = { review-stopped }
+page-review-nim = took { $took }; { $better } would have kept the win.
 page-chat = Chat
 page-send = Send
 page-do-mute = Mute
@@ -659,12 +739,14 @@ page-key-once = Keep this key. With your name it logs you in on another device, 
 page-about-logout = Log out? You will need your key to come back.
 page-event-tip = There is a way to beat the bot, and the lessons lead you to it.
 page-event-reported = The operator will see your report.
-page-event-graduated = You found the rule: make each pair of moves add up to 4. In a mystery game even that fails.
+page-graduated-sticks = You found the rule: make each pair of moves add up to 4. In a mystery game even that fails.
+page-graduated-nim = You found the rule: keep the ones, twos and fours in pairs, and at the end leave an odd number of single sticks.
 page-error-table-full = That table has no free seat, but you can watch.
 page-error-round-running = You are in the middle of another round.
 page-error-name-first = Choose a name of your own first.
 page-error-not-logged-in = Log in with your current key first.
 page-error-bad-takes = Choose at least one amount that a move may take.
+page-error-bad-piles = Fill in 2 to 8 piles, each from 1 to 99.
 page-error-too-many-muted = You cannot mute more people.
 page-error-nobody-waiting = Nobody is waiting any more.
 page-error-usage = That is not complete. Check what you typed.
@@ -707,6 +789,7 @@ verb-quit = quit exit
 verb-hint = hint
 verb-review = review
 verb-learn = learn
+verb-daily = daily puzzle
 verb-name = name
 verb-register = register
 verb-login = login
@@ -734,6 +817,7 @@ verb-menu = menu
 word-21 = 21 sticks
 word-31 = 31 br31
 word-mystery = mystery
+word-nim = nim
 word-easy = easy
 word-medium = medium
 word-perfect = perfect
@@ -741,6 +825,7 @@ word-first = first
 word-second = second
 word-norepeat = norepeat
 word-total = total
+word-piles = piles
 word-takes = takes
 word-last = last
 word-seats = seats
@@ -753,6 +838,8 @@ word-ko = ko korean
 word-on = on
 word-off = off
 word-all = all
+word-next = next
+word-back = back previous
 
 ## Short phrases, between commas. `src/text/parse/phrases.rs` says what each list is for.
 

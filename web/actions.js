@@ -2,7 +2,7 @@
 
 import { send } from "./connection.js";
 import { inputById } from "./dom.js";
-import { choices, leavingCosts, state } from "./state.js";
+import { choices, choicesFrom, leavingCosts, state } from "./state.js";
 import { device } from "./storage.js";
 import { say } from "./text.js";
 
@@ -38,16 +38,21 @@ export function settle(event) {
 /** A new connection sends again whatever the old one got no answer to. */
 export function resend() {
   const { table } = state;
-  if (table?.round?.pending) send(`take ${table.round.pending.take}`);
+  if (table?.round?.pending) sendMove(table.round.pending);
   for (const text of table?.unsent ?? []) send(`say ${text}`);
 }
 
-/** @param {number} take */
-export function move(take) {
+/** @param {{ take: number, pile?: number }} move */
+const sendMove = ({ take, pile }) => send(pile ? `${pile} ${take}` : `take ${take}`);
+
+/** @param {number} take @param {number} [pile] */
+export function move(take, pile) {
   const round = state.table?.round;
-  if (!round?.turn || round.pending || !choices(round).includes(take)) return;
-  Object.assign(round, { pending: { ply: round.turn.ply, take }, lifted: take });
-  if (state.ready) send(`take ${take}`);
+  if (!round?.turn || round.pending) return;
+  if (!(round.rules.piles ? choicesFrom(round, pile ?? 0) : choices(round)).includes(take)) return;
+  round.pending = { ply: round.turn.ply, take, pile };
+  round.lifted = take;
+  if (state.ready) sendMove(round.pending);
 }
 
 /** @param {string} text */

@@ -1,4 +1,4 @@
-// The two boards, each a picture of one position.
+// The boards, each a picture of one position.
 
 import { icon } from "./controls.js";
 import { h, range } from "./dom.js";
@@ -7,6 +7,8 @@ import { say } from "./text.js";
 
 /** The rest of a larger pile is in the box, and is used up first. */
 const MAX_STICKS = 60;
+/** More than this in a row would be too thin to tap. */
+const MAX_IN_ROW = 12;
 
 /**
  * The numbers that a take says.
@@ -87,6 +89,65 @@ function sticks(scene) {
   const box =
     total > places &&
     h("b.box", { id: "box" }, say("in-box", { number: Math.max(0, left - places) }));
+  return felt(scene, box, pile);
+}
+
+/**
+ * A row for each pile. A tap takes a stick and those beyond it.
+ * @param {Scene} scene
+ * @param {NonNullable<Scene["nim"]>} nim
+ */
+function rows(scene, { start, sizes, lifted, better, take }) {
+  const places = Math.min(Math.max(...start), MAX_IN_ROW);
+  /** @param {number} size @param {number} index */
+  function row(size, index) {
+    const pile = index + 1;
+    const before = size + (scene.last?.pile === pile && !take ? scene.last.take : 0);
+    const hidden = Math.max(0, before - places);
+    /** @param {number} at */
+    function stick(at) {
+      const kinds = [
+        at >= size && "gone",
+        lifted?.pile === pile && at >= size - (lifted.take ?? 0) && "lifted",
+        better?.pile === pile && at < before && at >= before - better.take && "better",
+      ];
+      return h(
+        ["span.stick", ...kinds.filter(Boolean)].join("."),
+        { click: () => take?.(size - at, pile) },
+        h("i.match"),
+      );
+    }
+    return h(
+      "div.row",
+      { id: `pile-${pile}` },
+      h("b", {}, `${pile}`),
+      h("span", {}, ...range(Math.min(start[index], places), hidden).map(stick)),
+      h("small", {}, `${size}`),
+    );
+  }
+  return felt(
+    scene,
+    null,
+    h(
+      "div.nim",
+      {
+        id: "pile",
+        role: "img",
+        "aria-label": say("piles", { piles: sizes.join(", ") }),
+        "data-live": Boolean(take),
+        "--columns": places,
+        "--lines": sizes.length,
+      },
+      ...sizes.map(row),
+    ),
+  );
+}
+
+/** @param {Scene} scene @param {Child} box @param {Child} pile */
+function felt(scene, box, pile) {
+  /** @param {number} take */
+  const word = (take) =>
+    scene.last?.pile ? say("from-pile", { take, pile: scene.last.pile }) : `−${take}`;
   return h(
     "div.sticks",
     { "data-key": scene.key },
@@ -99,8 +160,8 @@ function sticks(scene) {
       h(
         "p.caption",
         {},
-        h("span", { id: "count" }, say("left", { left })),
-        latest(scene, (take) => `−${take}`),
+        h("span", { id: "count" }, say("left", { left: scene.left })),
+        latest(scene, word),
       ),
     ),
   );
@@ -133,4 +194,5 @@ function circle(scene) {
 }
 
 /** @param {Game} game @param {Scene} scene */
-export const board = (game, scene) => (game === "31" ? circle(scene) : sticks(scene));
+export const board = (game, scene) =>
+  scene.nim ? rows(scene, scene.nim) : game === "31" ? circle(scene) : sticks(scene);

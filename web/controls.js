@@ -16,6 +16,8 @@ const ICONS = {
   sound: "M4 9h4l5-4v14l-5-4H4zM17 9q2 3 0 6M19 6q5 6 0 12",
   silent: "M4 9h4l5-4v14l-5-4H4zM17 10l4 4M21 10l-4 4",
   bot: "M5 9h14v10H5zM12 9V5M9 13v2M15 13v2",
+  daily: "M4 6h16v14H4zM4 10h16M8 4v3M16 4v3",
+  "learn-nim": "M12 4v3M8 10v3M12 10v3M16 10v3M4 16v4M8 16v4M12 16v4M16 16v4M20 16v4",
   learn: "M2 9l10-5 10 5-10 5zM6 12v5q6 4 12 0v-5",
   friends: "M9 5a3 3 0 100 6 3 3 0 000-6M3 19q0-5 6-5t6 5M16 5a3 3 0 010 6M18 14q3 1 3 5",
   stranger: "M12 3a9 9 0 100 18 9 9 0 000-18M3 12h18M12 3q-7 9 0 18M12 3q7 9 0 18",
@@ -71,7 +73,7 @@ export function copyButton(id, text, label = say("copy")) {
       await navigator.clipboard.writeText(text);
     } catch {
       // Plain HTTP has no clipboard API.
-      const source = h("span.unseen", {}, text);
+      const source = h("pre.unseen", {}, text);
       document.getElementById(id)?.after(source);
       getSelection()?.selectAllChildren(source);
       const isCopied = document.execCommand("copy");

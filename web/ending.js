@@ -1,5 +1,6 @@
 // The end of a round: who pays, the standings, and the change in rating.
 
+import { dailyResult } from "./daily.js";
 import { h } from "./dom.js";
 import { colorOf, face, label } from "./people.js";
 import { say } from "./text.js";
@@ -86,6 +87,7 @@ export function ending(table, round, end) {
     h("div.moment", {}, picture, h("h2", {}, story)),
     round.note && h("p", { id: "note" }, round.note),
     rating(table),
-    !round.lesson && table.scores.length > 0 && standings(table, round),
+    round.daily?.result && dailyResult(round.daily.result),
+    !round.lesson && !round.daily && table.scores.length > 0 && standings(table, round),
   );
 }

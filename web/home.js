@@ -1,15 +1,19 @@
 // The first screen: a game in one tap, and every other way to start.
 
 import { leaveFor } from "./actions.js";
+import { send } from "./connection.js";
 import { button, icon } from "./controls.js";
 import { h, range } from "./dom.js";
 import { page } from "./frame.js";
-import { heldTable } from "./identity.js";
+import { heldTable, progress } from "./identity.js";
 import { codeForm } from "./join.js";
 import { go } from "./route.js";
 import { state } from "./state.js";
-import { device } from "./storage.js";
 import { GAMES, nameOf, say, title } from "./text.js";
+
+const LESSONS = 8;
+const DAILY_GAMES = 5;
+const DAY = 86_400_000;
 
 /** @param {Game} game */
 export function art(game) {
@@ -17,6 +21,7 @@ export function art(game) {
     21: () => range(7).map(() => h("i.match")),
     31: () => range(3, 29).map((number) => h("i.scoop", {}, `${number}`)),
     mystery: () => [h("i.riddle", {}, "?")],
+    nim: () => [1, 3, 5].map((size) => h("i", {}, ...range(size).map(() => h("i.match")))),
   };
   return h("span.art", { "aria-hidden": "true", "data-game": game }, ...pieces[game]());
 }
@@ -33,7 +38,7 @@ function tile(verb, game) {
 }
 
 /**
- * @param {"learn" | "friends" | "stranger" | "bot"} id
+ * @param {"learn" | "learn-nim" | "daily" | "friends" | "stranger" | "bot"} id
  * @param {string} detail
  * @param {() => void} click
  */
@@ -59,7 +64,14 @@ function listing({ code, game, players }) {
 
 export function home() {
   const held = state.table?.seated ? state.table.code : heldTable();
-  const [number = "1", of] = device.lesson?.split(" ") ?? [];
+  const { lessons, daily } = progress();
+  const isLatest =
+    daily && daily.day + 1 >= Math.floor(Date.now() / DAY) && daily.begun === DAILY_GAMES;
+  /** @param {"learn" | "learn-nim"} id @param {number | null} [number] */
+  const course = (id, number) =>
+    way(id, number ? say("lesson", { number, of: LESSONS }) : say(`about-${id}`), () =>
+      leaveFor(id.replace("-", " ")),
+    );
   return page(
     "home",
     null,
@@ -71,14 +83,16 @@ export function home() {
     ),
     state.announcement && h("p.card.announcement", { id: "announcement" }, state.announcement),
     held && button("resume", say("resume"), () => go(held), "primary"),
-    h("div.tiles", {}, tile("play", "21"), tile("play", "31")),
+    h("div.tiles", {}, tile("play", "21"), tile("play", "31"), tile("play", "nim")),
     h(
       "div.ways",
       {},
       way("friends", say("about-friends"), () => go("friends")),
-      way("learn", of ? say("lesson", { number, of }) : say("about-learn"), () =>
-        leaveFor(`learn ${number}`),
+      course("learn", lessons?.[0]),
+      way("daily", isLatest ? say("streak", { number: daily.streak }) : say("about-daily"), () =>
+        state.table?.round?.daily ? send("daily") : leaveFor("daily"),
       ),
+      course("learn-nim", lessons?.[1]),
       way("stranger", say("about-stranger"), () => go("stranger")),
       way("bot", say("about-bots"), () => go("bots")),
     ),

@@ -16,7 +16,7 @@ function newKey() {
 
 function beGuest() {
   device.guest ??= newKey();
-  send(`guest ${device.guest}`);
+  send(`guest ${device.guest} ${device.progress ?? ""}`);
 }
 
 /** The last line is answered with `help`, which shows that all of them have been dealt with. */
@@ -32,6 +32,9 @@ export function greet() {
   send("name");
   send("help menu");
 }
+
+/** @returns {{ lessons?: (number | null)[], daily?: { day: number, begun: number, streak: number } }} */
+export const progress = () => JSON.parse(device.progress ?? "{}");
 
 /** The table at which this browser probably still has a seat. */
 export function heldTable() {
@@ -61,11 +64,8 @@ export function remember(event) {
         forgetTable(state.table.code);
       delete tab.seat;
       break;
-    case "lesson":
-      device.lesson = `${event.number} ${event.of}`;
-      break;
-    case "graduated":
-      delete device.lesson;
+    case "progress":
+      device.progress = JSON.stringify(event.progress);
       break;
     case "registered":
     case "new_key":
@@ -75,7 +75,7 @@ export function remember(event) {
       break;
     case "logged_out":
     case "deleted":
-      for (const key of ["login", "name", "named", "table"]) delete device[key];
+      for (const key of ["login", "name", "named", "table", "progress"]) delete device[key];
       beGuest();
       send("name");
       break;

@@ -27,7 +27,12 @@ export function stepBy(steps) {
 }
 
 /** @param {Replay} replay @param {Mistake} mistake */
-function lesson({ game, rules }, { left, take, winning }) {
+function lesson({ game, rules }, { left, take, winning, pile, moves }) {
+  if (pile && moves)
+    return say("review-nim", {
+      took: say("from-pile", { take, pile }),
+      better: moves.map((move) => say("from-pile", move)).join(", "),
+    });
   const count = game === "31" ? rules.total - left : 0;
   const better = winning.map((amount) => count + amount).join(", ");
   return say(game === "31" ? "review-stopped" : "review-took", {
@@ -55,9 +60,14 @@ export function replay(id) {
     tally: "",
     isTalking: false,
   }));
-  const last = step > 0 ? { ply, take: moves[ply] } : null;
+  const last = step > 0 ? { ply, take: moves[ply], pile: game.from?.[ply] } : null;
   const said =
-    last && (game.game === "31" ? run(rules.total - trail[ply], last.take) : `−${last.take}`);
+    last &&
+    (last.pile
+      ? say("from-pile", { take: last.take, pile: last.pile })
+      : game.game === "31"
+        ? run(rules.total - trail[ply], last.take)
+        : `−${last.take}`);
   /** @param {Event} event */
   const slide = ({ target }) =>
     stepBy(Number(/** @type {HTMLInputElement} */ (target).value) - state.step);
@@ -78,6 +88,11 @@ export function replay(id) {
         toMove: last ? ply % count : undefined,
         last,
         better: mistake?.winning[0],
+        nim: game.pile_trail && {
+          start: game.pile_trail[0],
+          sizes: game.pile_trail[step],
+          better: mistake?.moves?.[0],
+        },
       }),
     ],
     moves: [

@@ -4,13 +4,14 @@ import { leaveFor, move } from "./actions.js";
 import { board, run } from "./board.js";
 import { chatButton, chatPanel } from "./chat.js";
 import { send } from "./connection.js";
-import { button } from "./controls.js";
-import { h } from "./dom.js";
+import { button, iconButton } from "./controls.js";
+import { shareResult } from "./daily.js";
+import { h, inputById, range } from "./dom.js";
 import { countsLosses, ending } from "./ending.js";
 import { stage } from "./frame.js";
 import { colorOf } from "./people.js";
 import { showSheet, tableTools } from "./sheet.js";
-import { choices, plays, secondsUntil, state } from "./state.js";
+import { choices, choicesFrom, plays, secondsUntil, state } from "./state.js";
 import { nameOf, say, title } from "./text.js";
 
 const HURRY = 10;
@@ -67,9 +68,16 @@ function scene(table, round) {
     players,
     you: round.you,
     toMove: round.turn?.seat,
-    last: ply >= 0 ? { ply, take: round.moves[ply] } : null,
+    last: ply >= 0 ? { ply, take: round.moves[ply], pile: round.from?.[ply] } : null,
     lifted: round.lifted,
     tap: legal.length > 0 && !round.pending ? tap : undefined,
+    nim: round.pile_trail && {
+      start: round.pile_trail[0],
+      sizes: round.pile_trail[ply + 1],
+      lifted: round.pending,
+      better: round.hint?.moves?.[0],
+      take: legal.length > 0 ? move : undefined,
+    },
   };
 }
 
@@ -97,10 +105,56 @@ function takes(round) {
   });
 }
 
+/**
+ * For the keyboard, and for more sticks than a row shows.
+ * @param {Round} round
+ * @param {number[]} sizes
+ */
+function pileForm(round, sizes) {
+  const open = range(sizes.length, 1).filter(
+    (pile) => sizes[pile - 1] >= (round.rules.takes[0] ?? 1),
+  );
+  const pile = open.includes(round.chosenPile) ? round.chosenPile : open[0];
+  const amounts = choicesFrom(round, pile);
+  /** @param {string} id @param {number[]} numbers @param {number} chosen */
+  const list = (id, numbers, chosen) =>
+    h(
+      "select",
+      { id, "aria-label": say(id), "data-key": `${numbers}` },
+      ...numbers.map((number) =>
+        h(
+          "option",
+          { value: number, selected: number === chosen },
+          id === "which-pile" ? say("pile", { number }) : `${number}`,
+        ),
+      ),
+    );
+  const piles = list("which-pile", open, pile);
+  piles.oninput = () => {
+    round.chosenPile = Number(inputById("which-pile").value);
+  };
+  const click = () => move(Number(inputById("how-many").value), pile);
+  const attributes = {
+    id: "take",
+    type: "button",
+    "aria-disabled": (amounts.length === 0 || round.pending !== null) && "true",
+    click,
+  };
+  return [
+    piles,
+    list("how-many", amounts, amounts[0]),
+    h("button.take", attributes, say("do-take")),
+  ];
+}
+
 /** @param {Table} table @param {Round} round */
 function again(table, round) {
   const others = round.waitingFor?.includes(state.name) ? null : round.waitingFor;
   const breakEnds = table.pair?.breakEnds;
+  if (round.daily)
+    return round.daily.result
+      ? shareResult(round.daily.result)
+      : button("rematch", say("next-game"), () => send("rematch"), "primary");
   if (others && table.hosting) {
     return button(
       "start",
@@ -126,6 +180,8 @@ function again(table, round) {
 function moves(table, round) {
   const leave = button("leave", say("leave"), () => leaveFor());
   if (round.end) return [table.seated && again(table, round), leave];
+  const sizes = round.pile_trail?.at(-1);
+  if (plays(round) && sizes) return pileForm(round, sizes);
   return plays(round)
     ? takes(round)
     : [h("p.faint", {}, say(table.seated ? "next-round" : "watching")), leave];
@@ -135,10 +191,11 @@ function moves(table, round) {
 function advice(table, round) {
   const ready = round.waitingFor && say("still-to-answer", { name: round.waitingFor.join(", ") });
   const challenge = round.challenger && say("challenger", { name: round.challenger });
-  // There is no room for the list of answers to each reply.
+  // There is no room for the list of answers to each reply, but the split piles fit on a line.
   const hint = round.hint?.message
     .split("\n")
-    .filter((line) => !/^ |:$/.test(line))
+    .filter((line) => round.rules.piles || !/^ |:$/.test(line))
+    .map((line) => line.replace(/^ +\d: +(.*)/, "$1;"))
     .join(" ");
   return hint || challenge || [ready, table.next].filter(Boolean).join("\n");
 }
@@ -146,17 +203,20 @@ function advice(table, round) {
 /** @param {Table} table @param {Round} round */
 export function roundView(table, round) {
   const [words, mood] = status(round);
-  const { lesson, end } = round;
+  const { lesson, daily, end } = round;
   const deadline = table.pair?.breakEnds ?? round.deadline;
   const seconds = deadline && secondsUntil(deadline);
   const isDuel = round.players.length === 2;
-  const hasCoach = isDuel && !end && plays(round) && round.players.some((player) => player.bot);
+  const hasCoach =
+    isDuel && !end && !daily && plays(round) && round.players.some((player) => player.bot);
   const pair = table.pair ? ` · ${say("rated", { number: table.pair.round })}` : "";
   return stage({
     id: "table",
     heading: lesson
       ? say("lesson", { number: lesson.number, of: lesson.of })
-      : title(round.game) + pair,
+      : daily
+        ? say("daily-game", { number: daily.number, of: daily.of })
+        : title(round.game) + pair,
     tools: tableTools(table),
     rules: lesson?.text ?? table.rules,
     advice: advice(table, round),
@@ -171,11 +231,17 @@ export function roundView(table, round) {
       ),
     board: [board(round.game, scene(table, round)), end && ending(table, round, end)],
     moves: moves(table, round),
-    rows: Math.ceil(round.rules.takes.length / TAKES_IN_A_ROW),
+    rows: round.rules.piles ? 1 : Math.ceil(round.rules.takes.length / TAKES_IN_A_ROW),
     extra: [
       chatButton(table),
       round.challenger && button("switch", say("do-switch"), () => send("switch"), "primary"),
+      lesson &&
+        lesson.number > 1 &&
+        iconButton("previous", "back", say("previous-lesson"), () => send("back")),
       hasCoach && button("hint", say("do-hint"), () => send("hint"), "quiet"),
+      lesson &&
+        lesson.number < lesson.of &&
+        iconButton("next", "forward", say("next-lesson"), () => send("next")),
       end && isDuel && !lesson && button("review", say("do-review"), () => send("review"), "quiet"),
       end &&
         table.hosting &&

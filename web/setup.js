@@ -15,6 +15,7 @@ let draft = {
   clock: [""],
   takes: ["1", "2", "3"],
   last: ["loses"],
+  piles: ["1", "3", "5", "7"],
 };
 
 /** @param {string} name */
@@ -57,20 +58,46 @@ function rules() {
     value: chosen("total"),
     required: false,
   };
+  const amounts = range(8, 1).map((take) => [`${take}`, `${take}`]);
+  const last = group("last", [
+    ["loses", say("last-loses")],
+    ["wins", say("last-wins")],
+  ]);
+  if (chosen("game") === "nim")
+    return h(
+      "div.stack",
+      { "data-key": "nim" },
+      piles(),
+      last,
+      chosen("last") === "wins" && group("limits", amounts, "checkbox"),
+    );
   return h(
     "div.stack",
     {},
     field("total", say("setup-total"), total),
-    group(
-      "takes",
-      range(8, 1).map((take) => [`${take}`, `${take}`]),
-      "checkbox",
-    ),
-    group("last", [
-      ["loses", say("last-loses")],
-      ["wins", say("last-wins")],
-    ]),
+    group("takes", amounts, "checkbox"),
+    last,
     h("div.options", {}, option("norepeat", "norepeat", "checkbox", say("setup-norepeat"))),
+  );
+}
+
+function piles() {
+  /** @param {number} at */
+  const size = (at) =>
+    h("input", {
+      name: "piles",
+      type: "number",
+      min: 1,
+      max: 99,
+      inputmode: "numeric",
+      value: draft.piles[at],
+      "aria-label": say("pile", { number: at + 1 }),
+    });
+  return h(
+    "fieldset",
+    {},
+    h("legend", {}, say("setup-piles")),
+    h("div.sizes", {}, ...range(8).map(size)),
   );
 }
 
@@ -78,12 +105,16 @@ function rules() {
 function words() {
   /** @param {string} name */
   const setting = (name) => chosen(name) && `${name}=${chosen(name)}`;
-  const own = [
-    setting("total"),
-    `takes=${draft.takes?.join(",") ?? "0"}`,
-    setting("last"),
-    chosen("norepeat"),
-  ];
+  const limits = chosen("last") === "wins" && draft.limits ? `takes=${draft.limits}` : "";
+  const own =
+    chosen("game") === "nim"
+      ? [`piles=${draft.piles.filter(Boolean)}`, limits, setting("last")]
+      : [
+          setting("total"),
+          `takes=${draft.takes?.join(",") ?? "0"}`,
+          setting("last"),
+          chosen("norepeat"),
+        ];
   return [
     chosen("game"),
     chosen("level"),
@@ -135,7 +166,11 @@ export function setupForm(purpose, done) {
     const data = new FormData(/** @type {HTMLFormElement} */ (currentTarget));
     const entries = [...data.keys()].map((name) => [name, data.getAll(name)]);
     // A box that is not ticked is not in the data at all.
-    const unticked = data.has("last") ? { takes: undefined, norepeat: undefined } : {};
+    const unticked = data.has("piles")
+      ? { limits: undefined }
+      : data.has("last")
+        ? { takes: undefined, norepeat: undefined }
+        : {};
     draft = { ...draft, ...unticked, ...Object.fromEntries(entries) };
   };
   return element;

@@ -4,6 +4,7 @@ import { confirmThen, leaveFor, rename } from "./actions.js";
 import { soundSwitch } from "./alerts.js";
 import { send } from "./connection.js";
 import { button, form, icon, iconButton, notice, submit } from "./controls.js";
+import { dailyResult, shareResult } from "./daily.js";
 import { byId, h, inputById, patch } from "./dom.js";
 import { languageList } from "./frame.js";
 import { invitation } from "./invitation.js";
@@ -76,6 +77,8 @@ function content(sheet) {
       ),
     ];
   }
+  if (sheet.kind === "daily")
+    return [say("way-daily"), dailyResult(sheet.result), shareResult(sheet.result)];
   if (sheet.kind === "game")
     return [say("change-game"), setupForm("next", (words) => closing(() => send(`game ${words}`)))];
   return [say("table"), ...(state.table ? tableMenu(state.table) : [])];

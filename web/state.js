@@ -49,6 +49,8 @@ export const redraw = () => changes.dispatchEvent(new Event("change"));
 
 /** @type {{ text: string, number: number, of: number } | null} A lesson comes before its table. */
 let lesson = null;
+/** @type {Round["daily"]} So does a game of the puzzle. */
+let daily = null;
 
 /** @param {{ code: string, game: Game, resume: string | null, message: string }} event */
 function enter({ code, game, resume, message }) {
@@ -115,12 +117,14 @@ function begin(start) {
     waitingFor: null,
     pending: same?.pending ?? null,
     lesson: lesson ?? same?.lesson ?? null,
+    daily,
+    chosenPile: 0,
   };
   for (const { name, away } of start.players) {
     if (!table.colors.includes(name)) table.colors.push(name);
     if (away) table.away.add(name);
   }
-  lesson = null;
+  lesson = daily = null;
 }
 
 /** @param {Told} event */
@@ -152,6 +156,14 @@ export function apply(event) {
       break;
     case "lesson":
       lesson = { ...event, text: event.message.split("\n").slice(1).join(" ") };
+      break;
+    case "daily":
+      daily = { number: event.number, of: event.of };
+      break;
+    case "daily_end":
+      if (state.table?.round?.daily) state.table.round.daily.result = event;
+      if (!state.table?.round?.daily || !location.hash)
+        state.sheet = { kind: "daily", result: event };
       break;
     case "start":
       begin(event);
@@ -283,6 +295,10 @@ function applyToRound(event, round) {
     case "move":
       round.moves.push(event.take);
       round.trail.push(event.left);
+      if (event.pile && event.piles) {
+        round.from?.push(event.pile);
+        round.pile_trail?.push(event.piles);
+      }
       Object.assign(round, { turn: null, hint: null, lifted: 0, pending: null });
       break;
     case "end":
@@ -317,6 +333,8 @@ function applyToRound(event, round) {
       round.hint = event;
       break;
     case "graduated":
+      round.note = say(`graduated-${event.course}`);
+      break;
     case "tip":
     case "unrecorded":
       round.note = wordsFor(event);
@@ -337,6 +355,14 @@ export function choices(round) {
   const mine = !state.paused && plays(round) && round.turn?.seat === round.you;
   return mine && round.turn ? round.turn.legal : [];
 }
+
+/**
+ * The same for one pile of several.
+ * @param {Round} round
+ * @param {number} pile
+ */
+export const choicesFrom = (round, pile) =>
+  choices(round).filter((take) => take <= (round.pile_trail?.at(-1)?.[pile - 1] ?? 0));
 
 /** Whether leaving the table would lose a round or a rated pair. */
 export function leavingCosts() {

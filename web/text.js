@@ -2,7 +2,7 @@
 
 export const LANGUAGES = { en: "English", ru: "Русский", ko: "한국어" };
 /** @type {Game[]} */
-export const GAMES = ["21", "31", "mystery"];
+export const GAMES = ["21", "31", "mystery", "nim"];
 
 /** @type {Record<string, string>} */
 let texts = {};

@@ -1,10 +1,20 @@
 // The parts of JSON mode that the page reads. For the type checker only; it is not served.
 
-type Game = "21" | "31" | "mystery";
-type Rules = { total: number; takes: number[]; last: "loses" | "wins" };
+type Game = "21" | "31" | "mystery" | "nim";
+type PileMove = { pile: number; take: number };
+type DailyEnd = { date: string; solved: boolean[]; streak: number };
+type Rules = { total: number; takes: number[]; last: "loses" | "wins"; piles?: number[] };
 type Player = { name: string; bot: boolean; away: boolean };
 type Turn = { ply: number; seat: number; left: number; legal: number[]; clock?: number };
-type Mistake = { ply: number; seat: number; left: number; take: number; winning: number[] };
+type Mistake = {
+  ply: number;
+  seat: number;
+  left: number;
+  take: number;
+  winning: number[];
+  pile?: number;
+  moves?: PileMove[];
+};
 type Score = { name: string; wins: number; losses: number };
 type Rating = { value: number; deviation: number; provisional: boolean };
 type Listing = { code: string; game: Game; players: string[] };
@@ -26,7 +36,9 @@ type Replay = {
   you: number | null;
   rules: Rules;
   moves: number[];
+  from?: number[];
   trail: number[];
+  pile_trail?: number[][];
   mistakes: Mistake[] | null;
   message: string;
 };
@@ -39,6 +51,9 @@ type Start = {
   moves: number[];
   /** What was left before the first move, and after each. */
   trail: number[];
+  /** With several piles: which one each move took from, and the trail of each. */
+  from?: number[];
+  pile_trail?: number[][];
   resume: string | null;
   round: number;
   people: number;
@@ -56,7 +71,7 @@ type Told = { message: string; at: number } & (
   | { type: "locked"; locked: boolean }
   | ({ type: "start" } & Start)
   | ({ type: "turn" } & Turn)
-  | { type: "move"; seat: number; take: number; left: number }
+  | { type: "move"; seat: number; take: number; left: number; pile?: number; piles?: number[] }
   | { type: "end"; winners: number[]; reason: string }
   | { type: "score"; scores: Score[] }
   | { type: "stand_in"; seat: number }
@@ -66,7 +81,7 @@ type Told = { message: string; at: number } & (
   | { type: "left"; name: string; spectator?: boolean }
   | { type: "chat"; name: string; text: string }
   | { type: "muted"; name: string; muted: boolean }
-  | { type: "hint"; winning: number[] }
+  | { type: "hint"; winning: number[]; moves?: PileMove[] }
   | { type: "review"; mistakes: Mistake[] }
   | { type: "dismissed" | "bye"; reason: string }
   | { type: "notice"; text: string }
@@ -76,11 +91,14 @@ type Told = { message: string; at: number } & (
   | { type: "top"; game: Game; players: Leader[] }
   | { type: "history"; games: PastGame[]; more: boolean }
   | ({ type: "replay" } & Replay)
-  | { type: "lesson"; number: number; of: number }
+  | { type: "lesson" | "daily"; number: number; of: number }
+  | { type: "graduated"; course: string }
+  | ({ type: "daily_end" } & DailyEnd)
+  | { type: "progress"; progress: object }
   | { type: "pair"; round: number }
   | { type: "pair_break"; seconds: number }
   | { type: "pair_end"; winner: string | null }
-  | { type: "hello" | "help" | "graduated" | "tip" | "logged_out" | "deleted" | "paused" }
+  | { type: "hello" | "help" | "tip" | "logged_out" | "deleted" | "paused" }
   | { type: "banned" | "unrecorded" }
 );
 
@@ -90,11 +108,14 @@ type Round = Start & {
   /** On the clock of `performance.now`. */
   deadline: number | null;
   end: { winners: number[]; reason: string; message: string } | null;
-  hint: { winning: number[]; message: string } | null;
+  hint: { winning: number[]; moves?: PileMove[]; message: string } | null;
+  daily: { number: number; of: number; result?: DailyEnd } | null;
+  /** The pile that the list of amounts is for. */
+  chosenPile: number;
   lesson: { text: string; number: number; of: number } | null;
   lifted: number;
   /** A move that the server has yet to confirm. */
-  pending: { ply: number; take: number } | null;
+  pending: { ply: number; take: number; pile?: number } | null;
   /** What the coach or the ratings have to say at the end. */
   note: string;
   challenger: string;
@@ -136,6 +157,7 @@ type Table = {
 
 type Sheet =
   | { kind: "table" | "game" }
+  | { kind: "daily"; result: DailyEnd }
   | { kind: "confirm"; question: string; label: string; action: () => void };
 
 /** What a board shows. */
@@ -146,11 +168,19 @@ type Scene = {
   players: (Player & { color: number; tally: string; isTalking: boolean })[];
   you: number | null;
   toMove?: number;
-  last: { ply: number; take: number } | null;
+  last: { ply: number; take: number; pile?: number } | null;
   lifted?: number;
   /** What the last move should have taken. */
   better?: number;
   tap?: (isLifted: boolean) => void;
+  nim?: {
+    start: number[];
+    sizes: number[];
+    /** The move that is on its way, or the one that the coach suggests. */
+    lifted?: Partial<PileMove> | null;
+    better?: PileMove;
+    take?: (take: number, pile: number) => void;
+  };
 };
 
 type Stage = {

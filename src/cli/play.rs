@@ -25,7 +25,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct Options {
-    /// 21, 31 or mystery, then options such as: perfect second total=15 takes=1,3,4 last=wins
+    /// 21, 31, mystery or nim, then options such as: perfect second total=15 takes=1,3,4 last=wins
     #[arg(value_name = "GAME and OPTIONS")]
     words: Vec<String>,
     /// en, ru or ko [default: from the locale]

@@ -158,7 +158,14 @@ impl Cluster {
         };
         // After a loss, events are dropped until one shows the whole position.
         let whole = |event: &Event| {
-            matches!(event, Event::Start(_) | Event::Table { .. } | Event::Waiting { .. })
+            matches!(
+                event,
+                Event::Start(_)
+                    | Event::Table { .. }
+                    | Event::Waiting { .. }
+                    | Event::Lesson { .. }
+                    | Event::Daily { .. }
+            )
         };
         let is_dismissed = events.iter().any(|event| matches!(event, Event::Dismissed { .. }));
         match seat.stage {

@@ -1,7 +1,10 @@
-use rand::{Rng, seq::IteratorRandom};
+use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
-use super::{Last, Position, Rules, Solver, Takes, party::PartyPlan};
+use super::{
+    Last, PileMove, Position, Rules, Solver,
+    party::{self, PartyPlan},
+};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +20,9 @@ pub enum Level {
     Perfect,
 }
 
+/// With several piles, the end is near at this many sticks.
+const FEW_STICKS: u16 = 10;
+
 /// Chooses moves for the bot seats of one round.
 #[derive(Clone, Debug)]
 pub(crate) struct Bot {
@@ -28,53 +34,71 @@ pub(crate) struct Bot {
 enum Plan {
     Duel(Solver),
     Party(PartyPlan),
+    PartyWithPiles { seats: usize },
 }
 
 impl Bot {
     pub fn new(level: Level, rules: Rules, seats: usize) -> Self {
-        let plan = match seats {
-            2 => Plan::Duel(Solver::new(rules)),
-            _ => Plan::Party(PartyPlan::new(rules, seats)),
+        let plan = match (seats, rules.piles()) {
+            (2, _) => Plan::Duel(Solver::new(rules)),
+            (_, None) => Plan::Party(PartyPlan::new(rules, seats)),
+            (_, Some(_)) => Plan::PartyWithPiles { seats },
         };
         Self { level, plan }
     }
 
     /// One of [`Bot::candidates`] at random; `None` once the game is over.
-    pub fn choose(&self, position: Position, rng: &mut impl Rng) -> Option<u8> {
-        self.candidates(position).iter().choose(rng)
+    pub fn choose(&self, position: Position, rng: &mut impl Rng) -> Option<PileMove> {
+        self.candidates(position).choose(rng).copied()
     }
 
     /// Every move this bot might make.
-    pub(super) fn candidates(&self, position: Position) -> Takes {
-        let legal = position.legal_takes();
-        let sensible = legal.filter(|take| !self.loses_at_once(position.after_legal(take)));
-        match self.level {
-            Level::Easy => legal,
-            Level::Medium if !is_near_the_end(position) => sensible.or(legal),
-            Level::Medium | Level::Perfect => self.sure_takes(position).or(sensible).or(legal),
+    pub(super) fn candidates(&self, position: Position) -> Vec<PileMove> {
+        let mut moves = Vec::new();
+        if self.level == Level::Perfect
+            || (self.level == Level::Medium && is_near_the_end(position))
+        {
+            moves = self.sure_moves(position);
         }
+        if moves.is_empty() && self.level != Level::Easy {
+            moves.extend(
+                position.moves().filter(|&played| !loses_at_once(position.play_legal(played))),
+            );
+        }
+        if moves.is_empty() {
+            moves.extend(position.moves());
+        }
+        moves
     }
 
-    fn loses_at_once(&self, after: Position) -> bool {
-        match after.rules().last() {
-            Last::Loses => after.is_over(),
-            Last::Wins => {
-                (after.legal_takes().iter()).any(|take| after.after_legal(take).is_over())
-            }
-        }
-    }
-
-    /// The takes that succeed whatever the others do.
-    fn sure_takes(&self, position: Position) -> Takes {
+    /// The moves that succeed whatever the others do.
+    fn sure_moves(&self, position: Position) -> Vec<PileMove> {
         match &self.plan {
-            Plan::Duel(solver) => solver.winning_takes(position),
-            Plan::Party(plan) => plan.sure_takes(position),
+            Plan::Duel(solver) => solver.winning_moves(position).collect(),
+            Plan::Party(plan) => {
+                plan.sure_takes(position).iter().map(|take| PileMove { pile: 1, take }).collect()
+            }
+            Plan::PartyWithPiles { seats } if is_near_the_end(position) => {
+                party::sure_moves(position, *seats)
+            }
+            Plan::PartyWithPiles { .. } => Vec::new(),
         }
     }
 }
 
-/// Whether about two exchanges remain: eight sticks under the classic rules.
+fn loses_at_once(after: Position) -> bool {
+    match after.rules().last() {
+        Last::Loses => after.is_over(),
+        Last::Wins => {
+            after.open_piles().nth(1).is_none()
+                && after.moves().any(|played| after.play_legal(played).is_over())
+        }
+    }
+}
+
+/// With one pile, whether about two exchanges remain: eight sticks under the classic rules.
 fn is_near_the_end(position: Position) -> bool {
     let takes = position.rules().takes();
-    position.left() <= 2 * (u16::from(takes.smallest()) + u16::from(takes.largest()))
+    let two_exchanges = 2 * (u16::from(takes.smallest()) + u16::from(takes.largest()));
+    position.left() <= position.piles().map_or(two_exchanges, |_| FEW_STICKS)
 }

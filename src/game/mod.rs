@@ -15,8 +15,10 @@
 
 mod bot;
 mod coach;
+pub(crate) mod daily;
 mod mystery;
 mod party;
+mod piles;
 mod position;
 mod rules;
 mod solver;
@@ -26,11 +28,14 @@ pub(crate) use bot::Bot;
 pub use bot::Level;
 pub(crate) use coach::{Hint, Mistake, review};
 pub(crate) use mystery::draw_mystery;
+pub(crate) use piles::{Moves, PileMove, Piles};
 pub use position::{IllegalMove, Position};
 pub(crate) use position::{PlayedMove, replay};
 pub use rules::{Last, Rules, RulesError};
 pub use solver::Solver;
 pub use takes::Takes;
 
+#[cfg(test)]
+mod nim_tests;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,8 @@
 //! Looking ahead with three or more seats.
 
-use super::{Last, Position, Rules, Takes};
+use std::collections::HashMap;
+
+use super::{Last, PileMove, Piles, Position, Rules, Takes};
 
 /// The largest pile from which a party bot looks ahead to the end.
 const HORIZON: u16 = 100;
@@ -15,22 +17,12 @@ pub struct PartyPlan {
 
 impl PartyPlan {
     pub fn new(rules: Rules, seats: usize) -> Self {
-        let (just_moved, everyone) = (1 << (seats - 1), (1 << seats) - 1);
-        let mut plan = Self { safe: Vec::new(), just_moved };
+        let mut plan = Self { safe: Vec::new(), just_moved: 1 << (seats - 1) };
         for left in 0..rules.total().min(HORIZON) {
             let mut row = [0; Takes::MAX_COUNT];
             for (cell, previous) in row.iter_mut().zip(rules.takes().iter()) {
                 let here = Position::at(rules, left, Some(previous));
-                let outlooks = plan.outlooks(here).map(|(_, bits)| bits);
-                *cell = match (here.is_over(), rules.last()) {
-                    (true, Last::Wins) => just_moved,
-                    (true, _) => everyone & !just_moved,
-                    (false, _) => {
-                        let (any, all) = outlooks
-                            .fold((0, everyone), |(any, all), bits| (any | bits, all & bits));
-                        (all << 1) & everyone | u16::from(any & just_moved != 0)
-                    }
-                };
+                *cell = combine(here, seats, plan.outlooks(here).map(|(_, bits)| bits));
             }
             plan.safe.push(row);
         }
@@ -53,5 +45,37 @@ impl PartyPlan {
             self.outlooks(position).any(|(this, bits)| this == take && bits & self.just_moved != 0)
         };
         position.legal_takes().filter(|take| position.left() <= HORIZON && is_sure(take))
+    }
+}
+
+/// The same for several piles, by a search that only a few sticks keep small.
+pub fn sure_moves(position: Position, seats: usize) -> Vec<PileMove> {
+    let (mut known, just_moved) = (HashMap::new(), 1 << (seats - 1));
+    position
+        .moves()
+        .filter(|&played| {
+            safe_seats(position.play_legal(played), seats, &mut known) & just_moved != 0
+        })
+        .collect()
+}
+
+fn safe_seats(position: Position, seats: usize, known: &mut HashMap<Option<Piles>, u16>) -> u16 {
+    let key = position.piles().map(Piles::sorted);
+    known.get(&key).copied().unwrap_or_else(|| {
+        let outlooks =
+            position.moves().map(|played| safe_seats(position.play_legal(played), seats, known));
+        let safe = combine(position, seats, outlooks);
+        *known.entry(key).or_insert(safe)
+    })
+}
+
+/// Who is safe in a position, given who is after each of its moves.
+fn combine(position: Position, seats: usize, outlooks: impl Iterator<Item = u16>) -> u16 {
+    let (just_moved, everyone) = (1 << (seats - 1), (1 << seats) - 1);
+    let (any, all) = outlooks.fold((0, everyone), |(any, all), bits| (any | bits, all & bits));
+    match (position.is_over(), position.rules().last()) {
+        (true, Last::Wins) => just_moved,
+        (true, _) => everyone & !just_moved,
+        (false, _) => (all << 1) & everyone | u16::from(any & just_moved != 0),
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Takes;
+use super::{Piles, Takes};
 
 /// What making the last move means for the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,6 +26,12 @@ pub enum RulesError {
     /// Every amount is larger than the total.
     #[error("the first player has no move")]
     NoFirstMove,
+    /// There are too few piles or too many, or one is out of range.
+    #[error("there must be 2 to 8 piles, each from 1 to 99")]
+    Piles,
+    /// No theorem solves several piles with limited amounts when the last move loses.
+    #[error("with several piles, limited amounts need the last move to win")]
+    LimitedAndLastLoses,
 }
 
 /// A playable rule set.
@@ -36,6 +42,8 @@ pub struct Rules {
     takes: Takes,
     last: Last,
     norepeat: bool,
+    #[serde(skip_serializing_if = "Piles::is_none")]
+    piles: Piles,
 }
 
 impl Rules {
@@ -56,21 +64,68 @@ impl Rules {
         if u16::from(takes.smallest()) > total {
             return Err(RulesError::NoFirstMove);
         }
-        Ok(Self { total, takes, last, norepeat: false })
+        Ok(Self { total, takes, last, norepeat: false, piles: Piles::NONE })
+    }
+
+    /// Several piles. With no `takes`, any amount may be taken.
+    pub(crate) fn nim(sizes: &[u8], takes: &[u8], last: Last) -> Result<Self, RulesError> {
+        let (piles, takes) = (Piles::new(sizes)?, Takes::new(takes)?);
+        match () {
+            () if sizes.contains(&0) => Err(RulesError::Piles),
+            () if !takes.is_empty() && last == Last::Loses => Err(RulesError::LimitedAndLastLoses),
+            () if sizes.iter().all(|&size| size < takes.smallest()) => Err(RulesError::NoFirstMove),
+            () => Ok(Self {
+                total: sizes.iter().copied().map(u16::from).sum(),
+                takes,
+                last,
+                norepeat: false,
+                piles,
+            }),
+        }
+    }
+
+    /// Nim as it is usually played: any amount, and the last stick loses.
+    pub(crate) fn usual_nim(sizes: &[u8]) -> Self {
+        Self::nim(sizes, &[], Last::Loses).expect("constant piles are valid")
+    }
+
+    /// `None` for a game of one pile.
+    pub(crate) fn piles(self) -> Option<Piles> {
+        Some(self.piles).filter(|piles| !piles.is_none())
+    }
+
+    /// The amounts that a pile of this size allows, in a game of several.
+    pub(super) fn takes_from(self, size: u8) -> Takes {
+        if self.takes.is_empty() {
+            Takes::up_to(size)
+        } else {
+            self.takes.filter(|take| take <= size)
+        }
+    }
+
+    /// The least that a move may take.
+    pub(crate) fn smallest_take(self) -> u8 {
+        self.takes.smallest().max(1)
     }
 
     pub(crate) const fn classic(total: u16) -> Self {
-        Self { total, takes: Takes::ONE_TO_THREE, last: Last::Loses, norepeat: false }
+        Self {
+            total,
+            takes: Takes::ONE_TO_THREE,
+            last: Last::Loses,
+            norepeat: false,
+            piles: Piles::NONE,
+        }
     }
 
     /// Sets whether a player is barred from taking as many as the player before.
     /// The bar lifts when nothing else is legal.
     #[must_use]
     pub fn with_norepeat(self, norepeat: bool) -> Self {
-        Self { norepeat, ..self }
+        Self { norepeat: norepeat && self.piles.is_none(), ..self }
     }
 
-    /// The size of the pile at the start.
+    /// The size of the pile at the start, or of all the piles together.
     pub fn total(self) -> u16 {
         self.total
     }
@@ -80,7 +135,7 @@ impl Rules {
         self.total.saturating_sub(left)
     }
 
-    /// The amounts a move may take.
+    /// The amounts a move may take. In Nim, empty means any.
     pub fn takes(self) -> Takes {
         self.takes
     }
@@ -102,12 +157,18 @@ struct Unchecked {
     takes: Vec<u8>,
     last: Last,
     norepeat: bool,
+    piles: Option<Vec<u8>>,
 }
 
 impl TryFrom<Unchecked> for Rules {
     type Error = RulesError;
 
     fn try_from(rules: Unchecked) -> Result<Self, RulesError> {
-        Ok(Self::new(rules.total, &rules.takes, rules.last)?.with_norepeat(rules.norepeat))
+        match rules.piles {
+            Some(piles) => Self::nim(&piles, &rules.takes, rules.last),
+            None => {
+                Ok(Self::new(rules.total, &rules.takes, rules.last)?.with_norepeat(rules.norepeat))
+            }
+        }
     }
 }

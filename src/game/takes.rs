@@ -4,10 +4,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::RulesError;
 
-/// A set of up to eight amounts, each from 1 to 99.
+/// A set of amounts, each from 1 to 99: any eight, or all up to some number.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Takes {
-    /// Ascending, then padded with zeros.
+    /// Ascending, then padded with zeros. A zero and then `n` stand for all up to `n`, if that is more than eight.
     amounts: [u8; Self::MAX_COUNT],
 }
 
@@ -29,14 +29,33 @@ impl Takes {
         Ok(takes)
     }
 
+    pub(super) fn up_to(top: u8) -> Self {
+        match usize::from(top) > Self::MAX_COUNT {
+            true => Self { amounts: [0, top, 0, 0, 0, 0, 0, 0] },
+            false => Self {
+                amounts: [1, 2, 3, 4, 5, 6, 7, 8]
+                    .map(|amount| if amount <= top { amount } else { 0 }),
+            },
+        }
+    }
+
+    /// Zero unless the set is too large to list.
+    fn top(self) -> u8 {
+        if self.amounts[0] == 0 { self.amounts[1] } else { 0 }
+    }
+
     /// The amounts, smallest first.
     pub fn iter(self) -> impl Iterator<Item = u8> + Clone {
+        self.listed().chain(1..self.top() + 1)
+    }
+
+    fn listed(self) -> impl Iterator<Item = u8> + Clone {
         self.amounts.into_iter().take_while(|&amount| amount != 0)
     }
 
     /// Whether `amount` is in the set.
     pub fn contains(self, amount: u8) -> bool {
-        amount != 0 && self.amounts.contains(&amount)
+        amount != 0 && (self.amounts.contains(&amount) || amount < self.top())
     }
 
     /// How many amounts the set holds.
@@ -46,20 +65,21 @@ impl Takes {
 
     /// Whether the set holds no amount.
     pub fn is_empty(self) -> bool {
-        self.amounts[0] == 0
+        self == Self::default()
     }
 
     pub(crate) fn smallest(self) -> u8 {
-        self.amounts[0]
+        self.amounts[0].max(self.top().min(1))
     }
 
     pub(crate) fn largest(self) -> u8 {
         self.iter().last().unwrap_or(0)
     }
 
+    /// Only for a set of up to eight.
     pub(crate) fn filter(self, mut keep: impl FnMut(u8) -> bool) -> Self {
         let mut kept = Self::default();
-        let amounts = self.iter().filter(|&amount| keep(amount));
+        let amounts = self.listed().filter(|&amount| keep(amount));
         for (slot, amount) in kept.amounts.iter_mut().zip(amounts) {
             *slot = amount;
         }
@@ -86,6 +106,12 @@ impl Serialize for Takes {
 
 impl<'de> Deserialize<'de> for Takes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
+        let amounts = Vec::deserialize(deserializer)?;
+        let all = Self::up_to(amounts.len().min(Self::MAX_AMOUNT.into()) as u8);
+        if all.iter().eq(amounts.iter().copied()) {
+            Ok(all)
+        } else {
+            Self::new(&amounts).map_err(de::Error::custom)
+        }
     }
 }

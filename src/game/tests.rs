@@ -60,6 +60,11 @@ fn amounts(takes: Takes) -> Vec<u16> {
     takes.iter().map(u16::from).collect()
 }
 
+fn candidates(bot: &Bot, position: Position) -> Takes {
+    Takes::new(&bot.candidates(position).iter().map(|played| played.take).collect::<Vec<_>>())
+        .unwrap()
+}
+
 fn random_rules(rng: &mut SmallRng) -> Rules {
     let count = rng.random_range(1..=8);
     let takes = (1..=12).sample(rng, count);
@@ -158,7 +163,7 @@ fn reviews_agree_with_brute_force() {
             }
             left -= u16::from(take);
         }
-        let found: Vec<_> = (review(position.rules(), moves).iter())
+        let found: Vec<_> = (review(position.rules(), &moves.to_vec().into()).iter())
             .map(|m| (m.ply.into(), m.seat.into(), m.take, amounts(m.winning)))
             .collect();
         assert_eq!(found, expected);
@@ -171,7 +176,7 @@ fn possible_winners(bot: &Bot, position: Position, bots_turn: bool) -> (bool, bo
         return (bots_turn, !bots_turn);
     }
     let takes = match bots_turn {
-        true => bot.candidates(position),
+        true => candidates(bot, position),
         false => position.legal_takes(),
     };
     (takes.iter())
@@ -200,7 +205,7 @@ fn a_thoughtful_newcomer_beats_medium_at_21() {
             let seen = solver.winning_takes(position).filter(|_| position.left() <= 12);
             position = position.after(seen.or(position.legal_takes()).smallest()).unwrap();
             match bot.choose(position, &mut rng) {
-                Some(take) => position = position.after(take).unwrap(),
+                Some(played) => position = position.play(played).unwrap(),
                 None => return false,
             }
             if position.is_over() {
@@ -219,10 +224,10 @@ fn only_easy_ends_the_game_needlessly() {
         let goes_on = |take| !position.after(take).unwrap().is_over();
         for seats in [2, 3, 10] {
             let easy = Bot::new(Level::Easy, rules, seats);
-            assert_eq!(easy.candidates(position), position.legal_takes());
+            assert_eq!(candidates(&easy, position), position.legal_takes());
             if rules.last() == Last::Loses && position.legal_takes().iter().any(goes_on) {
                 for level in [Level::Medium, Level::Perfect] {
-                    let candidates = Bot::new(level, rules, seats).candidates(position);
+                    let candidates = candidates(&Bot::new(level, rules, seats), position);
                     assert!(!candidates.is_empty() && candidates.iter().all(goes_on));
                 }
             }
@@ -239,7 +244,7 @@ fn party_bots_take_a_sure_thing_whenever_there_is_one() {
         let sure = brute.winning(position.left(), previous(moves));
         if !sure.is_empty() {
             let bot = Bot::new(Level::Perfect, position.rules(), seats);
-            assert_eq!(amounts(bot.candidates(position)), sure, "{position:?}");
+            assert_eq!(amounts(candidates(&bot, position)), sure, "{position:?}");
             sure_things += 1;
         }
     });

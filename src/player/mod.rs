@@ -1,5 +1,6 @@
 //! What one player sees and has set. Events and the session change it; the renderer only reads it.
 
+mod progress;
 mod terminal;
 mod view;
 
@@ -35,6 +36,8 @@ pub struct PlayerState {
     /// Set once the player has been told goodbye.
     pub farewell: Option<Farewell>,
     pub mutes: Mutes,
+    /// Boxed, since most connections have none.
+    progress: Option<Box<progress::Tracked>>,
     losses_to_bots: u8,
 }
 
@@ -181,6 +184,7 @@ impl PlayerState {
             _ => false,
         };
         self.question.take_if(is_outdated);
+        self.follow_progress(event);
         let mut follow_up = None;
         match event {
             Event::Dismissed { reason } => {
@@ -189,8 +193,8 @@ impl PlayerState {
             }
             Event::Question { about } => self.question = Some(*about),
             Event::Bye { reason } => self.farewell = Some(*reason),
-            // Whoever has found the course needs no tip.
-            Event::Lesson { .. } => self.losses_to_bots = LOSSES_BEFORE_TIP,
+            // Whoever has found the course or the puzzle needs no tip.
+            Event::Lesson { .. } | Event::Daily { .. } => self.losses_to_bots = LOSSES_BEFORE_TIP,
             Event::End { losers, .. } if self.is_loss_to_bot(losers) => {
                 self.losses_to_bots = self.losses_to_bots.saturating_add(1);
                 follow_up = (self.losses_to_bots == LOSSES_BEFORE_TIP).then_some(Event::Tip);

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    game::{Position, Rules},
-    protocol::{Code, Event, Game, Name, PerPlayer, Seat, SeatInfo, Token, Turn},
+    game::{PileMove, Position, Rules},
+    protocol::{Code, Course, DailyTry, Event, Game, Name, PerPlayer, Seat, SeatInfo, Token, Turn},
 };
 
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub struct TableView {
     pub is_paused: bool,
     /// A lesson has been introduced, and its round has yet to start.
     pub lesson_is_next: bool,
+    pub lesson: Option<(Course, u8)>,
+    pub daily: Option<DailyTry>,
     pub came_by_queue: bool,
     pub is_private: bool,
     pub is_host: bool,
@@ -62,6 +64,8 @@ impl TableView {
             scene: Scene::Arriving,
             is_paused: false,
             lesson_is_next: false,
+            lesson: None,
+            daily: None,
             came_by_queue: false,
             is_private: false,
             is_host: false,
@@ -88,7 +92,7 @@ impl TableView {
                     RoundView::new(start.game, position, start.players.clone(), start.you);
                 round.is_lesson = self.lesson_is_next;
                 if RoundView::can_draw(start.rules) {
-                    round.moves.clone_from(&start.moves);
+                    round.moves.clone_from(&start.moves.takes);
                 }
                 // A table of the first release does not say how many.
                 let seated = start.players.iter().filter(|player| !player.bot).count() as u8;
@@ -121,7 +125,11 @@ impl TableView {
                 self.came_by_queue = true;
                 self.show(Scene::MatchQueue(*game));
             }
-            (Event::Lesson { .. }, _) => self.lesson_is_next = true,
+            (&Event::Lesson { course, number, .. }, _) => {
+                (self.lesson_is_next, self.lesson) = (true, Some((course, number)))
+            }
+            (Event::Graduated { .. }, _) => self.lesson = None,
+            (Event::Daily { so_far, .. }, _) => self.daily = Some(*so_far),
             (Event::Paused, _) => self.is_paused = true,
             (_, Scene::Round(round)) => round.apply(event, now),
             _ => {}
@@ -156,7 +164,7 @@ impl RoundView {
 
     /// Whether each stick or number can be drawn.
     pub fn can_draw(rules: Rules) -> bool {
-        rules.total() <= 60
+        rules.total() <= 60 && rules.piles().is_none()
     }
 
     /// For each stick or number that is gone, in order, the seat that took it.
@@ -203,8 +211,11 @@ impl RoundView {
                 self.turn = Some(*turn);
                 self.deadline = turn.clock.map(|secs| now + Duration::from_secs(secs.into()));
             }
-            Event::Move { take, .. } => {
-                self.position = self.position.after(*take).unwrap_or(self.position);
+            Event::Move { take, pile, .. } => {
+                self.position = self
+                    .position
+                    .play(PileMove { pile: pile.unwrap_or(1), take: *take })
+                    .unwrap_or(self.position);
                 self.moves.extend(Self::can_draw(self.rules()).then_some(*take));
             }
             Event::End { .. } => self.turn = None,

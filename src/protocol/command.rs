@@ -1,6 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Code, Game, Key, Name, Preference, Question, Setup, Token};
+use super::{
+    Change, Code, Course, Game, Key, LessonChoice, Name, Preference, Progress, Question, Setup,
+    Token,
+};
 
 /// In bytes, at every door.
 pub const MAX_LINE: usize = 1024;
@@ -15,6 +18,8 @@ pub enum Move {
     Bare(u16),
     /// Two or more consecutive numbers.
     Count { from: u16, to: u16 },
+    /// Said only where there are several piles.
+    FromPile { pile: u16, take: u16 },
     /// Something like a number that no game allows: `-1`, `1.5`, `2x`, `7 9`.
     Garbled,
 }
@@ -55,14 +60,15 @@ pub enum Command {
     Quit,
     Hint,
     Review,
-    /// From this lesson on, counted from 1.
-    Learn(u8),
+    /// With no course named, the one that the player is in, or else the first.
+    Learn(Option<Course>, LessonChoice),
+    Daily,
     /// With no name, tells the current one.
     Name(Option<Name>),
     Register,
     Login(Name, Key),
-    /// Becomes the guest that this key always gives.
-    Guest(Key),
+    /// Becomes the guest that this key always gives, with the progress that the page has kept.
+    Guest(Key, Progress),
     Logout,
     NewKey,
     Unregister,
@@ -129,7 +135,7 @@ verbs! {
     Quit "quit",
     Hint "hint",
     Review "review",
-    Learn "learn",
+    Learn "learn", Daily "daily",
     Name "name",
     Register "register",
     Login "login",

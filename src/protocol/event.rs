@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Code, Game, Key, Lang, Leader, Name, PastGame, Preference, Refusal, Replay, Stats, Token, Verb,
+    Code, Course, DailyTry, Game, Key, Lang, Leader, Name, PastGame, Preference, Progress, Refusal,
+    Replay, Stats, Token, Verb,
 };
-use crate::game::{Hint, Level, Mistake, Rules, Takes};
+use crate::game::{Hint, Level, Mistake, Moves, Piles, Rules, Takes, daily};
 
 /// A place in a round's turn order, from 0.
 pub type Seat = u8;
@@ -24,6 +25,10 @@ pub enum Event {
         seat: Seat,
         take: u8,
         left: u16,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pile: Option<u8>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        piles: Option<Piles>,
     },
     Hurry {
         seat: Seat,
@@ -137,8 +142,32 @@ pub enum Event {
         number: u8,
         of: u8,
         retry: bool,
+        #[serde(default)]
+        course: Course,
+        /// From the second failure on, the table gives hints unasked.
+        #[serde(default)]
+        failures: u8,
     },
-    Graduated,
+    Graduated {
+        #[serde(default)]
+        course: Course,
+    },
+    /// It comes before the `start` of each of the puzzle's games.
+    Daily {
+        date: String,
+        number: u8,
+        of: u8,
+        so_far: DailyTry,
+    },
+    DailyEnd {
+        date: String,
+        solved: [bool; daily::GAMES as usize],
+        streak: u32,
+    },
+    /// For the page to keep.
+    Progress {
+        progress: Progress,
+    },
     /// Suggests the course to someone who keeps losing to the bot.
     Tip,
 
@@ -261,7 +290,8 @@ pub struct Start {
     pub rules: Rules,
     pub players: Vec<SeatInfo>,
     pub you: Option<Seat>,
-    pub moves: Vec<u8>,
+    #[serde(flatten)]
+    pub moves: Moves,
     /// Tables know only digests, so each player's own token is filled in on delivery.
     pub resume: Option<Token>,
     pub level: Level,
@@ -287,6 +317,8 @@ pub struct Turn {
     pub seat: Seat,
     pub left: u16,
     pub legal: Takes,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub piles: Option<Piles>,
     /// Seconds left for this turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<u32>,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{EndReason, Game, Name, Seat};
-use crate::game::{Mistake, Rules};
+use crate::game::{Mistake, Moves, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats {
@@ -56,7 +56,8 @@ pub struct Replay {
     #[serde(flatten)]
     pub summary: PastGame,
     pub rules: Rules,
-    pub moves: Vec<u8>,
+    #[serde(flatten)]
+    pub moves: Moves,
     /// The coach's review, which only a duel has.
     pub mistakes: Option<Vec<Mistake>>,
 }

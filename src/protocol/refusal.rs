@@ -30,6 +30,7 @@ refusals! {
         IllegalMove,
         /// When counting, a number that is both the next to say and a legal amount.
         AmbiguousMove { number: u16 },
+        NoSuchPile, EmptyPile, PileTooSmall, WhichPile,
     ]
     "not_your_turn" => [NotYourTurn, NoRound, NotPlaying]
     "unknown_command" => [
@@ -43,6 +44,7 @@ refusals! {
         BadTotal, BadTakes, NoFirstMove, BadLast, BadSeats,
         TooFewSeats, BadClock,
         UnknownOption { word: String }, MysteryHasOwnRules, MatchHasNoOptions,
+        BadPiles, PilesOnlyInNim, NimHasNoTotal, NimHasNoNorepeat, NimTakesNeedLastWins,
     ]
     "no_such_table" => [BadCode, NoSuchTable]
     "table_full" => [TableFull, TooManySpectators]
@@ -69,7 +71,7 @@ refusals! {
         TooManyMuted,
         CannotMuteSelf, NoStore, AlreadyRegistered, NotLoggedIn, NoSshKey, NoLink,
         NobodyWaiting,
-        ChatOff, Banned { until: String, why: String },
+        NoHintInDaily, NoSuchLesson, ChatOff, Banned { until: String, why: String },
         /// Also for a private game of other people.
         NoSuchGame,
     ]

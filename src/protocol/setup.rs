@@ -17,16 +17,20 @@ pub enum Game {
     /// Sticks, under rules drawn afresh for each round.
     #[serde(rename = "mystery")]
     Mystery,
+    /// Several piles, and a move takes from one.
+    #[serde(rename = "nim")]
+    Nim,
 }
 
 impl Game {
-    pub const ALL: [Self; 3] = [Self::Sticks, Self::Counting, Self::Mystery];
+    pub const ALL: [Self; 4] = [Self::Sticks, Self::Counting, Self::Mystery, Self::Nim];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Sticks => "21",
             Self::Counting => "31",
             Self::Mystery => "mystery",
+            Self::Nim => "nim",
         }
     }
 
@@ -39,6 +43,7 @@ impl Game {
             Self::Sticks => Some(Rules::STICKS_21),
             Self::Counting => Some(Rules::BASKIN_ROBBINS_31),
             Self::Mystery => None,
+            Self::Nim => Some(Rules::usual_nim(&[1, 3, 5, 7])),
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     backend::with_store_timeout,
     client::Directive,
     protocol::{Event, Key, Name, Person, Refusal, unix_now},
-    store::{Account, Credential, UNDO_DAYS},
+    store::{Account, Credential, Profile, UNDO_DAYS},
     text::names,
 };
 
@@ -31,6 +31,8 @@ impl Session {
         (self.person.registered, self.proof) =
             (true, Some(Box::new(Proof::AccountKey(key.digest()))));
         self.end_other_sessions();
+        let progress = self.client.lock().player.progress();
+        self.backend().save_profile(self.person.player, Profile { progress, ..Profile::default() });
         self.identify_at_table().await;
         let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
         self.client.tell(Event::Registered { name, key, encrypted });
@@ -103,7 +105,7 @@ impl Session {
             .claim(Person { player: credential.player, registered: true, ..Person::guest(name) })
             .await;
         self.proof = Some(Box::new(Proof::AccountKey(credential.key)));
-        self.client.lock().player.preferences.lang = profile.lang;
+        self.client.lock().player.preferences.lang = profile.lang.unwrap_or_default();
         self.welcome();
     }
 

@@ -67,7 +67,12 @@ impl Session {
     pub(super) async fn take_over_seat(&mut self, holder: Person) {
         if !(self.person.registered && self.person.player == holder.player) {
             match self.account_of(holder.player).await {
-                Ok(None) if !holder.registered => self.become_earlier_guest(holder).await,
+                Ok(None) if !holder.registered => {
+                    // The table has just shown where this guest is.
+                    let progress = self.client.lock().player.progress();
+                    self.become_earlier_guest(holder).await;
+                    self.client.lock().player.recall_progress(progress);
+                }
                 account => {
                     let name = account.ok().flatten().map_or(holder.name, |account| account.name);
                     self.client.tell(Event::SeatOnly { name: name.clone() });
@@ -200,7 +205,10 @@ impl Session {
             tracing::info!(name = &*person.name, "player named");
         }
         (self.name_hold, self.seat_owner) = (None, None);
-        self.proof.take_if(|_| self.person.player != person.player);
+        if self.person.player != person.player {
+            self.proof = None;
+            self.client.lock().player.forget_progress();
+        }
         self.server.names.release(&std::mem::replace(&mut self.person, person));
         self.show_identity();
     }
@@ -227,12 +235,13 @@ impl Session {
 
     pub(super) fn welcome(&self) {
         let Person { name, registered, .. } = self.shown_person().clone();
-        self.client.tell(Event::Welcome { name, registered, lang: self.profile().lang });
+        let lang = self.client.lock().player.preferences.lang;
+        self.client.tell(Event::Welcome { name, registered, lang });
     }
 
     pub(super) fn profile(&self) -> Profile {
         let lang = self.client.lock().player.preferences.lang;
-        Profile { lang, table: self.seated_at() }
+        Profile { lang: Some(lang), table: self.seated_at(), ..Profile::default() }
     }
 
     pub(super) fn save_profile(&self) {

@@ -4,7 +4,8 @@ use super::{LineContext, Session};
 use crate::{
     player::TableView,
     protocol::{
-        Change, Charset, Command, Event, Game, Lang, Move, Preference, Question, Refusal, Setup,
+        Change, Charset, Command, Event, Game, Lang, LessonChoice, Move, Preference, Question,
+        Refusal, Setup,
     },
     table::Action,
     text::clean,
@@ -53,13 +54,15 @@ impl Session {
             3 => return ask(Question::MatchGame),
             4 => return ask(Question::InviteGame),
             5 => Command::Join(None),
-            6 => Command::Learn(1),
+            6 => Command::Learn(None, LessonChoice::Latest),
             7 => Command::Prefer(Preference::Lang(Lang::Ru)),
             8 => Command::Prefer(Preference::Lang(Lang::Ko)),
             9 => Command::Prefer(Preference::Lang(Lang::En)),
             0 => Command::PickCharset,
             10 => return ask(Question::PartyGame),
             11 => Command::Play(Setup::new(Game::Mystery)),
+            12 => Command::Play(Setup::new(Game::Nim)),
+            13 => Command::Daily,
             _ => return Err(Refusal::NotAChoice),
         }))
     }

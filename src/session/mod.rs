@@ -9,6 +9,7 @@ mod invitation;
 mod limits;
 mod menu;
 mod names;
+mod practice;
 mod records;
 mod tables;
 
@@ -138,6 +139,7 @@ impl Session {
             Ok(Some(command)) => self.run(command, typed_in).await,
             other => other.map(drop),
         };
+        self.save_progress();
         if matches!(self.client.lock().player.location, Location::LeftTable { .. }) {
             self.client.tell(Event::Dismissed { reason: Dismissal::Left });
             self.tell_presence();
@@ -191,7 +193,8 @@ impl Session {
                 | Command::Invite(_)
                 | Command::Join(_)
                 | Command::BareCode(_)
-                | Command::Learn(_)
+                | Command::Learn(..)
+                | Command::Daily
                 | Command::Rematch
                 | Command::Start
         );
@@ -221,7 +224,8 @@ impl Session {
             Command::Report(name) => self.report(name).await?,
 
             Command::Play(setup) => _ = self.open(Kind::Solo, setup).await?,
-            Command::Learn(number) => self.learn(number).await?,
+            Command::Learn(course, choice) => self.learn(course, choice).await?,
+            Command::Daily => self.daily().await?,
             Command::Invite(setup) => self.invite(setup).await?,
             Command::Qr => self.show_qr()?,
             Command::Match(game) => self.find_match(game).await?,
@@ -245,7 +249,10 @@ impl Session {
             Command::Name(name) => self.rename(name).await?,
             Command::Register => self.register().await?,
             Command::Login(name, key) => self.log_in(&name, key).await?,
-            Command::Guest(key) => self.return_as_guest(key).await?,
+            Command::Guest(key, progress) => {
+                self.return_as_guest(key).await?;
+                self.client.lock().player.recall_progress(progress);
+            }
             Command::Logout => self.log_out().await?,
             Command::NewKey => self.replace_key().await?,
             Command::Link(linked) => self.link(linked).await?,
@@ -318,8 +325,8 @@ fn uses_the_store(command: &Command) -> bool {
     use Command::*;
     matches!(
         command,
-        Name(Some(_)) | Register | Login(..) | Guest(_) | NewKey | Link(_) | Unregister
-    ) || matches!(command, Stats(_) | Top(_) | History(_) | Replay(_) | Tables)
+        Name(Some(_)) | Register | Login(..) | Guest(..) | NewKey | Link(_) | Unregister
+    ) || matches!(command, Stats(_) | Top(_) | History(_) | Replay(_) | Tables | Learn(..) | Daily)
 }
 
 /// In JSON mode a bare number always means how many.

@@ -6,7 +6,7 @@
 use super::{LineContext, Session};
 use crate::{
     lobby::{Answer, TableRequest},
-    protocol::{Code, Game, Refusal, Setup, Token, Verb},
+    protocol::{Code, Game, Refusal, Setup, Token},
     table::{Action, Entry, Kind},
 };
 
@@ -18,17 +18,25 @@ struct EntryRequest {
 
 impl Session {
     pub(super) async fn open(&mut self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
+        self.require_support(setup.game).await?;
         self.exit(Action::LeaveUnlessPlaying).await?;
         let code = self.backend().open_table(kind, setup).await?;
         self.take_new_seat(code).await.map(|()| code)
     }
 
-    pub(super) async fn learn(&mut self, number: u8) -> Result<(), Refusal> {
-        let course = Kind::course(number).ok_or(Refusal::Usage { command: Verb::Learn })?;
-        self.open(course, Setup::new(Game::Sticks)).await.map(drop)
+    /// The first release has no Nim.
+    async fn require_support(&self, game: Game) -> Result<(), Refusal> {
+        if game == Game::Nim { self.backend().require_upgraded().await } else { Ok(()) }
+    }
+
+    /// Shows the position again.
+    pub(super) async fn reclaim_own_seat(&mut self) -> Result<(), Refusal> {
+        let token = self.table(|table| table.token).flatten().ok_or(Refusal::NotAtTable)?;
+        self.resume(token).await
     }
 
     pub(super) async fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
+        self.require_support(game).await?;
         self.exit(Action::LeaveUnlessPlaying).await?;
         loop {
             let code = self.backend().pair(game).await?;

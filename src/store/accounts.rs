@@ -1,7 +1,7 @@
 //! Accounts: a reserved name, a key's digest and a few preferences.
 
 use super::{Order, Result, Store, StoreError, orders, sql::Connection};
-use crate::protocol::{Code, Digest, Lang, Name, Person, PlayerId, Refusal, UnixTime};
+use crate::protocol::{Code, Digest, Lang, Name, Person, PlayerId, Progress, Refusal, UnixTime};
 
 /// How long a deleted account can be brought back.
 pub const UNDO_DAYS: u8 = 7;
@@ -17,16 +17,20 @@ pub struct Credential {
 }
 
 /// What follows an account from one connection to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Profile {
-    pub lang: Lang,
-    /// Where it last sat down. `None` in an update leaves that as it is.
+    /// In an update, `None` leaves each of these as it is.
+    pub lang: Option<Lang>,
+    /// Where it last sat down.
     pub table: Option<Code>,
+    /// Only in an update. [`Store::progress`] reads it.
+    pub progress: Progress,
 }
 
 impl Profile {
     pub fn update(&mut self, later: Self) {
-        *self = Self { table: later.table.or(self.table), ..later };
+        (self.lang, self.table) = (later.lang.or(self.lang), later.table.or(self.table));
+        self.progress.update(later.progress);
     }
 }
 
@@ -100,7 +104,17 @@ impl Store {
                VALUES ($1, $2, $3, $4, $5, $6) \
                ON CONFLICT (id) DO UPDATE SET name = $2 WHERE accounts.key_sha256 = $3";
         if !db
-            .execute(sql, params![player, name, key, profile.lang.code(), profile.table, now])
+            .execute(
+                sql,
+                params![
+                    player,
+                    name,
+                    key,
+                    profile.lang.unwrap_or_default().code(),
+                    profile.table,
+                    now
+                ],
+            )
             .await?
         {
             return Ok(Err(Refusal::AlreadyRegistered));
@@ -163,11 +177,11 @@ async fn account(db: &mut Connection<'_>, id: i64) -> Result<Option<Account>> {
         return Ok(None);
     };
     let key = Digest::parse(&key).ok_or_else(|| StoreError(format!("account {id} is damaged")))?;
-    let lang = Lang::from_locale(&lang).unwrap_or_default();
+    let lang = Lang::from_locale(&lang);
     Ok(Some(Account {
         name: Name::trusted(&name),
         credential: Credential { player: PlayerId(id), key },
-        profile: Profile { lang, table: table.and_then(Code::from_number) },
+        profile: Profile { lang, table: table.and_then(Code::from_number), ..Profile::default() },
         deleted: deleted.is_some(),
         next_key: next_key.as_deref().and_then(Digest::parse),
     }))

@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 
 use super::{
-    NodeId, Profile, Result, Store, json, ratings,
+    NodeId, Profile, Result, Store, json, progress, ratings,
     sql::{CHUNKS, Connection},
 };
 use crate::{
-    protocol::{Code, PlayerId, UnixTime},
+    protocol::{Code, PlayerId, Progress, UnixTime},
     table::{GameRecord, GameResult},
 };
 
@@ -92,9 +92,15 @@ pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) 
         db.execute("UPDATE nodes SET counted = $2 WHERE id = $1", params![node, counted]).await?;
     }
     for (&player, profile) in &batch.profiles {
-        let sql =
-            "UPDATE accounts SET lang = $2, last_table = coalesce($3, last_table) WHERE id = $1";
-        db.execute(sql, params![player, profile.lang.code(), profile.table]).await?;
+        let sql = "UPDATE accounts SET lang = coalesce($2, lang), last_table = coalesce($3, last_table) WHERE id = $1";
+        db.execute(
+            sql,
+            params![player, profile.lang.map(|lang| lang.code().to_owned()), profile.table],
+        )
+        .await?;
+        if profile.progress != Progress::default() {
+            progress::update(db, player, profile.progress).await?;
+        }
     }
     Ok(saved == batch.tables.values().flatten().count() as u64)
 }
@@ -127,7 +133,13 @@ async fn write_games(
     let mut totals = BTreeMap::<_, (i64, i64, UnixTime)>::new();
     for (id, &(ended, record)) in (first_id..).zip(records) {
         let (game, reason) = (record.game.name(), record.reason.name());
-        let (rules, moves) = (json(&record.rules), json(&record.moves));
+        // With one pile the moves are a plain list, as in format 1.
+        let moves = if record.moves.from.is_some() {
+            json(&record.moves)
+        } else {
+            json(&record.moves.takes)
+        };
+        let rules = json(&record.rules);
         games.push(params![id, ended, game, rules, moves, reason, record.public]);
         for (number, seat) in (0..).zip(&record.seats) {
             seats.push(params![id, number, seat.player.map(|p| p.0), &*seat.name, seat.won]);

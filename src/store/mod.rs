@@ -14,6 +14,7 @@ mod batch;
 mod keys;
 mod orders;
 pub mod postgres;
+mod progress;
 mod ratings;
 mod records;
 mod schema;

@@ -44,6 +44,7 @@ async fn erase_account(db: &mut Connection<'_>, deleted_by: UnixTime) -> Result<
             "DELETE FROM ratings WHERE account = $1",
             "DELETE FROM ssh_keys WHERE account = $1",
             "DELETE FROM next_keys WHERE account = $1",
+            "DELETE FROM progress WHERE account = $1",
             "DELETE FROM former_names WHERE account = $1",
             "DELETE FROM account_names WHERE account = $1",
             "DELETE FROM accounts WHERE id = $1",

@@ -66,7 +66,8 @@ impl Fixture {
     }
 
     async fn register(&self, person: &Person) -> Option<Credential> {
-        let (key, profile) = (Key::random().digest(), Profile { lang: Lang::Ko, table: None });
+        let (key, profile) =
+            (Key::random().digest(), Profile { lang: Some(Lang::Ko), ..Profile::default() });
         let registered = self.store.register(person, key, profile, 0).await.unwrap();
         registered.ok().map(|()| Credential { player: person.player, key })
     }
@@ -110,7 +111,7 @@ fn game(winner: &Person, loser: &Person, public: bool) -> GameResult {
         rules: Rules::classic(4),
         public,
         seats: vec![seat(loser, false), seat(winner, true)],
-        moves: vec![1, 2, 1],
+        moves: vec![1, 2, 1].into(),
         reason: EndReason::Last,
         is_guest_against_bots: false,
     })
@@ -177,7 +178,7 @@ async fn a_name_is_registered_once_in_any_disguise_and_is_only_ever_data() {
     let account = fixture.store.account_named(&twin.name).await.unwrap().unwrap();
     assert_eq!(
         (account.name, account.credential, account.profile.lang),
-        (ann.name, first, Lang::Ko)
+        (ann.name, first, Some(Lang::Ko))
     );
     assert_eq!(fixture.store.account_named(&sly.name).await.unwrap().unwrap().name, sly.name);
 }
@@ -240,11 +241,17 @@ async fn a_profile_keeps_its_table_until_it_gets_another() {
     let (mut fixture, [ann]) = (Fixture::new().await, people(["Ann"]));
     fixture.register(&ann).await;
     for profile in [(Lang::En, Code::from_number(7)), (Lang::Ru, None)] {
-        fixture.batch.profiles.insert(ann.player, Profile { lang: profile.0, table: profile.1 });
+        fixture.batch.profiles.insert(
+            ann.player,
+            Profile { lang: Some(profile.0), table: profile.1, ..Profile::default() },
+        );
         fixture.commit().await;
     }
     let account = fixture.store.account_named(&ann.name).await.unwrap().unwrap();
-    assert_eq!(account.profile, Profile { lang: Lang::Ru, table: Code::from_number(7) });
+    assert_eq!(
+        account.profile,
+        Profile { lang: Some(Lang::Ru), table: Code::from_number(7), ..Profile::default() }
+    );
 }
 
 #[tokio::test]

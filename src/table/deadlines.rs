@@ -1,6 +1,6 @@
 //! What happens because time passed.
 
-use super::{Effect, Kind, MemberId, Phase, Step, Table, seconds};
+use super::{Kind, MemberId, Phase, Step, Table, seconds};
 use crate::protocol::{EndReason, Event, Time};
 
 /// When two fall on one instant they come in this order.
@@ -85,9 +85,7 @@ impl Table {
     /// Closes the table with no record and no rating, unless somebody has come back.
     pub fn evict(&mut self, step: &mut Step) {
         if self.is_unattended() {
-            step.effects
-                .extend(self.running().map(|_| Effect::Ended(self.setup.game, EndReason::Abandon)));
-            self.close();
+            self.close_unrecorded(EndReason::Abandon, step);
         }
     }
 }

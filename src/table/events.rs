@@ -120,9 +120,15 @@ impl Table {
             },
             _ => vec![self.table_event(), self.room_event(member.map(|member| member.id))],
         };
-        events.extend(self.pair_event(step.now));
+        events.splice(..0, self.introduction());
+        events.extend(self.pair_event(step.now).or(self.daily_end()));
         events.extend(self.pending(member.map(|member| member.id), step.now));
         events
+    }
+
+    /// What comes before the `start` of a lesson or a puzzle.
+    pub(super) fn introduction(&self) -> Option<Event> {
+        self.lesson_event().or(self.daily_event())
     }
 
     /// What has been announced and still holds, beyond the position.

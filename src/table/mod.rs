@@ -4,6 +4,7 @@
 //! [`Table::next_deadline`] is its one timer.
 
 mod course;
+mod daily;
 mod deadlines;
 mod events;
 mod host;
@@ -23,7 +24,9 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use self::{members::Member, pair::Pair, round::Round, seating::Chair};
-use crate::protocol::{Code, Listing, PerPlayer, Person, Refusal, Setup, Time};
+use crate::protocol::{
+    Code, DailyTry, EndReason, Listing, PerPlayer, Person, Refusal, Setup, Time,
+};
 pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId};
 #[cfg(test)]
 pub use record::SeatRecord;
@@ -40,7 +43,13 @@ pub enum Kind {
     /// Two strangers, or one and the bot if the other never comes.
     Match,
     /// One person working through the lessons.
-    Course { lesson: u8 },
+    Course {
+        lesson: u8,
+        #[serde(default)]
+        failures: u8,
+    },
+    /// One person at the daily puzzle.
+    Daily(DailyTry),
 }
 
 /// The server's settings for how long things may take.
@@ -160,6 +169,10 @@ impl Table {
             Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, false, step),
             Action::Withdraw if self.kind == Kind::Match && self.members.len() == 1 => self.close(),
+            // A lesson is nothing to lose.
+            Action::LeaveUnlessPlaying if matches!(self.kind, Kind::Course { .. }) => {
+                self.close_unrecorded(EndReason::Resign, step)
+            }
             Action::Withdraw | Action::LeaveUnlessPlaying if self.playing_seat(id).is_some() => {
                 return Err(Refusal::RoundRunning);
             }
@@ -179,6 +192,11 @@ impl Table {
     fn close(&mut self) {
         self.members.clear();
         (self.phase, self.round, self.pair) = (Phase::Closed, None, None);
+    }
+
+    fn close_unrecorded(&mut self, reason: EndReason, step: &mut Step) {
+        step.effects.extend(self.running().map(|_| Effect::Ended(self.setup.game, reason)));
+        self.close();
     }
 
     /// Closes a table that nobody has come to.

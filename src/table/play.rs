@@ -1,8 +1,8 @@
 //! The course of a round: moves, bots, forfeits, the end, and what the coach may say.
 
-use super::{Effect, MemberId, Step, Table, round::Outcome};
+use super::{Effect, Kind, MemberId, Step, Table, round::Outcome};
 use crate::{
-    game::{Bot, Hint, Last, review},
+    game::{Bot, Hint, Last, PileMove, daily, review},
     protocol::{EndReason, Event, Move, Refusal, Score, Seat},
 };
 
@@ -30,17 +30,17 @@ impl Table {
     ) -> Result<(), Refusal> {
         let seat = self.require_playing(id)?;
         let round = self.running().filter(|round| round.to_move() == seat);
-        let take = round.ok_or(Refusal::NotYourTurn)?.resolve_move(said, self.setup.game)?;
-        self.take(take, step);
+        let played = round.ok_or(Refusal::NotYourTurn)?.resolve_move(said, self.setup.game)?;
+        self.play(played, step);
         self.play_bots(step);
         Ok(())
     }
 
-    /// Plays a legal take for the seat to move, and announces the next turn or the end.
-    fn take(&mut self, take: u8, step: &mut Step) {
+    /// Plays a legal move for the seat whose turn it is, and announces the next turn or the end.
+    fn play(&mut self, played: PileMove, step: &mut Step) {
         let Some(round) = &mut self.round else { return };
         let seat = round.to_move();
-        let moved = round.play(take, step.now).expect("the take was checked or chosen as legal");
+        let moved = round.play(played, step.now).expect("the move was checked or chosen as legal");
         let (position, turn) = (round.position, round.turn(step.now));
         step.effects.push(Effect::Moved);
         self.broadcast(moved, step);
@@ -59,9 +59,14 @@ impl Table {
             let position = round.position;
             let new_bot = || Bot::new(self.setup.level, position.rules(), self.chairs.len());
             let bot = round.bot.get_or_insert_with(|| Box::new(new_bot()));
-            let Some(take) = bot.choose(position, &mut step.rng) else { return };
-            self.take(take, step);
+            let choice = match self.kind {
+                Kind::Daily(_) => daily::reply(bot, position),
+                _ => bot.choose(position, &mut step.rng),
+            };
+            let Some(played) = choice else { return };
+            self.play(played, step);
         }
+        self.help_pupil(step);
     }
 
     pub(super) fn resign(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
@@ -97,6 +102,7 @@ impl Table {
         if !self.continue_course(outcome, step) {
             self.broadcast(self.score(), step);
             self.score_pair(outcome, step);
+            self.score_daily(outcome, step);
             self.introduce_latecomers(step);
         }
     }
@@ -110,6 +116,9 @@ impl Table {
 
     pub(super) fn hint(&self, id: MemberId) -> Result<Event, Refusal> {
         let round = self.running().ok_or(Refusal::NoRound)?;
+        if let Kind::Daily(_) = self.kind {
+            return Err(Refusal::NoHintInDaily);
+        }
         if !self.is_duel() {
             return Err(Refusal::CoachOnlyInDuels);
         }

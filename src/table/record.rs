@@ -2,7 +2,7 @@
 
 use super::{Kind, Table, round::Outcome};
 use crate::{
-    game::Rules,
+    game::{Moves, Rules},
     protocol::{EndReason, Game, Name, PlayerId},
 };
 use std::net::IpAddr;
@@ -20,7 +20,7 @@ pub struct GameRecord {
     /// Whether anyone may replay it.
     pub public: bool,
     pub seats: Vec<SeatRecord>,
-    pub moves: Vec<u8>,
+    pub moves: Moves,
     pub reason: EndReason,
     /// The only human was a guest, so this is the first record to go if any must.
     pub is_guest_against_bots: bool,
@@ -57,10 +57,13 @@ impl GameRecord {
 }
 
 impl Table {
-    /// Lessons are not recorded, nor is a round against bots in which the human never moved.
+    /// Lessons and puzzles are not recorded, nor is a round against bots in which the human never moved.
     /// Nobody is credited with what their stand-in won.
     pub(super) fn record(&self, outcome: Outcome) -> Option<GameResult> {
-        let round = self.round.as_ref().filter(|_| !matches!(self.kind, Kind::Course { .. }))?;
+        let round = self
+            .round
+            .as_ref()
+            .filter(|_| !matches!(self.kind, Kind::Course { .. } | Kind::Daily(_)))?;
         let humans: Vec<_> =
             self.chairs.iter().enumerate().filter(|(_, chair)| chair.player.is_some()).collect();
         let alone = if let [(seat, _)] = humans[..] { Some(seat) } else { None };

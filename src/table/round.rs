@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seconds;
 use crate::{
-    game::{Bot, IllegalMove, Position, Rules},
+    game::{Bot, IllegalMove, Moves, PileMove, Position, Rules},
     protocol::{EndReason, Event, Game, Move, Refusal, Seat, Time, Turn},
 };
 
@@ -15,7 +15,7 @@ const WARNING: Duration = Duration::from_secs(10);
 #[derive(Debug)]
 pub struct Round {
     pub position: Position,
-    pub moves: Vec<u8>,
+    pub moves: Moves,
     pub seats: u8,
     pub clock: Option<Clock>,
     /// Built when a bot first has to move.
@@ -62,7 +62,7 @@ impl Round {
     pub fn new(rules: Rules, seats: u8, per_turn: Duration, now: Time) -> Self {
         Self {
             position: Position::start(rules),
-            moves: Vec::new(),
+            moves: Moves::new(rules),
             seats,
             clock: (!per_turn.is_zero()).then(|| Clock::start(per_turn, now)),
             bot: None,
@@ -84,12 +84,33 @@ impl Round {
             seat: self.to_move(),
             left: self.position.left(),
             legal: self.position.legal_takes(),
+            piles: self.position.piles(),
             clock: self.clock.map(|clock| seconds(clock.deadline.saturating_sub(now))),
         }
     }
 
-    /// The one legal take that `said` can mean.
-    pub fn resolve_move(&self, said: Move, game: Game) -> Result<u8, Refusal> {
+    /// The one legal move that `said` can mean.
+    pub fn resolve_move(&self, said: Move, game: Game) -> Result<PileMove, Refusal> {
+        let Some(piles) = self.position.piles() else {
+            return self.resolve_take(said, game).map(|take| PileMove { pile: 1, take });
+        };
+        let (pile, take) = match said {
+            Move::FromPile { pile, take } => (u8::try_from(pile).unwrap_or(0), take),
+            Move::Take(take) | Move::Bare(take) => {
+                (self.position.only_pile().ok_or(Refusal::WhichPile)?, take)
+            }
+            Move::Count { .. } | Move::Garbled => return Err(Refusal::IllegalMove),
+        };
+        let played = match piles.size_of(pile) {
+            None => return Err(Refusal::NoSuchPile),
+            Some(0) => return Err(Refusal::EmptyPile),
+            Some(size) if take > size.into() => return Err(Refusal::PileTooSmall),
+            Some(_) => PileMove { pile, take: take as u8 },
+        };
+        self.position.play(played).map(|_| played).map_err(|_| Refusal::IllegalMove)
+    }
+
+    fn resolve_take(&self, said: Move, game: Game) -> Result<u8, Refusal> {
         let legal = self.position.legal_takes();
         let amount = |n: u16| u8::try_from(n).ok().filter(|&take| legal.contains(take));
         let next = self.position.taken() + 1;
@@ -100,7 +121,7 @@ impl Round {
         let take = match said {
             Move::Take(n) => amount(n),
             Move::Count { from, to } => counted(from, to),
-            Move::Garbled => None,
+            Move::Garbled | Move::FromPile { .. } => None,
             Move::Bare(number) => match (amount(number), counted(number, number)) {
                 (Some(one), Some(other)) if one != other => {
                     return Err(Refusal::AmbiguousMove { number });
@@ -116,11 +137,19 @@ impl Round {
     }
 
     /// Makes the move and starts the next turn's clock.
-    pub fn play(&mut self, take: u8, now: Time) -> Result<Event, IllegalMove> {
+    pub fn play(&mut self, played: PileMove, now: Time) -> Result<Event, IllegalMove> {
         let (ply, seat) = (self.ply(), self.to_move());
-        self.position = self.position.after(take)?;
-        self.moves.push(take);
+        self.position = self.position.play(played)?;
+        self.moves.push(played);
         self.restart_clock(now);
-        Ok(Event::Move { ply, seat, take, left: self.position.left() })
+        let (left, piles) = (self.position.left(), self.position.piles());
+        Ok(Event::Move {
+            ply,
+            seat,
+            take: played.take,
+            left,
+            pile: piles.map(|_| played.pile),
+            piles,
+        })
     }
 }

@@ -49,7 +49,7 @@ impl Table {
 
     pub(super) fn is_full(&self) -> bool {
         let capacity = match self.kind {
-            Kind::Solo | Kind::Course { .. } => 1,
+            Kind::Solo | Kind::Course { .. } | Kind::Daily(_) => 1,
             Kind::Private | Kind::Match => self.coming_setup().capacity(),
         };
         self.members.len() >= usize::from(capacity)
@@ -63,6 +63,10 @@ impl Table {
     pub(super) fn ask_rematch(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
         let round = self.round.as_ref().ok_or(Refusal::NotStarted)?;
         round.outcome.ok_or(Refusal::RoundRunning)?;
+        if let Some(result) = self.daily_end() {
+            self.tell(id, result, step);
+            return Ok(());
+        }
         let member = self.member_mut(id);
         member.sits_out = false;
         let repeated = std::mem::replace(&mut member.wants_rematch, true);
@@ -86,7 +90,9 @@ impl Table {
             let waited = step.now.saturating_sub(self.opened);
             step.effects.push(Effect::Matched { waited, with_bot: !self.is_full() });
         }
-        self.prepare_lesson(step);
+        self.prepare_lesson();
+        self.prepare_daily();
+        self.introduction().into_iter().for_each(|event| self.broadcast(event, step));
         let is_new_setup = self.next_setup.take().map(|next| self.setup = *next).is_some();
         if self.setup.is_party {
             self.setup.seats = self.players().count().max(2) as u8;

@@ -12,7 +12,7 @@ use super::{
     members::Absence, round::Outcome,
 };
 use crate::{
-    game::Rules,
+    game::{Moves, Rules},
     protocol::{Code, Digest, Name, Person, Setup, Time},
 };
 
@@ -44,7 +44,8 @@ struct SavedMember {
 #[derive(Debug, Serialize, Deserialize)]
 struct SavedRound {
     rules: Rules,
-    moves: Vec<u8>,
+    #[serde(flatten)]
+    moves: Moves,
     turn_secs: u32,
     outcome: Option<Outcome>,
 }
@@ -111,8 +112,8 @@ impl Table {
         if let Some(saved) = saved.round {
             let per_turn = Duration::from_secs(saved.turn_secs.into());
             let mut round = Round::new(saved.rules, table.setup.seats.max(1), per_turn, now);
-            for take in saved.moves {
-                round.play(take, now).ok()?;
+            for played in saved.moves.iter() {
+                round.play(played, now).ok()?;
             }
             round.outcome = saved.outcome;
             table.pair.iter_mut().for_each(|pair| pair.break_ends = round.outcome.map(|_| now));
@@ -142,7 +143,7 @@ impl Table {
         [seats, self.coming_setup().seats].iter().all(|seats| Setup::SEATS.contains(seats))
             && (1..=usize::from(self.coming_setup().capacity())).contains(&self.members.len())
             && self.members.iter().all(is_sound)
-            && !matches!(self.kind, Kind::Course { lesson } if usize::from(lesson) >= LESSONS.len())
+            && !matches!(self.kind, Kind::Course { lesson, .. } if usize::from(lesson) >= LESSONS.len())
             && round_fits
             && pair_fits
     }

@@ -72,8 +72,10 @@ pub fn pattern(lang: Lang, id: &str) -> Option<&'static Pattern<&'static str>> {
 /// The browser page's texts, as a JSON object by id. A variable is left for it as `{name}`.
 #[cfg(feature = "web")]
 pub fn page_texts(lang: Lang) -> String {
-    const VARIABLES: [&str; 9] =
-        ["of", "name", "number", "take", "left", "stop", "better", "played", "won"];
+    const VARIABLES: [&str; 12] = [
+        "pile", "piles", "took", "of", "name", "number", "take", "left", "stop", "better",
+        "played", "won",
+    ];
     let blanks = VARIABLES.map(|variable| (variable, format!("{{{variable}}}").into()));
     let ids = source(lang).lines().filter_map(|line| line.strip_prefix("page-")?.split(' ').next());
     let texts = ids.map(|id| (id.to_owned(), message(lang, &format!("page-{id}"), &blanks).into()));

@@ -13,8 +13,10 @@ mod identity;
 mod input;
 mod limits;
 mod lobby;
+mod nim;
 mod operations;
 mod party;
+mod practice;
 #[cfg(unix)]
 mod restarts;
 mod resume;

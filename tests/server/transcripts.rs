@@ -113,3 +113,37 @@ fn counting_against_a_friend() {
         player.assert_snapshot(&format!("friend_{lang}"));
     }
 }
+
+#[test]
+fn nim_against_the_bot() {
+    for (lang, name, spoken) in [
+        ("en", "Ann", "take 1 from 3"),
+        ("ru", "Аня", "одну из третьей"),
+        ("ko", "민수", "3번에서 한 개"),
+    ] {
+        let disk = Disk::new();
+        let server = disk.serve();
+        let mut player = Recorder::connect(&server, lang, name);
+        player.type_lines(&[
+            "play nim piles=1,2,3 perfect",
+            "2",
+            "4 1",
+            "1 2",
+            "hint",
+            spoken,
+            "1 1",
+            "2 1",
+            "1",
+            "review",
+        ]);
+        player.type_lines(&[
+            "replay 1",
+            "play nim piles=3,4,57",
+            "hint",
+            "leave",
+            "learn nim 2",
+            "next",
+        ]);
+        player.assert_snapshot(&format!("nim_{lang}"));
+    }
+}

@@ -180,7 +180,9 @@ fn what_the_last_release_could_not_read_waits_until_it_has_gone() {
     await_replicas([&old, &new_1, &new_2]);
     let (mut host, mut guest) = (new_1.json(), new_2.json());
     host.invite("seats=3", [&mut guest]);
-    for line in ["party", "game 31", "seats 4", "report Bob"] {
+    for line in
+        ["party", "game 31", "seats 4", "report Bob", "play nim", "match nim", "learn nim", "daily"]
+    {
         let error = host.request(line, "error");
         assert_eq!(
             (&error["code"], &error["reason"]),
@@ -196,6 +198,10 @@ fn what_the_last_release_could_not_read_waits_until_it_has_gone() {
     host.send("leave");
     guest.expect("host");
     assert_eq!(guest.request("game 31", "rules")["game"], "31");
+    guest.request("game nim", "rules");
+    guest.request("start", "turn");
+    let mut fan = new_1.json();
+    assert_eq!(fan.request(&format!("watch {}", guest.code), "start")["game"], "nim");
     host.request("match mystery", "waiting");
     eventually("the other replica's menu", || {
         new_2.connect().ask("menu").contains("is waiting").then_some(())

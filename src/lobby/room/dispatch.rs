@@ -15,7 +15,7 @@ const MAX_RECORDS_AT_ONCE: u32 = 2000;
 /// What the store must be told of a table.
 pub enum Unsaved {
     Nothing,
-    Changed(Snapshot, Option<Listing>),
+    Changed(Box<Snapshot>, Option<Listing>),
     Closed,
 }
 
@@ -57,7 +57,7 @@ impl Room {
         let unsaved = match table.snapshot() {
             _ if state.is_given_up => return (Unsaved::Nothing, Vec::new()),
             Some(snapshot) => {
-                Unsaved::Changed(snapshot, table.is_listed().then(|| table.listing()))
+                Unsaved::Changed(Box::new(snapshot), table.is_listed().then(|| table.listing()))
             }
             None if table.is_closed() => Unsaved::Closed,
             None => Unsaved::Nothing,

@@ -28,6 +28,7 @@ const FILES: &[(&str, &str)] = &files![
     "chat.js",
     "connection.js",
     "controls.js",
+    "daily.js",
     "dom.js",
     "ending.js",
     "frame.js",

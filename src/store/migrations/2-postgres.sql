@@ -18,6 +18,8 @@ CREATE TABLE next_keys (account BIGINT PRIMARY KEY, key_sha256 TEXT NOT NULL);
 
 CREATE TABLE former_names (folded TEXT NOT NULL, account BIGINT NOT NULL, PRIMARY KEY (folded, account));
 
+CREATE TABLE progress (account BIGINT PRIMARY KEY, body TEXT NOT NULL);
+
 ALTER TABLE ratings ADD COLUMN rated BIGINT;
 UPDATE ratings SET rated = (SELECT last_played FROM totals WHERE player = account AND totals.game = ratings.game);
 CREATE INDEX ratings_settled ON ratings (game, rating) WHERE deviation <= 110;

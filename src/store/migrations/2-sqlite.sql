@@ -22,6 +22,9 @@ CREATE TABLE next_keys (account INTEGER PRIMARY KEY, key_sha256 TEXT NOT NULL);
 -- An account that the operator has renamed still logs in with the line that it was given.
 CREATE TABLE former_names (folded TEXT NOT NULL, account INTEGER NOT NULL, PRIMARY KEY (folded, account));
 
+-- Where an account is in the courses and the daily puzzle, as JSON.
+CREATE TABLE progress (account INTEGER PRIMARY KEY, body TEXT NOT NULL);
+
 ALTER TABLE ratings ADD COLUMN rated INTEGER;
 UPDATE ratings SET rated = (SELECT last_played FROM totals WHERE player = account AND totals.game = ratings.game);
 CREATE INDEX ratings_settled ON ratings (game, rating) WHERE deviation <= 110;

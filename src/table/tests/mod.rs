@@ -6,8 +6,8 @@ use rand::{SeedableRng, rngs::SmallRng};
 use super::*;
 
 use crate::{
-    game::{Rules, Solver},
-    protocol::{EndReason, Event, Game, Move, Name, Person, Token},
+    game::{PileMove, Rules, Solver},
+    protocol::{Course, EndReason, Event, Game, Move, Name, Person, Token},
     text::parse_setup,
 };
 
@@ -117,8 +117,8 @@ impl Fixture {
 fn counting_accepts_either_form_and_never_guesses() {
     let at_count = |count, said| {
         let mut round = Round::new(Rules::BASKIN_ROBBINS_31, 2, Duration::ZERO, Time::ZERO);
-        (0..count).for_each(|_| drop(round.play(1, Time::ZERO)));
-        round.resolve_move(said, Game::Counting)
+        (0..count).for_each(|_| drop(round.play(PileMove { pile: 1, take: 1 }, Time::ZERO)));
+        round.resolve_move(said, Game::Counting).map(|played| played.take)
     };
     let run = |from, to| Move::Count { from, to };
     assert_eq!(at_count(0, Move::Bare(1)), Ok(1));
@@ -213,7 +213,7 @@ fn resuming_shows_the_position_and_the_chat_that_was_missed() {
     let [Event::Start(start), Event::Turn(turn), Event::Chat { text, .. }] = &heard[..] else {
         panic!("{heard:?}")
     };
-    assert_eq!((&start.moves[..], turn.left, &text[..]), (&[3][..], 18, "hello?"));
+    assert_eq!((&start.moves.takes[..], turn.left, &text[..]), (&[3][..], 18, "hello?"));
 }
 
 #[test]
@@ -309,20 +309,25 @@ fn the_coach_stays_out_of_parties_and_games_between_humans() {
 }
 
 #[test]
-fn the_course_repeats_a_lost_lesson_and_every_lesson_can_be_won() {
-    let mut fixture = Fixture::new(Kind::Course { lesson: 0 }, "", 1);
-    fixture.take(0, 2).unwrap();
-    while fixture.result().is_none() {
-        let position = fixture.round().position;
-        let best = Solver::new(position.rules()).winning_takes(position).iter().next().unwrap();
-        fixture.take(0, best.into()).unwrap();
+fn a_course_repeats_a_lost_lesson_and_every_lesson_can_be_won() {
+    for course in [Course::Sticks, Course::Nim] {
+        let mut fixture = Fixture::new(Kind::course(course, 1).unwrap(), "", 1);
+        fixture.act(0, Action::Resign).unwrap();
+        fixture.act(0, Action::Rematch).unwrap();
+        while fixture.result().is_none() {
+            let position = fixture.round().position;
+            let best = Solver::new(position.rules()).winning_moves(position).next().unwrap();
+            let (pile, take) = (best.pile.into(), best.take.into());
+            let said = position.piles().map_or(Move::Take(take), |_| Move::FromPile { pile, take });
+            fixture.act(0, Action::Move(said)).unwrap();
+        }
+        let heard = fixture.heard(0);
+        let lesson = |event: &Event| match *event {
+            Event::Lesson { number, retry, .. } => Some((number, retry)),
+            _ => None,
+        };
+        let lessons: Vec<_> = heard.iter().filter_map(lesson).collect();
+        assert_eq!(lessons[..3], [(1, false), (1, true), (2, false)]);
+        assert_eq!((lessons.len(), heard.contains(&Event::Graduated { course })), (9, true));
     }
-    let heard = fixture.heard(0);
-    let lesson = |event: &Event| match *event {
-        Event::Lesson { number, retry, .. } => Some((number, retry)),
-        _ => None,
-    };
-    let lessons: Vec<_> = heard.iter().filter_map(lesson).collect();
-    assert_eq!(lessons[..3], [(1, false), (1, true), (2, false)]);
-    assert_eq!((lessons.len(), heard.contains(&Event::Graduated)), (9, true));
 }

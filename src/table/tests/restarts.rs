@@ -26,7 +26,7 @@ fn no_clock_runs_until_someone_is_back_and_then_all_run_in_full() {
     fixture.resume(0).unwrap();
     let heard = fixture.heard(0);
     let [Event::Start(start), Event::Turn(turn)] = &heard[..] else { panic!("{heard:?}") };
-    assert_eq!((&start.moves[..], turn.clock), (&[2][..], Some(60)));
+    assert_eq!((&start.moves.takes[..], turn.clock), (&[2][..], Some(60)));
     fixture.wait(29);
     assert_eq!(fixture.result(), None);
     fixture.wait(1);
@@ -67,7 +67,7 @@ fn an_impossible_state_is_not_restored() {
         ("/members/1/id", json!(0)),
         ("/members/1/tokens", json!([])),
         ("/pair/sides/0/0", json!(9)),
-        ("/kind", json!({"course": {"lesson": 8}})),
+        ("/kind", json!({"course": {"lesson": 16}})),
     ] {
         let restored = fixture.restored(|stored| *stored.pointer_mut(place).unwrap() = value);
         assert!(restored.is_none(), "{place}");

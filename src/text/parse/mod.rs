@@ -5,6 +5,7 @@ mod moves;
 mod numbers;
 mod options;
 mod phrases;
+mod piles;
 mod talk;
 mod vocabulary;
 
@@ -17,8 +18,8 @@ use self::vocabulary::Word;
 use super::{clean, names};
 use crate::protocol::has_secret;
 use crate::protocol::{
-    Change, Charset, Code, Command, Game, Key, Move, Preference, Preferences, Refusal, Setup,
-    Token, Verb,
+    Change, Charset, Code, Command, Course, Game, Key, LessonChoice, Move, Preference, Preferences,
+    Refusal, Setup, Token, Verb,
 };
 
 const MAX_CHAT_CHARS: usize = 200;
@@ -142,9 +143,13 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Quit => alone(Command::Quit),
         Verb::Hint => alone(Command::Hint),
         Verb::Review => alone(Command::Review),
-        Verb::Learn if args.is_empty() => Ok(Command::Learn(1)),
-        Verb::Learn => args.parse().map(Command::Learn).map_err(|_| usage()),
-        Verb::Guest => Key::parse(args).map(Command::Guest).ok_or_else(usage),
+        Verb::Learn => learn(args).ok_or_else(usage),
+        Verb::Daily => alone(Command::Daily),
+        Verb::Guest => {
+            let (key, progress) = args.split_once(' ').unwrap_or((args, "{}"));
+            let progress = serde_json::from_str(progress).unwrap_or_default();
+            Key::parse(key).map(|key| Command::Guest(key, progress)).ok_or_else(usage)
+        }
         Verb::Name if typed.trim().is_empty() => Ok(Command::Name(None)),
         Verb::Name => names::parse(typed).map(Some).map(Command::Name),
         Verb::Register => alone(Command::Register),
@@ -185,6 +190,19 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Ping => alone(Command::Ping),
         Verb::Menu => alone(Command::Menu),
     }
+}
+
+fn learn(args: &str) -> Option<Command> {
+    let (mut course, mut choice) = (None, LessonChoice::Latest);
+    for word in args.split_whitespace() {
+        match vocabulary::word(word) {
+            Some(Word::Game(Game::Nim)) => course = Some(Course::Nim),
+            Some(Word::Game(Game::Sticks | Game::Counting)) => course = Some(Course::Sticks),
+            Some(Word::Lesson(step)) => choice = step,
+            _ => choice = LessonChoice::Number(word.parse().ok()?),
+        }
+    }
+    Some(Command::Learn(course, choice))
 }
 
 fn login((name, key): (&str, &str)) -> Result<Command, Refusal> {

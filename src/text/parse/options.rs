@@ -11,6 +11,7 @@ use crate::{
 #[derive(Default, PartialEq)]
 struct Changes {
     total: Option<u16>,
+    piles: Option<Vec<u8>>,
     takes: Option<Vec<u8>>,
     last: Option<Last>,
     norepeat: bool,
@@ -87,6 +88,7 @@ pub fn parse_options(text: &str) -> Result<(Setup, bool), Refusal> {
     setup.rules = match setup.game.default_rules() {
         Some(rules) => Some(changes.apply(rules)?),
         None if changes == Changes::default() => None,
+        None if changes.piles.is_some() => return Err(Refusal::PilesOnlyInNim),
         None => return Err(Refusal::MysteryHasOwnRules),
     };
     Ok((setup, seats.is_some()))
@@ -101,6 +103,10 @@ fn set(
 ) -> Result<(), Refusal> {
     match name {
         OptionName::Total => changes.total = Some(value.parse().map_err(|_| Refusal::BadTotal)?),
+        OptionName::Piles => {
+            let sizes: Result<_, _> = value.split(',').map(str::parse).collect();
+            changes.piles = Some(sizes.map_err(|_| Refusal::BadPiles)?);
+        }
         OptionName::Takes => {
             let amounts: Result<_, _> = value.split(',').map(str::parse).collect();
             changes.takes = Some(amounts.map_err(|_| Refusal::BadTakes)?);
@@ -120,16 +126,23 @@ fn set(
 
 impl Changes {
     fn apply(self, base: Rules) -> Result<Rules, Refusal> {
-        let takes = self.takes.unwrap_or_else(|| base.takes().iter().collect());
-        match Rules::new(
-            self.total.unwrap_or(base.total()),
-            &takes,
+        let (takes, last) = (
+            self.takes.unwrap_or_else(|| base.takes().iter().collect()),
             self.last.unwrap_or(base.last()),
-        ) {
-            Ok(rules) => Ok(rules.with_norepeat(self.norepeat)),
-            Err(RulesError::Total) => Err(Refusal::BadTotal),
-            Err(RulesError::Takes) => Err(Refusal::BadTakes),
-            Err(RulesError::NoFirstMove) => Err(Refusal::NoFirstMove),
-        }
+        );
+        let rules = match base.piles() {
+            None if self.piles.is_some() => return Err(Refusal::PilesOnlyInNim),
+            None => Rules::new(self.total.unwrap_or(base.total()), &takes, last),
+            Some(_) if self.total.is_some() => return Err(Refusal::NimHasNoTotal),
+            Some(_) if self.norepeat => return Err(Refusal::NimHasNoNorepeat),
+            Some(usual) => Rules::nim(&self.piles.unwrap_or(usual.into()), &takes, last),
+        };
+        rules.map(|rules| rules.with_norepeat(self.norepeat)).map_err(|error| match error {
+            RulesError::Total => Refusal::BadTotal,
+            RulesError::Takes => Refusal::BadTakes,
+            RulesError::NoFirstMove => Refusal::NoFirstMove,
+            RulesError::Piles => Refusal::BadPiles,
+            RulesError::LimitedAndLastLoses => Refusal::NimTakesNeedLastWins,
+        })
     }
 }

@@ -3,18 +3,21 @@
 use super::{
     chat, has_secret, moves, parse,
     phrases::{self, Phrase},
-    plain_number,
+    piles, plain_number,
     vocabulary::{self, Word},
 };
 use crate::{
     player::{PlayerState, RoundView},
-    protocol::{Code, Command, Game, Move, Preference, Question, Refusal, Verb},
+    protocol::{Code, Command, Game, Move, Preference, Question, Refusal, Setup, Verb},
     text::clean,
 };
 
 type Parsed = Result<Command, Refusal>;
 
 pub fn understand(line: &str, player: &PlayerState) -> Parsed {
+    if let Some(command) = of_this_game(line, player) {
+        return Ok(command);
+    }
     let parsed = parse(line);
     if player.preferences.json {
         return parsed;
@@ -79,6 +82,20 @@ pub fn understand(line: &str, player: &PlayerState) -> Parsed {
     }
 }
 
+/// What only some games have, in either mode: a move that names a pile, and `next` and `back`.
+fn of_this_game(line: &str, player: &PlayerState) -> Option<Command> {
+    let (has_piles, is_lesson) =
+        (player.round()?.position.piles().is_some(), player.table()?.lesson.is_some());
+    let folded = (has_piles || is_lesson).then(|| clean::folded(line))?;
+    let line = super::strip_slash(&folded);
+    match is_lesson.then(|| vocabulary::word(line)).flatten() {
+        Some(Word::Lesson(step)) => Some(Command::Learn(None, step)),
+        _ => piles::parse(line)
+            .filter(|_| has_piles && Code::parse(line).is_none())
+            .map(Command::Move),
+    }
+}
+
 /// A choice from the menu or from its list of games, made by name or with a Korean counter.
 fn menu_word(folded: &str, player: &PlayerState) -> Option<Command> {
     let choice = |number| Command::Move(Move::Bare(number));
@@ -89,6 +106,7 @@ fn menu_word(folded: &str, player: &PlayerState) -> Option<Command> {
     );
     match vocabulary::word(folded) {
         _ if player.table().is_some() => None,
+        Some(Word::Game(Game::Nim)) if !asks_game => Some(Command::Play(Setup::new(Game::Nim))),
         Some(Word::Lang(lang)) => Some(Command::Prefer(Preference::Lang(lang))),
         Some(Word::Game(game)) if asks_game => (1..)
             .zip(Game::ALL)

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::LazyLock};
 use super::keyboard::keystrokes;
 use crate::{
     game::{Last, Level},
-    protocol::{Game, Lang, Opening, Verb},
+    protocol::{Game, Lang, LessonChoice, Opening, Verb},
     text::{catalog, clean},
 };
 
@@ -21,22 +21,28 @@ pub enum Word {
     Lang(Lang),
     Switch(bool),
     All,
+    Lesson(LessonChoice),
 }
 
 /// The left side of an option such as `total=15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionName {
     Total,
+    Piles,
     Takes,
     Last,
     Seats,
     Clock,
 }
 
-const WORDS: [(&str, Word); 22] = [
+const WORDS: [(&str, Word); 26] = [
     ("21", Word::Game(Game::Sticks)),
     ("31", Word::Game(Game::Counting)),
     ("mystery", Word::Game(Game::Mystery)),
+    ("nim", Word::Game(Game::Nim)),
+    ("piles", Word::Option(OptionName::Piles)),
+    ("next", Word::Lesson(LessonChoice::Next)),
+    ("back", Word::Lesson(LessonChoice::Back)),
     ("easy", Word::Level(Level::Easy)),
     ("medium", Word::Level(Level::Medium)),
     ("perfect", Word::Level(Level::Perfect)),

@@ -2,16 +2,20 @@
 
 use super::{
     page::{PageWriter, Tone, join},
+    piles,
     round::{run, seat_name},
 };
 use crate::{
     game::{Hint, Mistake, Position},
     player::RoundView,
-    protocol::Game,
+    protocol::{Course, Game},
     text::template::Words,
 };
 
 pub fn hint(hint: &Hint, round: &RoundView, out: &mut PageWriter) {
+    if let Some(moves) = &hint.moves {
+        return piles::hint(hint, moves, round.position, out);
+    }
     let counting = round.game == Game::Counting;
     let after = |take| round.position.after(take).ok();
     let Some((best, theirs)) = hint.winning.iter().find_map(|take| Some((take, after(take)?)))
@@ -69,10 +73,12 @@ pub fn review(mistakes: &[Mistake], round: &RoundView, out: &mut PageWriter) {
         return out.say(Tone::Plain, &tr!(out, "review-clean"));
     }
     out.say(Tone::Strong, &tr!(out, "review-mistakes"));
-    for &Mistake { ply, seat, left, take, winning } in mistakes {
+    for mistake @ &Mistake { ply, seat, left, take, winning, .. } in mistakes {
         let name = seat_name(seat, round, out);
         let name = if round.you == Some(seat) { tr!(out, "player-you", name = name) } else { name };
-        let what = if round.game == Game::Counting {
+        let what = if let Some(words) = piles::mistake(mistake, out) {
+            words
+        } else if round.game == Game::Counting {
             let stop = |take: u8| round.rules().count_at(left) + u16::from(take);
             let better = out.either(winning.iter().map(stop));
             tr!(out, "review-stopped", stop = stop(take), better = better)
@@ -83,9 +89,25 @@ pub fn review(mistakes: &[Mistake], round: &RoundView, out: &mut PageWriter) {
     }
 }
 
-pub fn lesson(number: u8, of: u8, retry: bool, out: &mut PageWriter) {
+pub fn lesson(course: Course, number: u8, failures: u8, out: &mut PageWriter) {
     out.gap();
-    out.say(Tone::Strong, &tr!(out, "course-title", number = number, of = of));
-    let id = format!("lesson-{number}{}", if retry { "-retry" } else { "" });
-    out.say(Tone::Plain, &tr!(out, &id));
+    out.say(Tone::Strong, &tr!(out, "course-title", number = number, of = Course::LESSONS));
+    let (course, retry) =
+        (if course == Course::Nim { "nim-" } else { "" }, if failures > 0 { "-retry" } else { "" });
+    out.say(Tone::Plain, &tr!(out, &format!("lesson-{course}{number}{retry}")));
+    match failures {
+        0 | 1 => {}
+        2 => out.say(Tone::Plain, &tr!(out, "course-help-first")),
+        _ => out.say(Tone::Plain, &tr!(out, "course-help-all")),
+    }
+}
+
+/// The last two lines are for pasting, and give no move away.
+pub fn daily_end(date: &str, solved: &[bool], streak: u32, out: &mut PageWriter) {
+    let marks = if out.unicode { ["⬜", "🟩"] } else { ["[ ]", "[x]"] };
+    let count = solved.iter().filter(|&&won| won).count();
+    out.gap();
+    out.say(Tone::Strong, &tr!(out, "daily-end", streak = streak));
+    out.row(Tone::Good, &format!("laststick {date} {count}/{}", solved.len()));
+    out.row(Tone::Good, &join(solved.iter().map(|&won| marks[usize::from(won)]), ""));
 }

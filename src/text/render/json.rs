@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Page, plain_words};
 use crate::{
-    game::{self, Position},
+    game::{self, Moves, Piles, Position},
     player::PlayerState,
     protocol::Event,
 };
@@ -21,6 +21,9 @@ struct WithMessage<'a> {
     /// For the page too: what was left at the start, and after each move.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     trail: Vec<u16>,
+    /// The same for each pile, if there are several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pile_trail: Vec<Piles>,
     message: String,
 }
 
@@ -28,14 +31,23 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
     use Event::*;
     let about = |subject: &Event| {
         let message = plain_words(subject, player, player.preferences.lang);
-        WithMessage { event, code: None, left: None, trail: Vec::new(), message }
+        WithMessage {
+            event,
+            code: None,
+            left: None,
+            trail: Vec::new(),
+            pile_trail: Vec::new(),
+            message,
+        }
     };
     let with_message = match event {
         Error(refusal) => Some(WithMessage { code: Some(refusal.code()), ..about(event) }),
         Hint(_)
         | Review { .. }
         | Lesson { .. }
-        | Graduated
+        | Graduated { .. }
+        | Daily { .. }
+        | DailyEnd { .. }
         | Tip
         | Help { .. }
         | Rules { .. }
@@ -58,11 +70,13 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
         _ if !is_browser => None,
         Start(start) => Some(WithMessage {
             left: Some(Position::after_moves(start.rules, &start.moves).left()),
-            trail: trail(start.rules, &start.moves),
+            trail: trail(start.rules, &start.moves).map(Position::left).collect(),
+            pile_trail: trail(start.rules, &start.moves).filter_map(Position::piles).collect(),
             ..about(&Rules { game: start.game, rules: Some(start.rules), next: false })
         }),
         Replay(past) => Some(WithMessage {
-            trail: trail(past.rules, &past.moves),
+            trail: trail(past.rules, &past.moves).map(Position::left).collect(),
+            pile_trail: trail(past.rules, &past.moves).filter_map(Position::piles).collect(),
             ..about(&Rules { game: past.summary.game, rules: Some(past.rules), next: false })
         }),
         &Table { game, rules, .. } => Some(about(&Rules { game, rules, next: false })),
@@ -77,9 +91,8 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
     page.text = String::from_utf8(bytes).expect("JSON is UTF-8") + page.line_end;
 }
 
-fn trail(rules: game::Rules, moves: &[u8]) -> Vec<u16> {
-    [rules.total()]
+fn trail(rules: game::Rules, moves: &Moves) -> impl Iterator<Item = Position> {
+    [Position::start(rules)]
         .into_iter()
-        .chain(game::replay(rules, moves).map(|played| played.after.left()))
-        .collect()
+        .chain(game::replay(rules, moves).map(|played| played.after))
 }

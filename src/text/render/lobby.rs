@@ -140,8 +140,9 @@ fn menu(out: &mut PageWriter) {
         Lang::Ko => 8,
         Lang::En => 9,
     };
-    let digits =
-        [1, 2, 3, 4, 5, 6, 10, 11, 7, 8, 9].into_iter().filter(|&digit| digit != own_language);
+    let digits = [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 7, 8, 9]
+        .into_iter()
+        .filter(|&digit| digit != own_language);
     let rows: Vec<_> = (digits.chain((out.lang != Lang::En).then_some(0)))
         .map(|digit| (digit.to_string(), tr!(out, &format!("menu-{digit}"))))
         .collect();

@@ -26,6 +26,7 @@ mod json;
 mod lobby;
 mod page;
 mod picture;
+mod piles;
 mod prompt;
 mod records;
 mod refusal;
@@ -40,8 +41,9 @@ pub use self::{
     screen::{Occasion, Screen, Style},
 };
 use crate::{
+    game::PileMove,
     player::PlayerState,
-    protocol::{Event, Lang, Refusal},
+    protocol::{Course, Event, Lang, Refusal},
 };
 
 /// Puts an event into words. `player` is as it was just before the event.
@@ -49,6 +51,9 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
     match (event, player.round()) {
         (Event::Start(start), _) => round::start(start, player, out),
         (Event::Turn(turn), Some(round)) => round::turn(*turn, round, out),
+        (&Event::Move { seat, take, pile: Some(pile), piles: Some(piles), .. }, Some(round)) => {
+            round::moved_from_pile(seat, PileMove { pile, take }, piles, round, out);
+        }
         (Event::Move { seat, take, left, .. }, Some(round)) => {
             round::moved(*seat, *take, *left, round, out);
         }
@@ -70,12 +75,27 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         }
         (Event::Hint(hint), Some(round)) => coach::hint(hint, round, out),
         (Event::Review { mistakes }, Some(round)) => coach::review(mistakes, round, out),
-        (Event::Lesson { number, of, retry }, _) => coach::lesson(*number, *of, *retry, out),
+        (&Event::Lesson { number, retry, course, failures, .. }, _) => {
+            coach::lesson(course, number, failures.max(retry.into()), out)
+        }
+        (Event::Daily { date, number, of, .. }, _) => {
+            out.gap();
+            out.say(
+                Tone::Strong,
+                &tr!(out, "daily-title", date = date, number = *number, of = *of),
+            );
+        }
+        (Event::DailyEnd { date, solved, streak }, _) => {
+            coach::daily_end(date, solved, *streak, out)
+        }
         (&Event::Help { command: Some(verb), .. }, _) => help::command(verb, out),
         (Event::Help { all, .. }, _) => {
             help::overview(*all || player.preferences.json, player, out)
         }
-        (Event::Graduated, _) => out.say(Tone::Good, &tr!(out, "graduated")),
+        (Event::Graduated { course }, _) => out.say(
+            Tone::Good,
+            &tr!(out, if *course == Course::Nim { "graduated-nim" } else { "graduated" }),
+        ),
         (Event::Tip, _) => out.say(Tone::Plain, &tr!(out, "tip")),
         (Event::Error(refusal), _) => refusal::explain(refusal, player, out),
         (Event::Stats(stats), _) => records::stats(stats, out),

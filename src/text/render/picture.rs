@@ -48,6 +48,9 @@ pub fn mark(seat: Seat) -> impl Words {
 }
 
 pub fn position(round: &RoundView, out: &mut PageWriter) {
+    if let Some(piles) = round.position.piles() {
+        return piles.iter().for_each(|(pile, size)| pile_row(pile, size, out));
+    }
     let total = round.rules().total();
     match (round.game, out.is_rich() && RoundView::can_draw(round.rules())) {
         (Game::Counting, true) => marked_track(round, out),
@@ -55,6 +58,34 @@ pub fn position(round: &RoundView, out: &mut PageWriter) {
         (_, true) => matchsticks(round, out),
         (_, false) => sticks(round.position.left(), total, out),
     }
+}
+
+/// A pile's number, its sticks in fives, and how many they are. Too many for a row go in bundles.
+fn pile_row(pile: u8, size: u8, out: &mut PageWriter) {
+    const MARGIN: usize = "  8: (99)".len();
+    let fits = |sticks: u8, label: usize| {
+        usize::from(sticks) * 6 / 5 + 1 + label + MARGIN <= out.width.min(40)
+    };
+    let (tens, loose) = match size < 10 || fits(size, 0) {
+        true => (0, size),
+        false => (size / 10, if fits(9, " [10]x9".len()) { size % 10 } else { 0 }),
+    };
+    let stick = if out.is_rich() { '┃' } else { '|' };
+    out.draw(Tone::Picture, &|buffer: &mut String| {
+        buffer.push_str("  ");
+        pile.write(buffer);
+        buffer.push(':');
+        if tens > 0 {
+            buffer.push_str(" [10]x");
+            tens.write(buffer);
+        }
+        for at in 0..loose {
+            buffer.extend((at % 5 == 0).then_some(' ').into_iter().chain([stick]));
+        }
+        buffer.push_str(" (");
+        size.write(buffer);
+        buffer.push(')');
+    });
 }
 
 /// Draws a row of places in fives.

@@ -64,6 +64,9 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
                 None if table.token.is_none() => {
                     return out.say(Tone::Faint, &tr!(out, "wait-round"));
                 }
+                None if let Some(daily) = table.daily => {
+                    tr!(out, if daily.is_finished() { "ask-after-daily" } else { "ask-next-daily" })
+                }
                 None if round.has_asked_rematch => return,
                 None if !player.has_company()
                     && round
@@ -97,6 +100,8 @@ pub struct Advice {
     name: bool,
     talk: bool,
     hosting: bool,
+    piles: bool,
+    lessons: bool,
 }
 
 impl Advice {
@@ -112,6 +117,14 @@ impl Advice {
         }
         if is_new(&mut self.talk, has_company && !player.is_chat_off) {
             out.say(Tone::Plain, &tr!(out, "advice-talk"));
+        }
+        let my_piles =
+            player.round().filter(|round| round.is_my_turn() && round.position.piles().is_some());
+        if let Some(round) = my_piles.filter(|_| !std::mem::replace(&mut self.piles, true)) {
+            out.say(Tone::Faint, &super::piles::example(round.position, out));
+        }
+        if is_new(&mut self.lessons, table.lesson.is_some_and(|(_, number)| number > 1)) {
+            out.say(Tone::Faint, &tr!(out, "advice-lessons"));
         }
         let is_between_rounds = player.round().is_some_and(|round| round.turn.is_none());
         if is_new(&mut self.hosting, has_company && table.is_host && is_between_rounds) {
@@ -130,6 +143,7 @@ fn ask_turn(turn: Turn, round: &RoundView, now: Instant, out: &mut PageWriter) {
             (true, Game::Counting) => {
                 quick_tr!(lang, "ask-count", forms = forms(turn, round, lang)).write(buffer)
             }
+            (true, _) if turn.piles.is_some() => quick_tr!(lang, "ask-pile").write(buffer),
             (true, _) => {
                 quick_tr!(lang, "ask-take").write(buffer);
                 if !is_offline {

@@ -3,6 +3,7 @@
 use super::{
     coach,
     page::{PageWriter, Tone, join},
+    piles,
     round::{self, run, seat_name, title},
 };
 use crate::{
@@ -84,8 +85,13 @@ pub fn replay(replay: &Replay, out: &mut PageWriter) {
     for ((number, played), seat) in
         (1..).zip(game::replay(*rules, moves)).zip(seats.clone().cycle())
     {
-        let (name, take) = (seat_name(seat, &round, out), played.take);
+        let (name, take) = (seat_name(seat, &round, out), played.played.take);
         let line = match summary.game {
+            _ if let Some(after) = played.after.piles() => {
+                let words =
+                    tr!(out, "takes-from", name = name, take = take, pile = played.played.pile);
+                format!("{words} ({})", piles::sizes(after))
+            }
             Game::Counting => {
                 tr!(
                     out,

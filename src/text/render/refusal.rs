@@ -2,7 +2,7 @@
 
 use super::{
     page::{PageWriter, Tone},
-    prompt,
+    piles, prompt,
     round::{run, seat_name},
 };
 use crate::{
@@ -14,6 +14,15 @@ use crate::{
 pub fn explain(refusal: &Refusal, player: &PlayerState, out: &mut PageWriter) {
     let round = player.round();
     let line = match refusal {
+        Refusal::IllegalMove
+        | Refusal::NoSuchPile
+        | Refusal::EmptyPile
+        | Refusal::PileTooSmall
+        | Refusal::WhichPile
+            if let Some(round) = round.filter(|round| round.position.piles().is_some()) =>
+        {
+            piles::illegal(refusal, round.position, out)
+        }
         Refusal::IllegalMove => round.map_or_else(String::new, |round| legal_moves(round, out)),
         Refusal::AmbiguousMove { number } => {
             let as_amount =
@@ -60,6 +69,7 @@ pub fn ban(lang: Lang, until: &str, why: &str) -> String {
 fn legal_moves(round: &RoundView, out: &PageWriter) -> String {
     let Some(turn) = round.turn else { return tr!(out, "refusal-no-round") };
     match round.game {
+        _ if round.position.piles().is_some() => piles::example(round.position, out),
         Game::Counting => {
             let count = round.position.taken();
             tr!(

@@ -2,10 +2,10 @@
 
 use super::{
     page::{PageWriter, Tone, join, name_in},
-    picture,
+    picture, piles,
 };
 use crate::{
-    game::{Last, Level, PlayedMove, Position, Rules, replay},
+    game::{Last, Level, PileMove, Piles, PlayedMove, Position, Rules, replay},
     player::{PlayerState, RoundView},
     protocol::{EndReason, Game, Lang, Score, Seat, Start, Token, Turn},
     text::template::{Words, joined},
@@ -19,6 +19,7 @@ pub fn title(game: Game, out: &PageWriter) -> String {
         Game::Sticks => tr!(out, "title-21"),
         Game::Counting => tr!(out, "title-31"),
         Game::Mystery => tr!(out, "title-mystery"),
+        Game::Nim => tr!(out, "title-nim"),
     }
 }
 
@@ -26,8 +27,9 @@ pub fn rules(game: Game, rules: Option<Rules>, out: &mut PageWriter) {
     let Some(rules) = rules else { return out.say(Tone::Plain, &tr!(out, "rules-mystery")) };
     let (total, takes, most) =
         (rules.total(), out.either(rules.takes().iter()), rules.takes().largest());
-    let reaches_the_end = rules.takes().contains(1);
+    let reaches_the_end = rules.smallest_take() == 1;
     let mut sentences = match game {
+        _ if let Some(piles) = rules.piles() => piles::rules(rules, piles, out),
         Game::Counting => {
             vec![tr!(out, "rules-counting", total = total, takes = takes, most = most)]
         }
@@ -62,6 +64,8 @@ pub fn start(start: &Start, player: &PlayerState, out: &mut PageWriter) {
         if (start.game, start.rules) != (Game::Sticks, Rules::STICKS_21) {
             rules(start.game, Some(start.rules), out);
         }
+    } else if player.table().is_some_and(|table| table.daily.is_some()) {
+        rules(start.game, Some(start.rules), out);
     } else if !player.table().is_some_and(|table| table.lesson_is_next) {
         introduce(start, player, out);
     }
@@ -116,13 +120,17 @@ fn recap(start: &Start, out: &mut PageWriter) {
     let seats = start.players.len();
 
     let mut lines = Vec::new();
-    for (ply, PlayedMove { before, take, .. }) in replay(start.rules, &start.moves).enumerate() {
+    for (ply, PlayedMove { before, played, .. }) in replay(start.rules, &start.moves).enumerate() {
+        let take = played.take;
         let name = out.name(&start.players[ply % seats].name);
         if start.you.map(usize::from) == Some(ply % seats) {
             lines.clear();
         }
         if ply + seats >= start.moves.len() {
             lines.push(match start.game {
+                _ if before.piles().is_some() => {
+                    tr!(out, "takes-from", name = name, pile = played.pile, take = take)
+                }
                 Game::Counting => {
                     tr!(out, "says", name = name, numbers = run(before.taken(), take, ", ").text())
                 }
@@ -135,8 +143,11 @@ fn recap(start: &Start, out: &mut PageWriter) {
         Game::Counting if start.moves.is_empty() => out.say(Tone::Picture, &tr!(out, "chant")),
         Game::Counting => {}
         _ => {
-            let left = Position::after_moves(start.rules, &start.moves).left();
-            out.say(Tone::Plain, &tr!(out, "left", left = left))
+            let position = Position::after_moves(start.rules, &start.moves);
+            match position.piles() {
+                Some(piles) => list_piles(piles, out),
+                None => out.say(Tone::Plain, &tr!(out, "left", left = position.left())),
+            }
         }
     }
 }
@@ -167,14 +178,19 @@ pub fn name_at(seat: Seat, round: &RoundView, lang: Lang) -> impl Words {
     }
 }
 
-pub fn moved(seat: Seat, take: u8, left: u16, round: &RoundView, out: &mut PageWriter) {
-    let (lang, mine) = (out.lang, round.is_mine(seat));
-    let name = |buffer: &mut String| match round.player(seat) {
+/// The player, or the bot that stands in for them.
+fn mover(seat: Seat, round: &RoundView, lang: Lang) -> impl Words {
+    move |buffer: &mut String| match round.player(seat) {
         Some(player) if player.bot && player.name.bot_number().is_none() => {
             quick_tr!(lang, "bot-for", name = &*player.name).write(buffer)
         }
         _ => name_at(seat, round, lang).write(buffer),
-    };
+    }
+}
+
+pub fn moved(seat: Seat, take: u8, left: u16, round: &RoundView, out: &mut PageWriter) {
+    let (lang, mine) = (out.lang, round.is_mine(seat));
+    let name = mover(seat, round, lang);
     if round.game == Game::Counting {
         let numbers = run(round.position.taken(), take, ", ");
         return match mine {
@@ -191,6 +207,41 @@ pub fn moved(seat: Seat, take: u8, left: u16, round: &RoundView, out: &mut PageW
         false => out.line(Tone::Plain, quick_tr!(lang, "takes", name = name, take = take)),
     }
     out.line(Tone::Plain, quick_tr!(lang, "left", left = left));
+}
+
+pub fn moved_from_pile(
+    seat: Seat,
+    PileMove { pile, take }: PileMove,
+    piles: Piles,
+    round: &RoundView,
+    out: &mut PageWriter,
+) {
+    let lang = out.lang;
+    match round.is_mine(seat) {
+        true if out.is_offline => {}
+        true => out.line(Tone::Plain, quick_tr!(lang, "you-take-from", take = take, pile = pile)),
+        false if round.is_duel_with_bot() => {
+            out.line(Tone::Plain, quick_tr!(lang, "i-take-from", take = take, pile = pile))
+        }
+        false => out.line(
+            Tone::Plain,
+            quick_tr!(
+                lang,
+                "takes-from",
+                name = mover(seat, round, lang),
+                take = take,
+                pile = pile
+            ),
+        ),
+    }
+    list_piles(piles, out);
+}
+
+/// In place of the picture.
+fn list_piles(piles: Piles, out: &mut PageWriter) {
+    if !out.pictures {
+        out.say(Tone::Plain, &tr!(out, "piles", piles = piles::sizes(piles)));
+    }
 }
 
 pub fn forfeit(seat: Seat, reason: EndReason, round: &RoundView, out: &PageWriter) -> String {

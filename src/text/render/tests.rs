@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::{
-    game::{Last, Level, Position, Rules},
+    game::{Last, Level, Moves, Position, Rules},
     player::Terminal,
     protocol::{Charset, Code, Game, Name, Preferences, SeatInfo, Start, Token, Turn, Verb},
 };
@@ -38,7 +38,14 @@ fn page(reader: &mut Reader, occasion: Occasion, events: &[Event], now: Instant)
 
 fn turn(rules: Rules, seat: u8) -> Event {
     let legal = Position::start(rules).legal_takes();
-    Event::Turn(Turn { ply: 0, seat, left: rules.total(), legal, clock: Some(60) })
+    Event::Turn(Turn {
+        ply: 0,
+        seat,
+        left: rules.total(),
+        legal,
+        piles: rules.piles(),
+        clock: Some(60),
+    })
 }
 
 fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
@@ -50,7 +57,7 @@ fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
         rules,
         players: vec![player("가나다라마바사아"), player("Александра Ивано")],
         you: Some(0),
-        moves: vec![],
+        moves: Moves::new(rules),
         resume: Some(Token::random(code)),
         level: Level::Medium,
         round: 1,
@@ -67,11 +74,22 @@ fn chat() -> [Event; 1] {
 #[test]
 fn everything_fits_the_width_in_every_language() {
     let largest = Rules::new(999, &[1, 2, 3, 40, 55, 70, 98, 99], Last::Wins).unwrap();
-    let mut events = vec![Event::Menu, Event::Help { command: None, all: true }, Event::Graduated];
+    let mut events = vec![Event::Menu, Event::Help { command: None, all: true }];
     events.extend(Verb::ALL.iter().map(|&verb| Event::Help { command: Some(verb), all: false }));
-    events.extend(
-        (1..=8).flat_map(|n| [true, false].map(|retry| Event::Lesson { number: n, of: 8, retry })),
-    );
+    for course in [Course::Sticks, Course::Nim] {
+        let lesson = |number, failures| Event::Lesson {
+            number,
+            of: 8,
+            retry: failures > 0,
+            course,
+            failures,
+        };
+        events.extend(
+            (1..=8).flat_map(|number| [0, 1, 2, 3].map(|failures| lesson(number, failures))),
+        );
+        events.push(Event::Graduated { course });
+    }
+    events.extend(opening(Game::Nim, Rules::usual_nim(&[1, 9, 10, 19, 25, 26, 90, 99]), 0));
     for rules in [largest, Rules::classic(60), Rules::STICKS_21] {
         events.extend(Game::ALL.into_iter().flat_map(|game| opening(game, rules, 0)));
     }
@@ -143,6 +161,8 @@ fn a_colour_terminal_shows_real_sticks_and_who_took_which() {
         seat,
         take,
         left,
+        pile: None,
+        piles: None,
     }));
     events.push(turn(rules, 0));
     let drawn = page(&mut screen, Occasion::Reply, &events, now);

@@ -66,7 +66,7 @@ fn walk(language: &str, name: &str) {
     browser.visit(&url(&server, "#1234-56"));
     view("broken", "#code; #code-go");
     browser.visit(&url(&server, "#"));
-    view("home", "#play-21; #play-31; #friends; #learn; #lang");
+    view("home", "#play-21; #play-31; #play-nim; #friends; #learn; #lang");
     taps("#open-account");
     view("guest", "#name; #register");
     taps("#back");
@@ -89,7 +89,21 @@ fn walk(language: &str, name: &str) {
 
     taps("#leave #learn #hint");
     view("lesson", &format!("{BOARD}; #advice; #hint"));
-    taps("#menu #exit #bot");
+    taps("#menu #exit #learn-nim #next #hint");
+    view("nim-lesson", &format!("{BOARD}; #advice; #hint; #previous; #next"));
+    taps("#menu #exit #play-nim");
+    view("nim", &format!("{BOARD}; #rules; .row"));
+    browser.resign();
+    taps("#leave #daily");
+    for _ in 0..4 {
+        browser.resign();
+        taps("#rematch");
+        browser.sees(MY_TURN, "");
+    }
+    view("daily", &format!("{BOARD}; #rules; .row"));
+    browser.resign();
+    view("daily-end", "#daily-result; #share; #leave; #review");
+    taps("#leave #bot");
     view("bots", ".games input; #setup-go");
     taps("#back");
     browser.set_up("#bot", &["total=999", "takes=4", "takes=5", "takes=6", "takes=7", "takes=8"]);

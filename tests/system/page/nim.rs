@@ -1,0 +1,80 @@
+//! Nim, the puzzle and the courses.
+
+use super::*;
+use crate::{
+    support::Disk,
+    tools::{Terminal, free_address},
+};
+
+impl Browser {
+    /// Taps a stick, counted from the left.
+    pub(super) fn tap_stick(&self, pile: u8, stick: u8) {
+        self.tap(&format!("[data-live] #pile-{pile} .stick:nth-child({stick})"));
+    }
+}
+
+#[test]
+fn telnet_and_a_browser_play_nim_across_a_restart() {
+    let (disk, web) = (Disk::new(), free_address().to_string());
+    let serve = || disk.serve_with(&[DOORS[0], ("listen.web", &web)]);
+    let dial = |server: &Server| {
+        let mut telnet = Terminal::open(&format!("telnet 127.0.0.1 {}", server.address().port()));
+        telnet.sees("> ");
+        telnet
+    };
+    let server = serve();
+    let browser = home(&server, "en");
+    let code = browser.host(&["game=nim", "seats=2", "opening=first"]);
+    let mut telnet = dial(&server);
+    telnet.enter(&code, "Waiting for");
+    browser.tap_stick(4, 3);
+    telnet.sees("takes 5 from pile 4");
+    telnet.enter("take 5 from 3", "Waiting for");
+    browser.sees(".said", "5 from pile 3");
+    server.stop();
+    telnet.sees("Your game is saved");
+    let shown = String::from_utf8_lossy(&telnet.shown()).into_owned();
+
+    let server = serve();
+    let mut telnet = dial(&server);
+    telnet.enter(&shown[shown.find("resume ").unwrap()..][..39], "Waiting for");
+    browser.sees(MY_TURN, "");
+    ["#which-pile [value='2']", "#how-many [value='3']", "#take"]
+        .into_iter()
+        .for_each(|control| browser.tap(control));
+    telnet.sees("takes 3 from pile 2");
+    telnet.enter("4 2", "Waiting for");
+    browser.tap_stick(1, 1);
+    telnet.sees("You win.");
+    browser.tap("#review");
+    browser.sees("#advice", "would have kept the win");
+    browser.forgive_lost_connections();
+}
+
+#[test]
+fn a_browser_remembers_its_lessons_and_its_try_at_the_puzzle() {
+    let server = Server::with(&DOORS);
+    let browser = home(&server, "en");
+    let reopen = || {
+        browser.visit("about:blank");
+        browser.visit(&url(&server, ""));
+        browser.sees("#open-account", "-");
+    };
+    ["#learn-nim", "#next"].into_iter().for_each(|button| browser.tap(button));
+    browser.sees("h1", "Lesson 2");
+    ["#menu", "#exit", "#daily"].into_iter().for_each(|button| browser.tap(button));
+    for number in 1..=5 {
+        browser.sees("h1", &format!("game {number} of 5"));
+        assert_eq!(browser.count("#hint"), 0);
+        browser.resign();
+        browser.tap(if number < 5 { "#rematch" } else { "#share" });
+    }
+    browser.sees("#daily-result", "0/5");
+    browser.tap("#leave");
+    browser.sees("#daily", "Days in a row: 1");
+    reopen();
+    browser.tap("#daily");
+    browser.sees("#sheet #daily-result", "0/5");
+    ["#close", "#learn-nim"].into_iter().for_each(|button| browser.tap(button));
+    browser.sees("h1", "Lesson 2");
+}
