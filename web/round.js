@@ -11,7 +11,7 @@ import { countsLosses, ending } from "./ending.js";
 import { stage } from "./frame.js";
 import { colorOf } from "./people.js";
 import { showSheet, tableTools } from "./sheet.js";
-import { choices, choicesFrom, plays, secondsUntil, state } from "./state.js";
+import { choices, choicesFrom, plays, redraw, secondsUntil, state } from "./state.js";
 import { nameOf, say, title } from "./text.js";
 
 const HURRY = 10;
@@ -130,8 +130,9 @@ function pileForm(round, sizes) {
       ),
     );
   const piles = list("which-pile", open, pile);
-  piles.oninput = () => {
+  piles.onchange = () => {
     round.chosenPile = Number(inputById("which-pile").value);
+    redraw();
   };
   const click = () => move(Number(inputById("how-many").value), pile);
   const attributes = {

@@ -128,7 +128,7 @@ fn walk(language: &str, name: &str) {
     taps("#review");
     view("review", "#advice; #previous; #next; #step; #count; #mistake");
     taps("#back #leave #open-records");
-    view("records", "#replay-4; #back");
+    view("records", "#replay-3; #back");
 
     taps("#back");
     let code = browser.host(&["game=31", "total=31", "opening=first", "level=easy"]);
