@@ -16,6 +16,7 @@ menu-10 = Host a party, for up to ten
 menu-11 = Mystery rules, against the bot
 menu-12 = Nim, with several piles, against the bot
 menu-13 = Today's puzzle
+menu-14 = Hold a tournament, for a class
 # ASCII in every language, like charset-hint and ask-charset: these must survive a wrong charset.
 menu-0 = Garbled text? (charset)
 charset-hint = Garbled text? Type: charset
@@ -69,6 +70,7 @@ pronouns = You
 staff = Admin Administrator Moderator Mod Operator Server System
 player-you = { $name } (you)
 player-away = { $name } (away)
+player-program = { $name } (program)
 player-easy = { $name } (easy)
 player-medium = { $name } (medium)
 player-perfect = { $name } (perfect)
@@ -177,6 +179,29 @@ tables-none = No public game is running. "match" starts one.
 muted = You will not see chat from { $name }.
 unmuted = You will see chat from { $name }.
 reported = The operator will see your report of { $name }. "mute" hides their chat from you.
+tournament = { $title }: tournament { $code }
+has-entered = { $name } has entered.
+has-gone = { $name } has gone.
+tournament-locked = Nobody else can enter now.
+tournament-unlocked = Anyone with the code can enter.
+tournament-round = Round { $number } begins.
+pairing-game = { $title }: game { $number } of 2
+wait-second-game = The second game starts in a moment, with the seats swapped...
+cut-short = The tournament moves on, and this game does not count.
+ask-organiser = "start" pairs everyone for a round. Also: standings, game, finish.
+ask-organiser-running = "standings" lists the games, and "watch CODE" follows one.
+ask-organiser-final = "export" gives the results as CSV; "leave" goes to the menu.
+ask-entrant = You will be seated when the next round starts. Meanwhile: "play { $game }" to practise, or "standings".
+ask-entrant-final = The tournament is over. "leave" goes to the menu.
+pairings-left = Pairs still playing: { $count }
+standings = Standings in round { $round }. Players: { $count }
+standings-final = Final standings after round { $round }. Players: { $count }
+standings-key = Wins-losses; winning moves found/chances. * knows the rule.
+common-mistakes = Where the players go wrong most:
+common-mistake = at { $at }: { $missed } of { $chances }
+pairings = Under way:
+organiser-removed-you = The organiser removed you from the tournament.
+tournament-closed = The organiser has gone, and the tournament is closed.
 
 ## The connection
 
@@ -313,6 +338,28 @@ lesson-nim-8-retry = After each of my moves, pair the parts again. When only one
 graduated-nim = You beat the perfect bot at Nim! You found what Charles Bouton published in 1901: keep the ones, twos and fours in pairs, and at the end leave an odd number of single sticks. Now try "daily".
 daily-title = The puzzle of { $date }: game { $number } of { $of }. One try, no hints.
 daily-end = That was today's puzzle; the next comes at midnight UTC. Days in a row: { $streak }. For your friends:
+grade-cannot = Only a duel in which the piles decide the move can be graded: not mystery, not norepeat, and no more than two seats.
+program-missing = There is no program "{ $program }". For a script, name what runs it: -- python3 bot.py
+program-cannot-start = "{ $program }" cannot be started: { $why }. For a script, name what runs it: -- python3 bot.py
+grade-sample = This game has { $total } positions. { $count } were chosen: all the small ones, and a fixed sample of the rest.
+grade-took = At { $at } you took { $took }.
+grade-only = Only { $better } wins: it leaves { $leaves }.
+grade-only-stop = Only { $better } wins: it stops at { $leaves }.
+grade-several = To win, take { $better }.
+grade-illegal = At { $at } you answered { $answer }, which is no legal move.
+grade-legal = You can take { $takes }.
+grade-no-answer = At { $at } the program printed no number.
+grade-no-pair = At { $at } the program did not print two numbers: the pile, and how many.
+grade-crash = At { $at } the program crashed, or exited with an error.
+grade-timeout = At { $at } the program had not ended after { $seconds } s. It should read one line, print its move and exit.
+grade-output = It printed:
+grade-errors = The end of its standard error:
+grade-more = More failures like these: { $count }
+grade-key = From the end of the game: . right, x loses, ! no legal move, ? not tried
+grade-everywhere = The same happened in the largest position and in one between, so no more were tried.
+grade-stopped = It ran out of time too often, so the rest were not tried.
+grade-score = Right in { $right } of { $count } positions.
+grade-perfect = Right in all { $count } positions: the program plays perfectly.
 
 ## Refusals
 
@@ -406,6 +453,22 @@ refusal-no-link = This server has no web address to link to. Give your friend th
 refusal-nobody-waiting = Nobody is waiting just now. "match" waits for someone.
 refusal-no-such-account = No registered player is called { $name }.
 refusal-no-such-game = There is no such game, or it is another table's private game.
+refusal-tournament-has-two-seats = A tournament is played in pairs, so leave out the seats.
+refusal-tournament-full = That tournament is full: it takes 200 players.
+refusal-name-in-tournament = Someone in that tournament has your name. If that is you, type your "resume" line; otherwise choose another name.
+refusal-too-many-tournaments = Too many tournaments from your address. Try again in a minute.
+refusal-not-organiser = Only the organiser can do that.
+refusal-not-in-tournament = You are not in a tournament.
+refusal-in-tournament = You are in a tournament. "play" practises while you wait; "leave" leaves it.
+refusal-tournament-over = That tournament is over.
+refusal-tournament-locked = The organiser has locked that tournament.
+refusal-nobody-entered = No player is here yet.
+refusal-games-running = Games are still running. "start now" cuts them short.
+refusal-pairing-running = Finish both games of your pairing first.
+refusal-pairing-over = Both games are played. The organiser starts the next round.
+refusal-no-hint-in-tournament = Tournament games have no hints.
+refusal-no-chat-in-tournament = Chat is off in this tournament.
+refusal-join-to-watch = That is a tournament. Only those who have joined it can watch its games.
 
 ## Help
 
@@ -432,6 +495,11 @@ help-group-host =
     start | begin now
     game, seats | change the next round's game; its size
     lock, unlock, remove | let nobody in; open up; send someone away
+help-group-tournament =
+    In a tournament
+    tournament | open one, for up to 200
+    standings | wins, and who knows the rule
+    finish, export | organiser: end it; the results as CSV
 help-group-start =
     Start a game
     play | against the bot: play 31 perfect
@@ -452,7 +520,7 @@ help-group-display =
     Language and display
     lang, charset | English, Russian or Korean; mend garbled text
     color, plain, width | colour; words only; the row's length
-    json, ping, guest | for programs: JSON lines; check the line; stay one guest
+    json, program, ping, guest | for programs: JSON lines; be shown as one; check the line; stay one guest
 
 usage-take = take N
 about-take = Takes N sticks, or says the next N numbers. The number alone works too.
@@ -476,6 +544,16 @@ usage-invite = invite [GAME] [OPTION...]
 about-invite = Opens a private table and gives you its code. It starts when full. The options are those of "play"; try "invite 31 5".
 usage-party = party [GAME] [OPTION...]
 about-party = Opens a private table for up to ten. You "start" when all have come, and each round has as many seats as players.
+usage-tournament = tournament [GAME] [OPTION...] [nochat]
+about-tournament = Opens a tournament for up to 200, and gives you its code. Each "start" pairs everyone for two games. You can also "watch", "remove", "lock", "say" something to all, change the "game", and "finish".
+usage-standings = standings
+about-standings = In a tournament: the wins, who has found the rule, and the games under way.
+usage-export = export
+about-export = For the organiser: the standings as CSV, for a spreadsheet.
+usage-finish = finish
+about-finish = For the organiser: ends the tournament. Games that are running do not count.
+usage-program = program
+about-program = Shows this connection as a program. "match" then pairs it only with programs or the bot.
 usage-join = join CODE
 about-join = Sits down at a friend's table. In mid-round you watch, and play from the next.
 usage-watch = watch CODE
@@ -592,6 +670,29 @@ page-streak = Days in a row: { $number }
 page-daily-game = Puzzle: game { $number } of { $of }
 page-daily-done = Days in a row: { $number }. The next comes at midnight UTC.
 page-copy-result = Copy the result
+page-way-tournament = Tournament
+page-about-tournament = For a class or an office, up to 200
+page-go-class = Open a tournament
+page-setup-nochat = No chat
+page-entrants = Players: { $number }
+page-round = Round { $number }
+page-final = Final standings
+page-standings = Standings
+page-standings-key = ★ knows the rule · found/chances · wins
+page-will-be-seated = You will be seated when the next round starts.
+page-practise = Practise meanwhile
+page-second-game = { wait-second-game }
+page-start-round = Start round { $number }
+page-ask-cut-short = Cut short the games that are running?
+page-finish = Finish
+page-ask-finish = End the tournament?
+page-ask-leave-tournament = Leave the tournament?
+page-export = Download CSV
+page-common-mistakes = { common-mistakes }
+page-missed = ({ $number } of { $of })
+page-tag-program = program
+page-error-in-tournament = Leave your tournament first.
+page-error-name-in-tournament = Someone in that tournament has this name.
 page-next-game = Next game
 page-lesson = Lesson { $number } of { $of }
 page-previous-lesson = Previous lesson
@@ -768,6 +869,11 @@ verb-match = match
 verb-switch = switch
 verb-invite = invite
 verb-party = party
+verb-tournament = tournament
+verb-standings = standings
+verb-export = export
+verb-finish = finish
+verb-program = program
 verb-join = join
 verb-watch = watch
 verb-resume = resume
@@ -838,6 +944,8 @@ word-ko = ko korean
 word-on = on
 word-off = off
 word-all = all
+word-now = now
+word-nochat = nochat
 word-next = next
 word-back = back previous
 

@@ -16,6 +16,7 @@ menu-10 = 여럿이 하는 파티 열기 (10명까지)
 menu-11 = 미스터리 규칙, 봇과 대결
 menu-12 = 님 게임(여러 더미), 봇과 대결
 menu-13 = 오늘의 퍼즐
+menu-14 = 학급 토너먼트 열기
 menu-0 = Hangul broken? (charset)
 charset-hint = Hangul broken? Type: charset
 ask-charset = Which line shows Hangul? Type its digit.
@@ -57,6 +58,7 @@ pronouns = 나 저 당신
 staff = 관리자 운영자 운영진 서버 어드민 시스템 중재자 모더레이터
 player-you = { $name }(나)
 player-away = { $name }(연결 끊김)
+player-program = { $name } (프로그램)
 player-easy = { $name }(쉬움)
 player-medium = { $name }(보통)
 player-perfect = { $name }(완벽)
@@ -156,6 +158,29 @@ tables-none = 진행 중인 공개 게임이 없습니다. "매칭"으로 시작
 muted = { $name }의 채팅을 숨깁니다.
 unmuted = { $name }의 채팅을 표시합니다.
 reported = { $name } 님에 대한 신고를 운영자에게 전달했습니다. 채팅을 숨기려면 "차단"을 입력하세요.
+tournament = { $title }: 토너먼트 { $code }
+has-entered = { $name } 님이 참가했습니다.
+has-gone = { $name } 님이 나갔습니다.
+tournament-locked = 이제 새 참가자를 받지 않습니다.
+tournament-unlocked = 코드가 있으면 누구나 참가할 수 있습니다.
+tournament-round = { $number }라운드를 시작합니다.
+pairing-game = { $title }: 2판 중 { $number }판
+wait-second-game = 곧 순서를 바꿔 둘째 판을 시작합니다...
+cut-short = 토너먼트가 다음으로 넘어가 이 판은 집계되지 않습니다.
+ask-organiser = "시작"으로 짝을 지어 라운드를 엽니다. 그 밖에: 순위표, 변경, 마감.
+ask-organiser-running = "순위표"는 진행 중인 판을, "관전 코드"는 그중 하나를 보여 줍니다.
+ask-organiser-final = "내려받기"는 결과를 CSV로 보여 주고, "나가기"는 메뉴로 갑니다.
+ask-entrant = 다음 라운드가 시작되면 자리로 안내합니다. 그동안 "게임 { $game }" 연습이나 "순위표"를 이용하세요.
+ask-entrant-final = 토너먼트가 끝났습니다. "나가기"로 메뉴에 갑니다.
+pairings-left = 진행 중인 대결: { $count }
+standings = { $round }라운드 순위표. 참가자 { $count }명
+standings-final = { $round }라운드까지의 최종 순위. 참가자 { $count }명
+standings-key = 승-패, 찾은 필승수/기회. *는 필승법을 아는 사람.
+common-mistakes = 가장 많이 틀린 곳:
+common-mistake = { $at }에서: { $chances }번 중 { $missed }번
+pairings = 진행 중:
+organiser-removed-you = 주최자가 토너먼트에서 내보냈습니다.
+tournament-closed = 주최자가 떠나 토너먼트가 닫혔습니다.
 
 ## The connection
 
@@ -283,6 +308,28 @@ lesson-nim-8-retry = 제가 둘 때마다 짝을 다시 맞추세요. 2개 이�
 graduated-nim = 님 게임에서 완벽한 봇을 이겼습니다! 찰스 부턴이 1901년에 발표한 비결을 찾았네요. 1, 2, 4 묶음의 짝을 맞추고, 끝에서는 하나짜리를 홀수 개 남깁니다. 이제 "퍼즐"에 도전해 보세요.
 daily-title = { $date } 퍼즐: { $number }/{ $of }판. 기회는 한 번, 힌트는 없습니다.
 daily-end = 오늘의 퍼즐이 끝났습니다. 다음 퍼즐은 UTC 자정에 나옵니다. 연속 { $streak }일째. 친구에게 보내 보세요:
+grade-cannot = 더미만으로 수가 정해지는 2인 게임만 채점할 수 있습니다. 미스터리(mystery), 반복금지(norepeat), 3인 이상은 안 됩니다.
+program-missing = "{ $program }" 프로그램이 없습니다. 스크립트라면 실행기를 함께 적으세요: -- python3 bot.py
+program-cannot-start = "{ $program }" 실행 실패: { $why }. 스크립트라면 실행기를 함께 적으세요: -- python3 bot.py
+grade-sample = 이 게임의 국면은 { $total }개입니다. 작은 국면 전부와 고정된 표본으로 { $count }개를 골랐습니다.
+grade-took = { $at }에서 둔 수: { $took }.
+grade-only = 이기는 수는 { $better }뿐입니다(남는 수: { $leaves }).
+grade-only-stop = 이기는 수는 { $better }뿐입니다({ $leaves }에서 멈춤).
+grade-several = 이기는 수: { $better }.
+grade-illegal = { $at }에서 낸 답({ $answer })은 둘 수 없는 수입니다.
+grade-legal = 가능한 수: { $takes }.
+grade-no-answer = { $at }에서 프로그램이 숫자를 출력하지 않았습니다.
+grade-no-pair = { $at }에서 프로그램이 숫자 두 개(더미 번호, 개수)를 출력하지 않았습니다.
+grade-crash = { $at }에서 프로그램이 오류로 종료했습니다.
+grade-timeout = { $at }에서 프로그램이 { $seconds }초 안에 끝나지 않았습니다. 한 줄을 읽고 수를 출력한 뒤 종료해야 합니다.
+grade-output = 출력:
+grade-errors = 표준 오류의 끝부분:
+grade-more = 비슷한 오류 { $count }개 더
+grade-key = 게임의 끝에서부터: . 정답, x 지는 수, ! 수 없음, ? 미확인
+grade-everywhere = 가장 큰 국면과 중간 국면에서도 같아서 채점을 멈췄습니다.
+grade-stopped = 시간 초과가 잦아 나머지는 확인하지 않았습니다.
+grade-score = { $count }개 국면 중 { $right }개 정답.
+grade-perfect = { $count }개 국면 모두 정답입니다. 완벽한 프로그램입니다.
 
 ## Refusals
 
@@ -370,6 +417,22 @@ refusal-no-link = 이 서버에는 링크로 쓸 웹 주소가 없습니다. 친
 refusal-nobody-waiting = 지금은 기다리는 사람이 없습니다. "매칭"으로 기다려 보세요.
 refusal-no-such-account = 등록되지 않은 이름입니다: { $name }
 refusal-no-such-game = 없는 게임이거나 다른 사람의 비공개 게임입니다.
+refusal-tournament-has-two-seats = 토너먼트는 둘씩 겨루므로 인원은 빼 주세요.
+refusal-tournament-full = 이 토너먼트는 정원 200명이 찼습니다.
+refusal-name-in-tournament = 이 토너먼트에 같은 이름이 있습니다. 본인이라면 받은 "resume" 줄을 입력하고, 아니라면 이름을 바꾸세요.
+refusal-too-many-tournaments = 이 주소에서 토너먼트를 너무 많이 열었습니다. 1분 뒤에 다시 해 보세요.
+refusal-not-organiser = 주최자만 할 수 있습니다.
+refusal-not-in-tournament = 토너먼트에 참가하고 있지 않습니다.
+refusal-in-tournament = 토너먼트에 참가 중입니다. 기다리는 동안 "게임"으로 연습하거나 "나가기"로 떠날 수 있습니다.
+refusal-tournament-over = 이미 끝난 토너먼트입니다.
+refusal-tournament-locked = 주최자가 토너먼트를 잠갔습니다.
+refusal-nobody-entered = 아직 참가자가 없습니다.
+refusal-games-running = 아직 진행 중인 판이 있습니다. "시작 지금"은 그 판들을 중단합니다.
+refusal-pairing-running = 먼저 이번 라운드의 두 판을 마치세요.
+refusal-pairing-over = 두 판이 모두 끝났습니다. 다음 라운드는 주최자가 시작합니다.
+refusal-no-hint-in-tournament = 토너먼트 대결에는 힌트가 없습니다.
+refusal-no-chat-in-tournament = 이 토너먼트에서는 채팅이 꺼져 있습니다.
+refusal-join-to-watch = 토너먼트 코드입니다. 참가한 사람만 관전할 수 있습니다.
 
 ## Help
 
@@ -395,6 +458,11 @@ help-group-host =
     시작 | 바로 시작
     변경, 인원 | 다음 판의 게임, 자리 수 바꾸기
     잠금, 잠금해제, 강퇴 | 못 들어오게 하기, 다시 열기, 내보내기
+help-group-tournament =
+    토너먼트
+    토너먼트 | 200명까지 참가하는 대회 열기
+    순위표 | 승수와 필승법을 아는 사람
+    마감, 내려받기 | 주최자: 끝내기, 결과 CSV
 help-group-start =
     게임 시작
     게임 | 봇과 대결. 예: 게임 31 완벽
@@ -415,7 +483,7 @@ help-group-display =
     언어와 화면
     언어, 인코딩 | 한국어, 영어, 러시아어 선택, 깨진 글자 고치기
     색상, 간단, 너비 | 색 켜고 끄기, 글만 보기, 한 줄 길이
-    json, 핑, 손님 | 프로그램용 JSON 출력, 연결 확인, 같은 손님으로 접속
+    json, 프로그램, 핑, 손님 | JSON 출력, 프로그램 표시, 연결 확인, 같은 손님으로 접속
 
 usage-take = 가져가기 N
 about-take = 막대 N개를 가져가거나 다음 숫자 N개를 외칩니다. "2" 또는 "2개"만 입력해도 됩니다.
@@ -439,6 +507,16 @@ usage-invite = 초대 [종류] [옵션...]
 about-invite = 비공개 방을 열고 코드를 받습니다. 자리가 다 차면 시작합니다. 옵션은 "게임"과 같습니다. 예: "초대 31 5명"
 usage-party = 파티 [종류] [옵션...]
 about-party = 10명까지 들어오는 비공개 방을 엽니다. 모두 모이면 "시작"하고, 모인 사람끼리만 합니다.
+usage-tournament = 토너먼트 [종류] [옵션...] [채팅금지]
+about-tournament = 200명까지 참가하는 토너먼트를 열고 코드를 줍니다. "시작"할 때마다 모두 짝을 지어 두 판씩 겨룹니다. "관전", "강퇴", "잠금", 모두에게 "말", 게임 "변경", "마감"도 쓸 수 있습니다.
+usage-standings = 순위표
+about-standings = 토너먼트에서 승수, 필승법을 찾은 사람, 진행 중인 판을 보여 줍니다.
+usage-export = 내려받기
+about-export = 주최자용: 순위표를 스프레드시트용 CSV로 보여 줍니다.
+usage-finish = 마감
+about-finish = 주최자용: 토너먼트를 끝냅니다. 진행 중인 판은 집계되지 않습니다.
+usage-program = 프로그램
+about-program = 이 연결을 프로그램으로 표시합니다. "매칭"은 프로그램이나 봇하고만 짝을 짓습니다.
 usage-join = 참가 코드
 about-join = 친구의 방에 들어갑니다. 판이 진행 중이면 다음 판부터 참여합니다.
 usage-watch = 관전 코드
@@ -555,6 +633,29 @@ page-streak = 연속 { $number }일
 page-daily-game = 퍼즐: { $of }판 중 { $number }판
 page-daily-done = 연속 { $number }일. 다음 퍼즐은 UTC 자정에 나와요.
 page-copy-result = 결과 복사
+page-way-tournament = 토너먼트
+page-about-tournament = 학급이나 회사에서, 200명까지
+page-go-class = 토너먼트 열기
+page-setup-nochat = 채팅 끄기
+page-entrants = 참가자 { $number }명
+page-round = { $number }라운드
+page-final = 최종 순위
+page-standings = 순위표
+page-standings-key = ★ 필승법을 앎 · 찾은 수/기회 · 승
+page-will-be-seated = 다음 라운드가 시작되면 자리로 안내해요.
+page-practise = 그동안 연습하기
+page-second-game = { wait-second-game }
+page-start-round = { $number }라운드 시작
+page-ask-cut-short = 진행 중인 판을 중단할까요?
+page-finish = 마감
+page-ask-finish = 토너먼트를 끝낼까요?
+page-ask-leave-tournament = 토너먼트에서 나갈까요?
+page-export = CSV 내려받기
+page-common-mistakes = { common-mistakes }
+page-missed = ({ $of }번 중 { $number }번)
+page-tag-program = 프로그램
+page-error-in-tournament = 먼저 토너먼트에서 나가세요.
+page-error-name-in-tournament = 이 토너먼트에 같은 이름이 있어요.
 page-next-game = 다음 판
 page-lesson = { $number }/{ $of }단계
 page-previous-lesson = 이전 수업
@@ -731,6 +832,11 @@ verb-match = 매칭 대전 매치
 verb-switch = 전환 갈아타기
 verb-invite = 초대
 verb-party = 파티 모임
+verb-tournament = 토너먼트 대회
+verb-standings = 순위표
+verb-export = 내려받기
+verb-finish = 마감
+verb-program = 프로그램
 verb-join = 참가 입장 참여
 verb-watch = 관전 구경
 verb-resume = 복귀 이어하기
@@ -801,6 +907,8 @@ word-ko = 한국어 한글
 word-on = 켜기
 word-off = 끄기
 word-all = 전체 모두
+word-now = 지금
+word-nochat = 채팅금지
 word-next = 다음
 word-back = 이전 뒤로
 phrases-yes = ㅇ, ㄱ, ㅇㅋ, 응, 네, 넵, 넹, 예, 그래, 좋아, 좋아요, 콜, 고, 오케이, 가자, 다시, 또, 한 판 더, 한 번 더, 한 판 더 해, 한 판 더 하자, 한 판 더 ㄱㄱ, 준비

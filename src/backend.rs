@@ -11,13 +11,13 @@ use crate::{
     client::{Client, Clients},
     cluster::{Cluster, LeaseTask},
     config::LiveConfig,
-    lobby::{Answer, ChangeQueue, Lobby, Sink, TableRequest},
+    lobby::{Answer, ChangeQueue, Lobby, Plan, Sink, TableRequest},
     metrics::Metrics,
     operator::{Bans, OrderTask},
     persist::{self, Storage, Writer},
-    protocol::{Code, Event, Game, Person, PlayerId, Presence, Refusal, Setup},
+    protocol::{Code, Event, MatchQueue, Person, PlayerId, Presence, Refusal},
     store::{Profile, Store, StoreError, postgres::PostgresStore},
-    table::{Action, Kind},
+    table::Action,
 };
 
 /// How long a player is kept waiting for the store.
@@ -133,19 +133,19 @@ impl Backend {
     }
 
     /// See [`Lobby::open`].
-    pub async fn open_table(&self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
+    pub async fn open(&self, plan: Plan) -> Result<Code, Refusal> {
         let reserved = match &self.cluster {
             None => None,
             Some(cluster) => Some(with_store_timeout(cluster.new_code()).await?),
         };
-        Ok(self.lobby.open(kind, setup, reserved))
+        Ok(self.lobby.open(plan, reserved))
     }
 
     /// See [`Lobby::pair`].
-    pub async fn pair(&self, game: Game) -> Result<Code, Refusal> {
+    pub async fn pair(&self, queue: MatchQueue) -> Result<Code, Refusal> {
         match &self.cluster {
-            None => Ok(self.lobby.pair(game)),
-            Some(cluster) => Box::pin(cluster.pair(game)).await.map_err(|_| Refusal::Paused),
+            None => Ok(self.lobby.pair(queue)),
+            Some(cluster) => Box::pin(cluster.pair(queue)).await.map_err(|_| Refusal::Paused),
         }
     }
 

@@ -25,6 +25,7 @@ mod simulation;
 mod store;
 mod table;
 mod text;
+mod tournament;
 
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

@@ -55,6 +55,7 @@ struct World {
     tokens: Vec<String>,
     logins: Vec<String>,
     seen: HashMap<String, usize>,
+    has_tournaments: bool,
 }
 
 impl Person {
@@ -90,7 +91,7 @@ impl Person {
         let number = |field: &str| event[field].as_u64().unwrap() as usize;
         let list = |field: &str| event[field].as_array().unwrap().iter().filter_map(Value::as_u64);
         match (kind, &mut self.following) {
-            ("table", _) => {
+            ("table" | "tournament" | "entered", _) => {
                 world.codes.push(event["code"].as_str().unwrap().into());
                 self.following = None;
             }
@@ -140,6 +141,7 @@ fn random_line(person: &Person, world: &World, rng: &mut SmallRng) -> String {
         all[all.len().saturating_sub(12)..].choose(rng).cloned().unwrap_or_default()
     };
     let [code, token, login] = [&world.codes, &world.tokens, &world.logins].map(|all| recent(all));
+    let roll = rng.random_range(0..100);
     let mut one_of = |words: &[&str]| words.choose(rng).unwrap().to_string();
     let game =
         one_of(&["total=7", "31 total=9 seats=3", "mystery", "total=12 seats=5 last=wins clock=5"]);
@@ -162,9 +164,10 @@ fn random_line(person: &Person, world: &World, rng: &mut SmallRng) -> String {
         "logout",
         &login,
     ]);
-    match rng.random_range(0..100) {
+    match roll {
         0..50 => person.legal.choose(rng).unwrap_or(&1).to_string(),
         50..52 => format!("play {game}"),
+        52..54 if world.has_tournaments => format!("tournament {public_game}"),
         52..55 => format!("invite {game}"),
         55..58 => format!("match {public_game}"),
         58..68 => format!("join {code}"),
@@ -172,6 +175,9 @@ fn random_line(person: &Person, world: &World, rng: &mut SmallRng) -> String {
         71..76 => format!("resume {token}"),
         76..86 => "rematch".into(),
         86..89 => "start".into(),
+        89..91 if world.has_tournaments => {
+            one_of(&["start", "start", "start now", "standings", "finish"])
+        }
         _ => other,
     }
 }
@@ -262,8 +268,11 @@ impl World {
 
 #[tokio::test(start_paused = true)]
 async fn lobby_and_tables_keep_their_promises() {
-    for seed in 0..4 {
-        let (mut rng, mut world) = (SmallRng::seed_from_u64(seed), World::default());
+    for seed in 0..5 {
+        let (mut rng, mut world) = (
+            SmallRng::seed_from_u64(seed),
+            World { has_tournaments: seed > 2, ..World::default() },
+        );
         let mut run = Run::start(&StoreUrl::Off, seed).await;
         for _ in 0..25_000 {
             run.step(&mut world, &mut rng).await;
@@ -273,6 +282,12 @@ async fn lobby_and_tables_keep_their_promises() {
         let metrics = run.server.backend.metrics.render();
         let ended = metrics.lines().filter(|line| line.starts_with("laststick_games_total{"));
         let ended = ended.map(|line| line.rsplit(' ').next().unwrap().parse::<usize>().unwrap());
+        if world.has_tournaments {
+            // A game between two who are both away is seen by nobody.
+            assert!(ended.sum::<usize>() >= world.rounds.len(), "a round never ended");
+            world.assert_reached(&["round ", "end cut_short", "standings "]);
+            continue;
+        }
         assert_eq!(ended.sum::<usize>(), world.rounds.len(), "each round that began ends once");
         world.assert_reached(&["end last", "end resign", "end timeout", "end abandon", "back "]);
         world.assert_reached(&["stand_in ", "dismissed displaced", "dismissed closed"]);
@@ -287,7 +302,8 @@ async fn restarts_lose_no_move_and_no_account() {
     tokio::task::spawn_blocking(move || wait.recv());
     let folder = tempfile::tempdir().unwrap();
     let store = StoreUrl::File(folder.path().join("simulation.db"));
-    let (mut rng, mut world) = (SmallRng::seed_from_u64(0), World::default());
+    let (mut rng, mut world) =
+        (SmallRng::seed_from_u64(0), World { has_tournaments: true, ..World::default() });
     for seed in 0..20 {
         let mut run = Run::start(&store, seed).await;
         for (number, person) in run.people.iter_mut().enumerate().take(PEOPLE / 2) {

@@ -11,10 +11,11 @@ const LAYERS: &[(&str, &str)] = &[
     ("metrics", ""),
     ("rate", "protocol"),
     ("table", "game protocol"),
+    ("tournament", "game protocol table"),
     ("player", "game protocol"),
     ("text", "game protocol player"),
     ("store", "game protocol config table"),
-    ("lobby", "protocol config metrics rate table"),
+    ("lobby", "protocol config metrics rate table tournament"),
     ("persist", "protocol config metrics table store lobby"),
     ("client", "protocol player text lobby"),
     ("operator", "protocol store client"),
@@ -23,9 +24,9 @@ const LAYERS: &[(&str, &str)] = &[
     ("session", "protocol config addresses rate table player text store lobby client backend"),
     ("net", "protocol config rate player text store client session"),
     ("server", "protocol config store client backend session net"),
-    ("cli", "protocol config metrics player text store client session net server"),
+    ("cli", "game protocol config metrics player text store client session net server"),
 ];
-const PURE: [&str; 5] = ["game", "protocol", "table", "player", "text"];
+const PURE: [&str; 6] = ["game", "protocol", "table", "tournament", "player", "text"];
 const TRANSPORTS: [&str; 3] = ["telnet", "ssh", "web"];
 
 /// The code of a module and of all below it, without comments or tests.

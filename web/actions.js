@@ -88,6 +88,12 @@ export function leaveFor(line) {
     if (!line || isRunning) send("leave");
     if (line) send(line);
   };
-  if (leavingCosts()) confirmThen(say("ask-leave"), say("give-up"), leave);
+  if (state.tournament && line) send(line);
+  else if (leavingCosts())
+    confirmThen(
+      say(state.tournament ? "ask-leave-tournament" : "ask-leave"),
+      say("give-up"),
+      leave,
+    );
   else leave();
 }

@@ -25,7 +25,7 @@ export const run = (count, take) =>
 function seats({ players, you, toMove }) {
   return players.map((_, place) => {
     const seat = (place + (you ?? 0)) % players.length;
-    const { name, bot, away, color, tally, isTalking } = players[seat];
+    const { name, bot, program, away, color, tally, isTalking } = players[seat];
     const attributes = {
       "aria-current": seat === toMove && "true",
       "data-away": away,
@@ -39,7 +39,7 @@ function seats({ players, you, toMove }) {
     return h(
       "li.player",
       attributes,
-      h("span.head", {}, face(name, bot), ...marks),
+      h("span.head", {}, face(name, bot || program), ...marks),
       h("span.label", {}, ...label(name, seat === you)),
     );
   });

@@ -18,6 +18,7 @@ const ICONS = {
   bot: "M5 9h14v10H5zM12 9V5M9 13v2M15 13v2",
   daily: "M4 6h16v14H4zM4 10h16M8 4v3M16 4v3",
   "learn-nim": "M12 4v3M8 10v3M12 10v3M16 10v3M4 16v4M8 16v4M12 16v4M16 16v4M20 16v4",
+  tournament: "M3 20v-7h6v7M9 20V7h6v13M15 20v-4h6v4z",
   learn: "M2 9l10-5 10 5-10 5zM6 12v5q6 4 12 0v-5",
   friends: "M9 5a3 3 0 100 6 3 3 0 000-6M3 19q0-5 6-5t6 5M16 5a3 3 0 010 6M18 14q3 1 3 5",
   stranger: "M12 3a9 9 0 100 18 9 9 0 000-18M3 12h18M12 3q-7 9 0 18M12 3q7 9 0 18",

@@ -18,7 +18,7 @@ const DAY = 86_400_000;
 /** @param {Game} game */
 export function art(game) {
   const pieces = {
-    21: () => range(7).map(() => h("i.match")),
+    21: () => range(5).map(() => h("i.match")),
     31: () => range(3, 29).map((number) => h("i.scoop", {}, `${number}`)),
     mystery: () => [h("i.riddle", {}, "?")],
     nim: () => [1, 3, 5].map((size) => h("i", {}, ...range(size).map(() => h("i.match")))),
@@ -38,7 +38,7 @@ function tile(verb, game) {
 }
 
 /**
- * @param {"learn" | "learn-nim" | "daily" | "friends" | "stranger" | "bot"} id
+ * @param {"learn" | "learn-nim" | "daily" | "friends" | "stranger" | "bot" | "tournament"} id
  * @param {string} detail
  * @param {() => void} click
  */
@@ -63,7 +63,7 @@ function listing({ code, game, players }) {
 }
 
 export function home() {
-  const held = state.table?.seated ? state.table.code : heldTable();
+  const held = state.tournament?.code ?? (state.table?.seated ? state.table.code : heldTable());
   const { lessons, daily } = progress();
   const isLatest =
     daily && daily.day + 1 >= Math.floor(Date.now() / DAY) && daily.begun === DAILY_GAMES;
@@ -95,6 +95,7 @@ export function home() {
       course("learn-nim", lessons?.[1]),
       way("stranger", say("about-stranger"), () => go("stranger")),
       way("bot", say("about-bots"), () => go("bots")),
+      way("tournament", say("about-tournament"), () => go("class")),
     ),
     h("section.card", {}, codeForm("")),
     state.listings.length > 0 &&

@@ -1,7 +1,7 @@
 // Who this browser is, and telling each new connection so.
 
 import { send } from "./connection.js";
-import { state } from "./state.js";
+import { placeCode, state } from "./state.js";
 import { device, tab } from "./storage.js";
 import { language } from "./text.js";
 
@@ -27,7 +27,7 @@ export function greet() {
   for (const name of state.muted) send(`mute ${name}`);
   if (tab.seat) send(`resume ${tab.seat}`);
   else if (state.table?.seated === false) send(`watch ${state.table.code}`);
-  else state.table = null;
+  else state.table = state.tournament = null;
   if (device.login) send(device.login);
   send("name");
   send("help menu");
@@ -53,15 +53,17 @@ export function forgetTable(code) {
  */
 export function remember(event) {
   switch (event.type) {
+    case "tournament":
+    case "entered":
     case "table":
     case "start":
+      if (event.type === "start" && state.tournament) break;
       if (event.resume) [tab.seat, device.table] = [event.resume, `${event.code} ${Date.now()}`];
       else delete tab.seat;
       break;
     case "waiting":
     case "dismissed":
-      if (state.table && !("reason" in event && event.reason === "displaced"))
-        forgetTable(state.table.code);
+      if (!("reason" in event && event.reason === "displaced")) forgetTable(placeCode() ?? "none");
       delete tab.seat;
       break;
     case "progress":
@@ -80,6 +82,7 @@ export function remember(event) {
       send("name");
       break;
     case "error":
+      if (event.reason === "name_in_tournament") delete device.named;
       if (!state.ready) forgetRefused(event.reason);
   }
 }
@@ -88,7 +91,7 @@ export function remember(event) {
 function forgetRefused(reason) {
   if (reason === "bad_token" || reason === "no_such_table") {
     delete tab.seat;
-    state.table = null;
+    state.table = state.tournament = null;
   } else if (reason === "bad_login") {
     delete device[device.login ? "login" : "guest"];
     beGuest();

@@ -20,7 +20,7 @@ function qrCode(rows) {
   );
 }
 
-/** @param {Table} table */
+/** @param {Table | Tournament} place */
 export function invitation({ code, game, qr }) {
   // Where a browser cannot share, as on plain HTTP, the player's own mail program still can.
   const share = () => {

@@ -15,9 +15,10 @@ import { roundView } from "./round.js";
 import { follow, go, goToTable, route, showsTable } from "./route.js";
 import { setup } from "./setup.js";
 import { drawSheet } from "./sheet.js";
-import { apply, changes, state } from "./state.js";
+import { apply, changes, placeCode, state } from "./state.js";
 import { device } from "./storage.js";
 import { browserLanguage, LANGUAGES, language, loadLanguage, wordsFor } from "./text.js";
+import { download, tournamentView } from "./tournament.js";
 
 /** Bots answer at once, which is too fast to follow. One lap of them takes about this long. */
 const BOT_LAP = 1800;
@@ -73,7 +74,7 @@ function navigate(event, before) {
   if (!state.ready) return;
   const isNew = before.code !== state.table?.code || before.round !== state.table?.round?.round;
   if (
-    event.type === "waiting" ||
+    ["waiting", "tournament", "entered"].includes(event.type) ||
     ((event.type === "table" || event.type === "start") && (isNew || before.shown))
   ) {
     if (isNew && state.sheet?.kind !== "game") state.sheet = null;
@@ -102,7 +103,16 @@ function respond(event) {
   if (event.type === "hello") greet();
   if (event.type === "welcome" && event.lang !== language()) send(`lang ${language()}`);
   const wantsLink = event.type === "table" || (event.type === "start" && !state.table?.qr);
-  if (wantsLink && state.table?.seated && (state.table.isPrivate || state.table.headcount > 1))
+  if (event.type === "tournament") send("qr");
+  if (event.type === "tournament" || event.type === "entered") send("standings");
+  if (event.type === "export") download(event.csv);
+  if (event.type === "chat" && !state.table) notify(event.message);
+  if (
+    wantsLink &&
+    !state.tournament &&
+    state.table?.seated &&
+    (state.table.isPrivate || state.table.headcount > 1)
+  )
     send("qr");
   if (event.type === "error" && event.code === "unavailable" && !state.ready)
     isGreetingDue = event.reason === "paused";
@@ -146,10 +156,11 @@ function currentView() {
   if (state.expulsion)
     return h("div.page", {}, h("p.card", { id: "expelled", role: "alert" }, state.expulsion));
   if (showsTable() && table) return table.round ? roundView(table, table.round) : room(table);
+  if (showsTable() && state.tournament) return tournamentView(state.tournament);
   if (showsTable() && state.queue) return queue(state.queue);
   const { view, argument } = route();
   if (["table", "watch", "broken"].includes(view)) return join(view, argument);
-  if (view === "friends" || view === "bots") return setup(view);
+  if (view === "friends" || view === "bots" || view === "class") return setup(view);
   if (view === "replay" || view === "review") return replay(argument);
   return ({ stranger, records, account }[view] ?? home)();
 }
@@ -211,6 +222,12 @@ function onAddress() {
   scrollTo(0, 0);
 }
 
+function refreshLists() {
+  if (!state.ready || document.hidden) return;
+  if (route().view === "home") send("tables");
+  if (state.tournament?.organising === false && !state.table) send("standings");
+}
+
 function stalled() {
   state.online = false;
   draw();
@@ -226,9 +243,6 @@ document.addEventListener("visibilitychange", () => route().view === "table" && 
 changes.addEventListener("change", draw);
 // The clocks count down.
 setInterval(() => document.hidden || draw(), 500);
-setInterval(
-  () => route().view === "home" && state.ready && !document.hidden && send("tables"),
-  LIST_EVERY,
-);
+setInterval(refreshLists, LIST_EVERY);
 draw();
-connect({ hear, stalled, atTable: () => Boolean(state.table || state.queue) });
+connect({ hear, stalled, atTable: () => Boolean(placeCode() || state.queue) });

@@ -24,7 +24,7 @@ const leftIn = (round) => round.trail[round.moves.length];
 /** @param {Round} round @returns {[string, string]} the words and the mood */
 function status(round) {
   const { end, you, players } = round;
-  if (end && you !== null)
+  if (end?.winners.length && you !== null)
     return end.winners.includes(you) ? [say("you-win"), "won"] : [say("you-lose"), "lost"];
   if (end) return [say("over"), "over"];
   if (round.pending) return [say("sending"), "pending"];
@@ -39,13 +39,14 @@ function scene(table, round) {
   const talking = table.log
     .filter(({ at }) => performance.now() < at + TALK_SHOWN)
     .map(({ name }) => name);
-  const players = round.players.map(({ name, bot }) => {
+  const players = round.players.map(({ name, bot, program }) => {
     const score = table.scores.find((entry) => entry.name === name);
     const number = countsLosses(round) ? score?.losses : score?.wins;
     const tally = number ? `${countsLosses(round) ? "×" : "★"}${number}` : "";
     return {
       name,
       bot,
+      program,
       tally,
       away: table.away.has(name),
       color: colorOf(name),
@@ -180,6 +181,16 @@ function again(table, round) {
 /** @param {Table} table @param {Round} round */
 function moves(table, round) {
   const leave = button("leave", say("leave"), () => leaveFor());
+  const toStandings = () => {
+    state.table = null;
+    send("standings");
+  };
+  if (round.end && round.pairing && table.seated)
+    return [
+      round.pairing === 1
+        ? h("p.faint", {}, say("second-game"))
+        : button("to-standings", say("standings"), toStandings, "primary"),
+    ];
   if (round.end) return [table.seated && again(table, round), leave];
   const sizes = round.pile_trail?.at(-1);
   if (plays(round) && sizes) return pileForm(round, sizes);
@@ -209,8 +220,17 @@ export function roundView(table, round) {
   const seconds = deadline && secondsUntil(deadline);
   const isDuel = round.players.length === 2;
   const hasCoach =
-    isDuel && !end && !daily && plays(round) && round.players.some((player) => player.bot);
-  const pair = table.pair ? ` · ${say("rated", { number: table.pair.round })}` : "";
+    isDuel &&
+    !end &&
+    !daily &&
+    !round.pairing &&
+    plays(round) &&
+    round.players.some((player) => player.bot);
+  const pair = round.pairing
+    ? ` · ${round.pairing}/2`
+    : table.pair
+      ? ` · ${say("rated", { number: table.pair.round })}`
+      : "";
   return stage({
     id: "table",
     heading: lesson
@@ -243,7 +263,11 @@ export function roundView(table, round) {
       lesson &&
         lesson.number < lesson.of &&
         iconButton("next", "forward", say("next-lesson"), () => send("next")),
-      end && isDuel && !lesson && button("review", say("do-review"), () => send("review"), "quiet"),
+      end &&
+        isDuel &&
+        !lesson &&
+        round.pairing !== 1 &&
+        button("review", say("do-review"), () => send("review"), "quiet"),
       end &&
         table.hosting &&
         !isDuel &&

@@ -1,13 +1,14 @@
 // The address: the fragment says which view is shown, so Back, Forward, reload and links all work.
 
 import { send } from "./connection.js";
-import { state } from "./state.js";
+import { placeCode, state } from "./state.js";
 import { device } from "./storage.js";
 
 const VIEWS = [
   "",
   "friends",
   "bots",
+  "class",
   "stranger",
   "queue",
   "records",
@@ -57,13 +58,15 @@ export function goBack() {
 export function showsTable() {
   const { view, argument } = route();
   if (state.queue) return view === "queue";
-  return argument === state.table?.code && (view === "table" || view === "watch");
+  return argument === placeCode() && (view === "table" || view === "watch");
 }
 
 /** A form that has led to a table is not worth going back to. */
 export function goToTable() {
   const { table } = state;
-  const fragment = table ? (table.seated ? table.code : `watch/${table.code}`) : "queue";
+  const fragment =
+    state.tournament?.code ??
+    (table ? (table.seated ? table.code : `watch/${table.code}`) : "queue");
   if (location.hash !== `#${fragment}`)
     go(fragment, !["home", "records", "account", "replay"].includes(route().view));
   history.replaceState({ ...history.state, entered: true }, "");
@@ -78,7 +81,7 @@ export function follow() {
   const { view, argument } = route();
   if (!state.ready) return;
   if (showsTable()) return goToTable();
-  if (state.queue || state.table?.seated === false) {
+  if (state.queue || state.table?.seated === false || state.tournament?.standings?.final) {
     if (view !== "review") send("leave");
   }
   if (view === "home") send("tables");

@@ -5,6 +5,7 @@ import { field, form, submit } from "./controls.js";
 import { h, range } from "./dom.js";
 import { page } from "./frame.js";
 import { art } from "./home.js";
+import { state } from "./state.js";
 import { GAMES, say, title } from "./text.js";
 
 /** @type {Record<string, string[]>} What each control was last set to. */
@@ -101,8 +102,11 @@ function piles() {
   );
 }
 
-/** The game and its options, as the server reads them. */
-function words() {
+/**
+ * The game and its options, as the server reads them.
+ * @param {boolean} hasSeats
+ */
+function words(hasSeats) {
   /** @param {string} name */
   const setting = (name) => chosen(name) && `${name}=${chosen(name)}`;
   const limits = chosen("last") === "wins" && draft.limits ? `takes=${draft.limits}` : "";
@@ -119,17 +123,18 @@ function words() {
     chosen("game"),
     chosen("level"),
     chosen("opening"),
-    setting("seats"),
+    hasSeats ? setting("seats") : "",
     setting("clock"),
     ...(chosen("game") === "mystery" ? [] : own),
   ].join(" ");
 }
 
 /**
- * @param {"friends" | "bots" | "next"} purpose
+ * @param {"friends" | "bots" | "class" | "next"} purpose
  * @param {(words: string) => void} done
  */
 export function setupForm(purpose, done) {
+  const hasSeats = purpose !== "class" && !state.tournament;
   const usual = ["", say("usual")];
   const level = group(
     "level",
@@ -137,15 +142,18 @@ export function setupForm(purpose, done) {
   );
   const element = form(
     "setup",
-    () => done(words()),
+    () => done(words(hasSeats)),
     h(
       "div.games",
       { role: "radiogroup", "aria-label": say("setup-game") },
       ...GAMES.map((game) => option("game", game, "radio", art(game), title(game))),
     ),
-    purpose === "bots"
-      ? seats("2", 3)
-      : seats(say(purpose === "next" ? "seats-same" : "seats-party"), 2),
+    hasSeats &&
+      (purpose === "bots"
+        ? seats("2", 3)
+        : seats(say(purpose === "next" ? "seats-same" : "seats-party"), 2)),
+    purpose === "class" &&
+      h("div.options", {}, option("nochat", "nochat", "checkbox", say("setup-nochat"))),
     purpose === "bots" && level,
     h(
       "details",
@@ -154,7 +162,7 @@ export function setupForm(purpose, done) {
       h(
         "div.stack",
         {},
-        group("opening", [usual, ["first", say("first")], ["second", say("second")]]),
+        hasSeats && group("opening", [usual, ["first", say("first")], ["second", say("second")]]),
         group("clock", [usual, ...["10", "30", "120"].map((n) => [n, n]), ["0", say("no-clock")]]),
         purpose !== "bots" && level,
         chosen("game") !== "mystery" && rules(),
@@ -171,17 +179,22 @@ export function setupForm(purpose, done) {
       : data.has("last")
         ? { takes: undefined, norepeat: undefined }
         : {};
-    draft = { ...draft, ...unticked, ...Object.fromEntries(entries) };
+    draft = { ...draft, nochat: [], ...unticked, ...Object.fromEntries(entries) };
   };
   return element;
 }
 
-/** @param {"friends" | "bots"} purpose */
+/** @param {"friends" | "bots" | "class"} purpose */
 export function setup(purpose) {
-  const verb = () => (purpose === "bots" ? "play" : chosen("seats") ? "invite" : "party");
+  const verb = () =>
+    ({
+      bots: "play",
+      class: `tournament ${chosen("nochat")}`,
+      friends: chosen("seats") ? "invite" : "party",
+    })[purpose];
   return page(
     purpose,
-    say(purpose === "bots" ? "way-bot" : "way-friends"),
+    say({ bots: "way-bot", class: "way-tournament", friends: "way-friends" }[purpose]),
     setupForm(purpose, (words) => leaveFor(`${verb()} ${words}`)),
   );
 }

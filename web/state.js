@@ -16,8 +16,9 @@ export const state = {
   queue: null,
   /** @type {Table | null} */
   table: null,
-  /** @type {Set<string>} */
-  muted: new Set(),
+  /** @type {Tournament | null} If it is set, `table` is one of its own. */
+  tournament: null,
+  /** @type {Set<string>} */ muted: new Set(),
   /** @type {Listing[]} */
   listings: [],
   /** @type {{ key: string, encrypted: boolean } | null} */
@@ -154,6 +155,22 @@ export function apply(event) {
     case "table":
       enter(event).isPrivate = true;
       break;
+    case "tournament":
+    case "entered": {
+      const { code, game, message: rules } = event;
+      const known =
+        state.tournament?.code === code ? state.tournament : { qr: null, standings: null };
+      state.tournament = {
+        ...known,
+        code,
+        game,
+        rules,
+        organising: event.type === "tournament",
+        locked: false,
+      };
+      Object.assign(state, { queue: null, table: null, paused: false });
+      break;
+    }
     case "lesson":
       lesson = { ...event, text: event.message.split("\n").slice(1).join(" ") };
       break;
@@ -169,7 +186,13 @@ export function apply(event) {
       begin(event);
       break;
     case "dismissed":
-      Object.assign(state, { queue: null, table: null, paused: false, sheet: null });
+      Object.assign(state, {
+        queue: null,
+        table: null,
+        tournament: null,
+        paused: false,
+        sheet: null,
+      });
       break;
     case "paused":
       state.paused = true;
@@ -202,9 +225,22 @@ export function apply(event) {
       Object.assign(state, { replay: event, step: 0 });
       break;
   }
+  if (state.tournament) applyToTournament(event, state.tournament);
   if (state.table) applyToTable(event, state.table);
   if (state.table?.round) applyToRound(event, state.table.round);
 }
+
+/** @param {Told} event @param {Tournament} tournament */
+function applyToTournament(event, tournament) {
+  if (event.type === "standings") tournament.standings = event;
+  if (event.type === "qr") tournament.qr = event;
+  if (event.type === "locked") tournament.locked = event.locked;
+  if (event.type === "rules" && event.next)
+    Object.assign(tournament, { game: event.game, rules: event.message.split("\n").at(-1) });
+}
+
+/** The code that is in the address while the player is there. */
+export const placeCode = () => (state.tournament ?? state.table)?.code;
 
 const LOGGED = "joined left away back renamed host locked stand_in".split(" ");
 
@@ -364,9 +400,14 @@ export function choices(round) {
 export const choicesFrom = (round, pile) =>
   choices(round).filter((take) => take <= (round.pile_trail?.at(-1)?.[pile - 1] ?? 0));
 
-/** Whether leaving the table would lose a round or a rated pair. */
+/** Whether leaving the table would lose a round, a rated pair or a place in a tournament. */
 export function leavingCosts() {
-  const { table } = state;
+  const { table, tournament } = state;
+  if (tournament)
+    return (
+      !tournament.standings?.final &&
+      (!table?.round || Boolean(table.round.pairing && table.seated))
+    );
   if (!table?.round || !plays(table.round) || table.round.lesson) return false;
   return !table.round.end || table.pair !== null;
 }

@@ -4,7 +4,7 @@ type Game = "21" | "31" | "mystery" | "nim";
 type PileMove = { pile: number; take: number };
 type DailyEnd = { date: string; solved: boolean[]; streak: number };
 type Rules = { total: number; takes: number[]; last: "loses" | "wins"; piles?: number[] };
-type Player = { name: string; bot: boolean; away: boolean };
+type Player = { name: string; bot: boolean; away: boolean; program?: boolean };
 type Turn = { ply: number; seat: number; left: number; legal: number[]; clock?: number };
 type Mistake = {
   ply: number;
@@ -58,13 +58,40 @@ type Start = {
   round: number;
   people: number;
   hosting: boolean;
+  pairing?: number;
+};
+type Standing = {
+  name: string;
+  wins: number;
+  chances: number;
+  found: number;
+  knows: boolean;
+  away?: boolean;
+  program?: boolean;
+};
+type Standings = {
+  round: number;
+  final: boolean;
+  game: Game;
+  players: Standing[];
+  playing: { code: string; players: string[] }[];
+  mistakes?: { left: number; count: number; piles?: number[]; chances: number; missed: number }[];
+};
+type Tournament = {
+  code: string;
+  game: Game;
+  rules: string;
+  organising: boolean;
+  locked: boolean;
+  qr: Table["qr"];
+  standings: Standings | null;
 };
 
 type Told = { message: string; at: number } & (
   | { type: "welcome"; name: string; registered: boolean; lang: string }
   | { type: "registered" | "new_key"; name: string; key: string; encrypted: boolean }
   | { type: "waiting"; game: Game; seconds: number }
-  | { type: "table"; code: string; game: Game; resume: string | null }
+  | { type: "table" | "tournament" | "entered"; code: string; game: Game; resume: string | null }
   | { type: "room"; players: string[]; seats: number; hosting: boolean; party?: boolean }
   | { type: "rules"; game: Game; next?: boolean }
   | { type: "qr"; link: string; rows: string[] }
@@ -95,6 +122,8 @@ type Told = { message: string; at: number } & (
   | { type: "graduated"; course: string }
   | ({ type: "daily_end" } & DailyEnd)
   | { type: "progress"; progress: object }
+  | ({ type: "standings" } & Standings)
+  | { type: "export"; csv: string }
   | { type: "pair"; round: number }
   | { type: "pair_break"; seconds: number }
   | { type: "pair_end"; winner: string | null }

@@ -5,10 +5,25 @@ use std::{
     io::{self, IsTerminal},
 };
 
+use clap::Args;
+
 use crate::{
     player::{PlayerState, Terminal},
     protocol::{Lang, Preferences},
 };
+
+#[derive(Args)]
+pub struct Language {
+    /// en, ru or ko [default: from the locale]
+    #[arg(long, value_parser = |code: &str| Lang::from_locale(code).ok_or("expected en, ru or ko"))]
+    lang: Option<Lang>,
+}
+
+impl Language {
+    pub fn chosen(&self) -> Lang {
+        self.lang.unwrap_or_else(locale_language)
+    }
+}
 
 pub fn locale_language() -> Lang {
     let set = |name| env::var(name).ok().filter(|value| !value.is_empty());

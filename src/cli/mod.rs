@@ -1,10 +1,13 @@
 //! The command line.
 
 mod admin;
+mod bot;
 mod console;
+mod grade;
 mod health;
 mod logging;
 mod play;
+mod program;
 mod serve;
 mod signals;
 
@@ -22,7 +25,8 @@ use crate::{
     store,
 };
 
-type Outcome = Result<(), Box<dyn Error>>;
+type Failure = Box<dyn Error>;
+type Outcome = Result<(), Failure>;
 
 /// A telnet server for 21 sticks and Baskin Robbins 31. With no command, it serves.
 #[derive(Parser)]
@@ -40,6 +44,10 @@ enum Task {
     Serve(Settings),
     /// Play one game against the bot, with no network
     Play(play::Options),
+    /// Try a program on every position of a game, and say where it goes wrong
+    Grade(grade::Options),
+    /// Seat a program at a server's table or in its tournament
+    Bot(bot::Options),
     /// Print the settings in effect
     CheckConfig(Settings),
     /// Ask a running server whether it is well
@@ -121,6 +129,8 @@ pub fn run_command_line() -> ExitCode {
         None => return serve::run(earlier),
         Some(Task::Serve(settings)) => return serve::run(settings.or(earlier)),
         Some(Task::Play(options)) => play::run(options),
+        Some(Task::Grade(options)) => return grade::run(options).unwrap_or_else(wrong_usage),
+        Some(Task::Bot(options)) => return bot::run(options).unwrap_or_else(wrong_usage),
         Some(Task::CheckConfig(settings)) => check_config(settings.or(earlier)),
         Some(Task::Health(settings)) => health::run(settings.or(earlier)),
         Some(Task::Admin { action, settings }) => admin::run(action, settings.or(earlier)),
@@ -134,6 +144,25 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn wrong_usage(why: Failure) -> ExitCode {
+    complain(&why.to_string());
+    ExitCode::from(2)
+}
+
+/// At Ctrl-C the work is dropped, which ends any program that it has started.
+fn until_stopped<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    const INTERRUPTED: i32 = 130;
+    let finished =
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let mut signal = signals::catch()?;
+            tokio::select! {
+                outcome = work => outcome.map(Some),
+                _ = signal() => Ok(None),
+            }
+        });
+    Ok(finished?.unwrap_or_else(|| std::process::exit(INTERRUPTED)))
 }
 
 fn check_config(settings: Settings) -> Outcome {

@@ -11,7 +11,7 @@ use tokio::sync::{Notify, mpsc};
 
 use super::{
     Outcome,
-    console::{locale_language, player},
+    console::{Language, player},
     print,
 };
 use crate::{
@@ -28,23 +28,25 @@ pub struct Options {
     /// 21, 31, mystery or nim, then options such as: perfect second total=15 takes=1,3,4 last=wins
     #[arg(value_name = "GAME and OPTIONS")]
     words: Vec<String>,
-    /// en, ru or ko [default: from the locale]
-    #[arg(long, value_parser = |code: &str| Lang::from_locale(code).ok_or("expected en, ru or ko"))]
-    lang: Option<Lang>,
+    #[command(flatten)]
+    language: Language,
+    /// Speak JSON mode, as after the command `json`
+    #[arg(long)]
+    json: bool,
     /// Makes the bot's choices and a mystery's rules repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
 pub fn run(options: Options) -> Outcome {
-    let lang = options.lang.unwrap_or_else(locale_language);
+    let lang = options.language.chosen();
     let setup = text::parse_setup(&options.words.join(" "))
         .map_err(|why| text::describe_refusal(why, lang))?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-    runtime.block_on(play(setup, lang, options.seed.unwrap_or_else(rand::random)))
+    runtime.block_on(play(setup, lang, options.json, options.seed.unwrap_or_else(rand::random)))
 }
 
-async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
+async fn play(setup: Setup, lang: Lang, json: bool, seed: u64) -> Outcome {
     let written = Arc::new(Notify::new());
     let notify = written.clone();
     let output = Output::to_function(move |bytes| {
@@ -58,22 +60,29 @@ async fn play(setup: Setup, lang: Lang, seed: u64) -> Outcome {
         Client::new(player(lang), Style::Offline, output, Ipv4Addr::LOCALHOST.into(), Door::Telnet),
         PeerInfo::default(),
     );
+    if json {
+        session.client.lock().player.preferences.json = true;
+        session.greet();
+    }
     session.handle(Ok(Command::Play(setup))).await;
 
     let (sender, mut lines) = mpsc::channel(1);
     std::thread::spawn(move || read_lines(&sender));
     while session.client.lock().player.is_playing() {
         tokio::select! {
-                    () = written.notified() => {}
-                    line = lines.recv() => match line {
-                        Some(Line::BadEncoding) => session.handle(Err(Refusal::IllegalMove)).await,
-        Some(line) => { let command = line.parse(&session.client.lock().player); session.handle(command.and_then(offline)).await; }
-                        None => {
-                            session.hang_up();
-                            return print("\n");
+                            () = written.notified() => {}
+                            line = lines.recv() => match line {
+                                Some(Line::BadEncoding) => session.handle(Err(Refusal::IllegalMove)).await,
+                Some(line) => { let command = line.parse(&session.client.lock().player); let is_json = command == Ok(Command::Prefer(Preference::Json(true)));
+        session.handle(command.and_then(offline)).await;
+        // A program has skipped all that came before `hello`.
+        let token = session.client.lock().player.shown_token().filter(|_| is_json);
+        if let Some(token) = token { session.handle(Ok(Command::Resume(token))).await; } }
+                                None => {
+                                    let is_json = session.client.lock().player.preferences.json; session.hang_up(); return print(if is_json { "" } else { "\n" });
+                                }
+                            },
                         }
-                    },
-                }
     }
     Ok(())
 }
@@ -84,7 +93,7 @@ fn offline(command: Command) -> Result<Command, Refusal> {
     match command {
         Leave | Quit => Ok(Resign),
         Ask(Question::Unregister) => Err(Refusal::Offline),
-        Prefer(Preference::Json(_) | Preference::Charset(_)) => Err(Refusal::Offline),
+        Prefer(Preference::Charset(_)) => Err(Refusal::Offline),
         Empty | Ask(_) | Cancel | Move(_) | BareCode(_) | Resign | Hint | Help(_) | HelpAll
         | Rules(_) | Prefer(_) => Ok(command),
         _ => Err(Refusal::Offline),

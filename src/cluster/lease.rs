@@ -14,14 +14,13 @@ use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use super::{Cluster, message::Message};
 use crate::{
-    lobby::log_stall,
+    lobby::{Activity, log_stall},
     persist::{self, BatchTarget, Writer, Written},
     protocol::{Code, Event, Time},
     store::{
         Batch, StoreError,
         postgres::{Committed, NotifyListener},
     },
-    table::Table,
 };
 
 const RENEWAL_INTERVAL: Duration = Duration::from_millis(250);
@@ -233,7 +232,7 @@ impl Renewal {
             self.disown(
                 &codes.iter().copied().filter(|&code| lobby.find(code).is_ok()).collect::<Vec<_>>(),
             );
-            persist::restore(lobby, stored, Table::mark_server_fault);
+            persist::restore(lobby, stored, Activity::mark_server_fault);
             adopting.lock().clear();
         }
         if codes.len() == MAX_ADOPTIONS {

@@ -165,6 +165,8 @@ impl Cluster {
                     | Event::Waiting { .. }
                     | Event::Lesson { .. }
                     | Event::Daily { .. }
+                    | Event::Tournament(_)
+                    | Event::Entered(_)
             )
         };
         let is_dismissed = events.iter().any(|event| matches!(event, Event::Dismissed { .. }));

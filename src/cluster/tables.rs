@@ -7,8 +7,8 @@ use tokio::time::{Instant, sleep};
 use super::{Cluster, sink};
 use crate::{
     client::Client,
-    lobby::{Answer, MAX_LISTED, TableRequest},
-    protocol::{Code, Event, Game, Refusal, Setup},
+    lobby::{Answer, MAX_LISTED, Plan, TableRequest},
+    protocol::{Code, Event, MatchQueue, Refusal, Setup},
     store::{
         StoreError,
         postgres::{LEASE, Lane, Owner},
@@ -92,7 +92,7 @@ impl Cluster {
     }
 
     /// As [`Lobby::pair`](crate::lobby::Lobby::pair), among all the replicas.
-    pub async fn pair(&self, game: Game) -> Result<Code, StoreError> {
+    pub async fn pair(&self, queue: MatchQueue) -> Result<Code, StoreError> {
         let started = Instant::now();
         while !self.lobby.is_serving() {
             if started.elapsed() > MAX_PAUSE_WAIT {
@@ -101,8 +101,10 @@ impl Cluster {
             sleep(RETRY).await;
         }
         // Opened before it is offered, since the other player may get here first.
-        let offer = self.lobby.open(Kind::Match, Setup::new(game), Some(self.new_code().await?));
-        let taken = self.store.take_or_offer(game, offer).await;
+        let offer = self
+            .lobby
+            .open(Plan::Table(Kind::Match, Setup::new(queue.game)), Some(self.new_code().await?));
+        let taken = self.store.take_or_offer(queue, offer).await;
         if !matches!(taken, Ok(None)) {
             self.lobby.discard(offer);
         }

@@ -22,6 +22,7 @@ mod piles;
 mod position;
 mod rules;
 mod solver;
+mod survey;
 mod takes;
 
 pub(crate) use bot::Bot;
@@ -33,6 +34,7 @@ pub use position::{IllegalMove, Position};
 pub(crate) use position::{PlayedMove, replay};
 pub use rules::{Last, Rules, RulesError};
 pub use solver::Solver;
+pub(crate) use survey::{Survey, survey};
 pub use takes::Takes;
 
 #[cfg(test)]

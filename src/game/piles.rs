@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::RulesError;
 
 /// The sizes of a game's piles, if it has several. Piles are numbered from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
 pub(crate) struct Piles {
     sizes: [u8; Self::MAX_COUNT],

@@ -53,8 +53,7 @@ impl Position {
     }
 
     /// In a game of several.
-    #[cfg(test)]
-    pub(crate) fn with_piles(rules: Rules, piles: Piles) -> Self {
+    pub(super) fn with_piles(rules: Rules, piles: Piles) -> Self {
         Self {
             rules,
             left: piles.sizes().iter().copied().map(u16::from).sum(),

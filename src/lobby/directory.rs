@@ -6,13 +6,13 @@ use std::{
 };
 
 use super::{Room, held::HeldTables};
-use crate::protocol::{Code, Game};
+use crate::protocol::{Code, MatchQueue};
 
 #[derive(Default)]
 pub struct Directory {
     pub rooms: HashMap<Code, Arc<Room>>,
-    /// For each game, the table at which somebody is waiting for a stranger.
-    pub queue: HashMap<Game, Code>,
+    /// For each queue, the table at which somebody is waiting for a stranger.
+    pub queue: HashMap<MatchQueue, Code>,
     listed: BTreeSet<Code>,
     pub held: HeldTables,
 }

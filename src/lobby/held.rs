@@ -6,10 +6,8 @@ use std::{
     net::IpAddr,
 };
 
-use crate::{
-    protocol::{Code, Time, source_of},
-    table::Table,
-};
+use super::Activity;
+use crate::protocol::{Code, Time, source_of};
 
 /// Whom a held table counts against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,11 +18,11 @@ pub enum Holder {
 }
 
 impl Holder {
-    pub fn of(table: &Table) -> Self {
-        let mut sources = table.people().map(|person| person.address.map(source_of));
+    pub fn of(activity: &Activity) -> Self {
+        let mut sources = activity.owners().into_iter().map(|person| person.address.map(source_of));
         let first =
             sources.next().flatten().filter(|&first| sources.all(|other| other == Some(first)));
-        first.map_or(Self::Shared(table.code), Self::Address)
+        first.map_or(Self::Shared(activity.code()), Self::Address)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The open tables, the match queue and the tables' timers. Events go out to [`EventSink`]s, and
 //! changes to a [`ChangeQueue`].
 
+mod activity;
 mod chat_log;
 mod clock;
 mod directory;
@@ -19,26 +20,35 @@ use rand::{SeedableRng, rngs::SmallRng};
 use tokio::{runtime::Handle, time::Instant};
 use tokio_util::task::AbortOnDropHandle;
 
+pub use self::{
+    activity::Activity,
+    clock::log_stall,
+    room::{Answer, Room, TableRequest, Unsaved},
+    sink::{ChangeQueue, ClientId, EventSink, Sink},
+};
 use self::{
     clock::Clock,
     directory::Directory,
     lifecycle::{Lifecycle, Stage},
     timers::Timers,
 };
-pub use self::{
-    clock::log_stall,
-    room::{Answer, Room, TableRequest, Unsaved},
-    sink::{ChangeQueue, ClientId, EventSink, Sink},
-};
 use crate::{
     config::{Config, LiveConfig},
     metrics::Metrics,
-    protocol::{Code, Event, Game, Refusal, Setup, Time},
+    protocol::{Code, Event, MatchQueue, Refusal, Setup, Time},
     rate::Limiter,
-    table::{Action, Kind, Snapshot, Table, Timing},
+    table::{Action, Kind, Table, Timing},
+    tournament::Tournament,
 };
 
 pub const MAX_LISTED: usize = 20;
+
+/// What to open.
+#[derive(Clone, Copy)]
+pub enum Plan {
+    Table(Kind, Setup),
+    Tournament { setup: Setup, has_chat: bool },
+}
 
 pub struct Lobby {
     config: LiveConfig,
@@ -99,24 +109,31 @@ impl Lobby {
 
     /// Opens an empty table, under a new code unless one has been reserved. The caller must enter
     /// it or discard it, since it closes when its last player goes.
-    pub fn open(&self, kind: Kind, setup: Setup, reserved: Option<Code>) -> Code {
+    pub fn open(&self, plan: Plan, reserved: Option<Code>) -> Code {
         let rng = self.new_rng();
         let mut directory = self.directory.lock();
         let code = reserved.unwrap_or_else(|| directory.unused_code());
-        self.add_room(&mut directory, Table::new(code, kind, setup, self.timing(), self.now()), rng)
-            .code
+        let activity = match plan {
+            Plan::Table(kind, setup) => {
+                Activity::Table(Table::new(code, kind, setup, self.timing(), self.now()))
+            }
+            Plan::Tournament { setup, has_chat } => Activity::Tournament(Box::new(
+                Tournament::new(code, setup, has_chat, self.timing()),
+            )),
+        };
+        self.add_room(&mut directory, activity, rng).code
     }
 
     /// Hands each new table for a game to exactly two callers. The first may have left by the
     /// time the second comes to it; the second then asks again.
-    pub fn pair(&self, game: Game) -> Code {
+    pub fn pair(&self, queue: MatchQueue) -> Code {
         let rng = self.new_rng();
         let mut directory = self.directory.lock();
-        directory.queue.remove(&game).unwrap_or_else(|| {
-            let (code, setup) = (directory.unused_code(), Setup::new(game));
+        directory.queue.remove(&queue).unwrap_or_else(|| {
+            let (code, setup) = (directory.unused_code(), Setup::new(queue.game));
             let table = Table::new(code, Kind::Match, setup, self.timing(), self.now());
-            self.add_room(&mut directory, table, rng);
-            directory.queue.insert(game, code);
+            self.add_room(&mut directory, Activity::Table(table), rng);
+            directory.queue.insert(queue, code);
             code
         })
     }
@@ -132,7 +149,7 @@ impl Lobby {
         let next =
             || self.directory.lock().take_surplus(config.held_tables, config.held_tables_per_ip());
         while let Some(room) = next() {
-            room.apply(self, Table::evict);
+            room.apply(self, Activity::evict);
         }
     }
 
@@ -140,16 +157,16 @@ impl Lobby {
         SmallRng::from_rng(&mut *self.seeds.lock())
     }
 
-    fn add_room(&self, directory: &mut Directory, table: Table, rng: SmallRng) -> Arc<Room> {
-        let room = Room::new(table, rng);
+    fn add_room(&self, directory: &mut Directory, activity: Activity, rng: SmallRng) -> Arc<Room> {
+        let room = Room::new(activity, rng);
         directory.rooms.insert(room.code, room.clone());
         self.metrics.tables.inc();
         room
     }
 
     /// Opens a stored table, after `prepare`. Returns false if its state is impossible.
-    pub fn restore(self: &Arc<Self>, code: Code, saved: Snapshot, prepare: fn(&mut Table)) -> bool {
-        let Some(mut table) = Table::restore(code, saved, self.timing(), self.now()) else {
+    pub fn restore(self: &Arc<Self>, code: Code, saved: &str, prepare: fn(&mut Activity)) -> bool {
+        let Some(mut table) = Activity::restore(code, saved, self.timing(), self.now()) else {
             return false;
         };
         prepare(&mut table);
@@ -189,14 +206,14 @@ impl Lobby {
     /// Closes the table if nobody has ever entered it.
     pub fn discard(self: &Arc<Self>, code: Code) {
         if let Ok(room) = self.find(code) {
-            room.apply(self, Table::discard);
+            room.apply(self, Activity::discard);
         }
     }
 
     /// The answer to `tables`.
     pub fn listings(&self) -> Event {
         let (rooms, total) = self.directory.lock().listed(MAX_LISTED);
-        let tables = rooms.iter().map(|room| room.inspect(Table::listing)).collect();
+        let tables = rooms.iter().filter_map(|room| room.inspect(Activity::listing)).collect();
         Event::Tables { tables, total }
     }
 

@@ -3,11 +3,8 @@
 
 use std::sync::{Arc, atomic::Ordering::SeqCst};
 
-use super::{ClientId, Lobby, directory::IndexEntry};
-use crate::{
-    protocol::{Code, Time},
-    table::Table,
-};
+use super::{Activity, ClientId, Lobby, directory::IndexEntry};
+use crate::protocol::{Code, Time};
 
 impl Lobby {
     pub fn is_serving(&self) -> bool {
@@ -26,12 +23,14 @@ impl Lobby {
     /// with `recap`, everyone is shown the position.
     pub fn serve_until(self: &Arc<Self>, time: Time, recap: bool) {
         if !self.is_serving() {
-            self.rooms().iter().for_each(|room| room.apply_unstored(self, Table::restart_clocks));
+            self.rooms()
+                .iter()
+                .for_each(|room| room.apply_unstored(self, Activity::restart_clocks));
         }
         let previous =
             Time::from_millis(self.serves_until_ms.swap(time.as_millis() as u64, SeqCst));
         if recap {
-            self.rooms().iter().for_each(|room| room.apply_unstored(self, Table::recap));
+            self.rooms().iter().for_each(|room| room.apply_unstored(self, Activity::recap));
         } else if previous <= self.now() {
             self.rooms().iter().for_each(|room| room.refresh(self));
         }

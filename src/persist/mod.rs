@@ -9,7 +9,11 @@ pub use self::{
     pending::PendingWrites,
     writer::{BatchTarget, Writer, Written},
 };
-use crate::{lobby::Lobby, protocol::Code, store::Store, table::Table};
+use crate::{
+    lobby::{Activity, Lobby},
+    protocol::Code,
+    store::Store,
+};
 
 /// The store, and what waits to be written to it.
 #[derive(Clone)]
@@ -19,11 +23,10 @@ pub struct Storage {
 }
 
 /// Opens tables from their stored codes and states. One that cannot be read stays in the store.
-pub fn restore(lobby: &Arc<Lobby>, stored: Vec<(i64, String)>, prepare: fn(&mut Table)) {
+pub fn restore(lobby: &Arc<Lobby>, stored: Vec<(i64, String)>, prepare: fn(&mut Activity)) {
     let mut restored = 0;
     for (number, state) in stored {
-        let saved = Code::from_number(number).zip(serde_json::from_str(&state).ok());
-        match saved.is_some_and(|(code, saved)| lobby.restore(code, saved, prepare)) {
+        match Code::from_number(number).is_some_and(|code| lobby.restore(code, &state, prepare)) {
             true => restored += 1,
             false => tracing::warn!(code = number, "a stored table cannot be read, and is skipped"),
         }

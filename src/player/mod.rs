@@ -8,11 +8,11 @@ use std::{borrow::Cow, time::Instant};
 
 pub use self::{
     terminal::Terminal,
-    view::{RoundView, Scene, TableView},
+    view::{RoundView, Scene, TableView, TournamentView},
 };
 use crate::protocol::{
     Code, Dismissal, Event, Farewell, Game, Mutes, Name, PlayerId, Preferences, Question, Start,
-    Token,
+    Token, TournamentInfo,
 };
 
 const DEFAULT_WIDTH: u16 = 80;
@@ -68,6 +68,23 @@ impl PlayerState {
         if let Scene::Round(round) = &self.table()?.scene { Some(round) } else { None }
     }
 
+    pub fn tournament(&self) -> Option<TournamentView> {
+        self.table()?.tournament
+    }
+
+    /// Whether the player practises or watches while they wait in a tournament.
+    pub fn is_passing_time(&self) -> bool {
+        self.tournament().is_some()
+            && self.round().is_some_and(|round| round.pairing.is_none() || round.you.is_none())
+    }
+
+    /// Whether the player may `start` and change the game.
+    pub fn is_in_charge(&self) -> bool {
+        self.table().is_some_and(|table| {
+            table.is_host || table.tournament.is_some_and(|it| it.is_organiser)
+        })
+    }
+
     /// The token for the player's seat, once they have been shown it.
     pub fn shown_token(&self) -> Option<Token> {
         self.table()
@@ -98,11 +115,17 @@ impl PlayerState {
 
     /// Whether some other human would hear this player's chat.
     pub fn has_company(&self) -> bool {
-        self.table().is_some_and(|table| table.people > u8::from(table.token.is_some()))
+        let is_paired =
+            || self.round().is_some_and(|round| round.pairing.is_some() && round.you.is_some());
+        (self.tournament().is_none() || is_paired())
+            && self.table().is_some_and(|table| table.people > u8::from(table.token.is_some()))
     }
 
     pub fn leaving_forfeits(&self) -> bool {
-        self.is_playing() || self.round().is_some_and(|round| round.is_pair_break && round.plays())
+        self.is_playing()
+            || self.round().is_some_and(|round| {
+                (round.is_pair_break || round.pairing == Some(1)) && round.plays()
+            })
     }
 
     pub fn is_closing(&self) -> bool {
@@ -120,7 +143,10 @@ impl PlayerState {
             (None, _) => true,
             (Some(table), _) if table.is_paused => false,
             (_, Some(round)) if round.turn.is_some() => round.is_my_turn(),
-            (Some(table), round) => round.is_some() && table.token.is_some(),
+            (_, Some(round)) if round.pairing == Some(1) => false,
+            (Some(table), round) => {
+                (round.is_some() || table.tournament.is_some()) && table.token.is_some()
+            }
         }
     }
 
@@ -143,7 +169,9 @@ impl PlayerState {
     pub fn leave_table(&mut self) {
         if let Some(table) = self.table() {
             self.location = Location::LeftTable {
-                way_back: (table.is_private && self.has_company()).then_some(table.code),
+                way_back: (table.is_private && self.has_company()
+                    || table.tournament.is_some_and(|it| !it.is_final))
+                .then_some(table.code),
             };
         }
     }
@@ -164,7 +192,14 @@ impl PlayerState {
                 return None;
             }
             Event::Paused if self.is_paused() => return None,
+            Event::Tournament(info) => {
+                Cow::Owned(Event::Tournament(Box::new(TournamentInfo { resume, ..**info })))
+            }
+            Event::Entered(info) => {
+                Cow::Owned(Event::Entered(Box::new(TournamentInfo { resume, ..**info })))
+            }
             Event::Start(start) => {
+                let resume = resume.filter(|_| start.you.is_some() || self.tournament().is_none());
                 Cow::Owned(Event::Start(Box::new(Start { resume, ..Start::clone(start) })))
             }
             &Event::Table { code, game, rules, .. } => {
@@ -193,8 +228,10 @@ impl PlayerState {
             }
             Event::Question { about } => self.question = Some(*about),
             Event::Bye { reason } => self.farewell = Some(*reason),
-            // Whoever has found the course or the puzzle needs no tip.
-            Event::Lesson { .. } | Event::Daily { .. } => self.losses_to_bots = LOSSES_BEFORE_TIP,
+            // Whoever has found the course, the puzzle or a tournament needs no tip.
+            Event::Lesson { .. } | Event::Daily { .. } | Event::Entered(_) => {
+                self.losses_to_bots = LOSSES_BEFORE_TIP
+            }
             Event::End { losers, .. } if self.is_loss_to_bot(losers) => {
                 self.losses_to_bots = self.losses_to_bots.saturating_add(1);
                 follow_up = (self.losses_to_bots == LOSSES_BEFORE_TIP).then_some(Event::Tip);

@@ -23,6 +23,19 @@ pub struct TableView {
     pub is_host: bool,
     /// The humans who have or are promised a seat.
     pub people: u8,
+    /// If this is set, `code` and `token` are the tournament's, and the rest is of one of its tables.
+    pub tournament: Option<TournamentView>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TournamentView {
+    pub is_organiser: bool,
+    pub has_chat: bool,
+    pub is_final: bool,
+    /// The game of the next round.
+    pub game: Game,
+    /// How many pairings were under way when the player was last told.
+    pub playing: u8,
 }
 
 #[derive(Debug)]
@@ -36,6 +49,8 @@ pub enum Scene {
         is_party: bool,
     },
     Round(RoundView),
+    /// In a tournament, at none of its tables.
+    Tournament(Option<Rules>),
 }
 
 #[derive(Debug)]
@@ -54,6 +69,8 @@ pub struct RoundView {
     pub has_asked_rematch: bool,
     /// Between the two rounds of a rated pair.
     pub is_pair_break: bool,
+    /// Which of a tournament pairing's two games this is.
+    pub pairing: Option<u8>,
 }
 
 impl TableView {
@@ -70,6 +87,7 @@ impl TableView {
             is_private: false,
             is_host: false,
             people: 0,
+            tournament: None,
         }
     }
 
@@ -80,17 +98,20 @@ impl TableView {
             Scene::MatchQueue(game) => (*game, game.default_rules()),
             Scene::WaitingRoom { game, rules, .. } => (*game, *rules),
             Scene::Round(round) => (round.game, Some(round.rules())),
+            Scene::Tournament(rules) => (self.tournament?.game, *rules),
         };
         Some(Event::Rules { game, rules, next: false })
     }
 
     pub(super) fn apply(&mut self, event: &Event, own_name: Option<&Name>, now: Instant) {
+        self.follow_tournament(event);
         match (event, &mut self.scene) {
             (Event::Start(start), _) => {
                 let position = Position::after_moves(start.rules, &start.moves);
                 let mut round =
                     RoundView::new(start.game, position, start.players.clone(), start.you);
-                round.is_lesson = self.lesson_is_next;
+                (round.is_lesson, round.pairing) = (self.lesson_is_next, start.pairing);
+                self.lesson = self.lesson.filter(|_| round.is_lesson);
                 if RoundView::can_draw(start.rules) {
                     round.moves.clone_from(&start.moves.takes);
                 }
@@ -136,6 +157,36 @@ impl TableView {
         }
     }
 
+    fn follow_tournament(&mut self, event: &Event) {
+        match (event, &mut self.tournament) {
+            (Event::Tournament(info) | Event::Entered(info), old) => {
+                let is_organiser = matches!(event, Event::Tournament(_));
+                let tournament = TournamentView {
+                    is_organiser,
+                    has_chat: info.chat,
+                    game: info.game,
+                    ..old.unwrap_or_default()
+                };
+                *self = Self {
+                    tournament: Some(tournament),
+                    scene: Scene::Tournament(info.rules),
+                    ..Self::new(self.code, self.token)
+                };
+            }
+            (Event::Standings(standings), Some(tournament)) => {
+                (tournament.playing, tournament.is_final) =
+                    (standings.playing.len() as u8, standings.is_final);
+            }
+            (&Event::Rules { game, rules, next: true }, Some(tournament)) => {
+                tournament.game = game;
+                if let Scene::Tournament(old) = &mut self.scene {
+                    *old = rules;
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn show(&mut self, scene: Scene) {
         (self.scene, self.is_paused, self.lesson_is_next) = (scene, false, false);
     }
@@ -155,6 +206,7 @@ impl RoundView {
             was_challenged: false,
             has_asked_rematch: false,
             is_pair_break: false,
+            pairing: None,
         }
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Code, Course, DailyTry, Game, Key, Lang, Leader, Name, PastGame, Preference, Progress, Refusal,
-    Replay, Stats, Token, Verb,
+    Replay, Standings, Stats, Token, TournamentInfo, Verb,
 };
 use crate::game::{Hint, Level, Mistake, Moves, Piles, Rules, Takes, daily};
 
@@ -131,6 +131,19 @@ pub enum Event {
     /// The player is back at the menu.
     Dismissed {
         reason: Dismissal,
+    },
+
+    // A tournament.
+    /// For its organiser, who is now at none of its tables.
+    Tournament(Box<TournamentInfo>),
+    /// The same for a player.
+    Entered(Box<TournamentInfo>),
+    Round {
+        number: u32,
+    },
+    Standings(Box<Standings>),
+    Export {
+        csv: String,
     },
 
     // The coach.
@@ -302,6 +315,9 @@ pub struct Start {
     pub people: u8,
     #[serde(default)]
     pub hosting: bool,
+    /// In a tournament, which of the pairing's two games this is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pairing: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -309,6 +325,8 @@ pub struct SeatInfo {
     pub name: Name,
     pub bot: bool,
     pub away: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub program: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -331,10 +349,13 @@ pub enum EndReason {
     Resign,
     Timeout,
     Abandon,
+    /// A tournament has moved on. Nobody wins, and nothing is recorded.
+    CutShort,
 }
 
 impl EndReason {
-    pub const ALL: [Self; 4] = [Self::Last, Self::Resign, Self::Timeout, Self::Abandon];
+    pub const ALL: [Self; 5] =
+        [Self::Last, Self::Resign, Self::Timeout, Self::Abandon, Self::CutShort];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -342,6 +363,7 @@ impl EndReason {
             Self::Resign => "resign",
             Self::Timeout => "timeout",
             Self::Abandon => "abandon",
+            Self::CutShort => "cut_short",
         }
     }
 }
@@ -418,6 +440,7 @@ pub enum Question {
     MatchGame,
     InviteGame,
     PartyGame,
+    TournamentGame,
     Code,
     Charset,
     /// Which of two readings of a number was meant.

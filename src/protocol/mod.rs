@@ -14,6 +14,8 @@ mod refusal;
 mod secret;
 mod setup;
 mod time;
+mod tournament;
+mod trial;
 
 pub use code::Code;
 pub use command::{Command, MAX_LINE, Move, Verb};
@@ -27,5 +29,7 @@ pub use progress::{Course, DailyTry, LessonChoice, Progress};
 pub use records::*;
 pub use refusal::Refusal;
 pub use secret::{Digest, Key, Token, has_secret, hide_secrets};
-pub use setup::{Change, Game, Opening, Setup};
+pub use setup::{Change, Game, MatchQueue, Opening, Setup};
 pub use time::{Time, UnixTime, rfc3339, unix_now};
+pub use tournament::*;
+pub use trial::{Fault, Trial};

@@ -30,6 +30,9 @@ pub struct Person {
     /// Also filled in for a table, for its limits and for reports. The first release gives none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub address: Option<IpAddr>,
+    /// The connection has said that it is a program.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub program: bool,
 }
 
 impl Person {
@@ -40,6 +43,7 @@ impl Person {
             registered: false,
             mutes: Mutes::default(),
             address: None,
+            program: false,
         }
     }
 }

@@ -45,17 +45,18 @@ refusals! {
         TooFewSeats, BadClock,
         UnknownOption { word: String }, MysteryHasOwnRules, MatchHasNoOptions,
         BadPiles, PilesOnlyInNim, NimHasNoTotal, NimHasNoNorepeat, NimTakesNeedLastWins,
+        TournamentHasTwoSeats,
     ]
     "no_such_table" => [BadCode, NoSuchTable]
-    "table_full" => [TableFull, TooManySpectators]
+    "table_full" => [TableFull, TooManySpectators, TournamentFull]
     "bad_token" => [BadToken]
     "bad_name" => [
         BadName, MisleadingName, ReservedName, BlockedName, NameLikeAddress, NameFirst,
         NoSuchPlayer { name: Name }, NoSuchAccount { name: Name },
     ]
-    "name_taken" => [NameTaken]
+    "name_taken" => [NameTaken, NameInTournament]
     "bad_login" => [BadLogin]
-    "slow_down" => [ChatTooFast, TooManyGuesses { seconds: u32 }, TooManyRegistrations, TooManyReports]
+    "slow_down" => [ChatTooFast, TooManyGuesses { seconds: u32 }, TooManyRegistrations, TooManyReports, TooManyTournaments]
     "unavailable" => [
         /// No move can be stored just now, so none is taken.
         Paused,
@@ -71,7 +72,9 @@ refusals! {
         TooManyMuted,
         CannotMuteSelf, NoStore, AlreadyRegistered, NotLoggedIn, NoSshKey, NoLink,
         NobodyWaiting,
-        NoHintInDaily, NoSuchLesson, ChatOff, Banned { until: String, why: String },
+        NoHintInDaily, NoSuchLesson, ChatOff,
+        NotOrganiser, NotInTournament, InTournament, TournamentOver, TournamentLocked, NobodyEntered,
+        GamesRunning, PairingRunning, PairingOver, NoHintInTournament, NoChatInTournament, JoinToWatch, Banned { until: String, why: String },
         /// Also for a private game of other people.
         NoSuchGame,
     ]

@@ -48,6 +48,13 @@ impl Game {
     }
 }
 
+/// Who can be matched with each other. Programs are kept apart from people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MatchQueue {
+    pub game: Game,
+    pub is_for_programs: bool,
+}
+
 /// The seat asked for by whoever opens a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

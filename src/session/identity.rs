@@ -230,7 +230,12 @@ impl Session {
 
     pub(super) fn for_table(&self, person: &Person) -> Person {
         let mutes = self.client.lock().player.mutes.clone();
-        Person { mutes, address: Some(self.client.address), ..person.clone() }
+        Person {
+            mutes,
+            address: Some(self.client.address),
+            program: self.is_program,
+            ..person.clone()
+        }
     }
 
     pub(super) fn welcome(&self) {

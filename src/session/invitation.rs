@@ -6,6 +6,7 @@ use super::Session;
 use crate::{
     addresses::Networks,
     config::{Config, Listen},
+    lobby::Plan,
     protocol::{Addresses, Code, Endpoint, Event, Invitation, Refusal, Setup},
     table::Kind,
     text,
@@ -45,9 +46,14 @@ impl Session {
         if setup.is_party {
             self.backend().require_upgraded().await?;
         }
-        let code = self.open(Kind::Private, setup).await?;
-        self.client.tell(Event::Invitation(Box::new(self.invitation(code))));
+        self.require_support(setup.game).await?;
+        let code = self.open_and_enter(Plan::Table(Kind::Private, setup)).await?;
+        self.tell_invitation(code);
         Ok(())
+    }
+
+    pub(super) fn tell_invitation(&self, code: Code) {
+        self.client.tell(Event::Invitation(Box::new(self.invitation(code))));
     }
 
     pub(super) fn show_qr(&self) -> Result<(), Refusal> {

@@ -22,6 +22,8 @@ pub struct AddressLimits {
     /// One address can fill a table with spectators, and each line reaches everyone there.
     spectator_chat: Limiter,
     reports: Limiter,
+    /// A full one is as large in the store as a hundred tables.
+    tournaments: Limiter,
 }
 
 #[derive(Default)]
@@ -77,6 +79,11 @@ impl Session {
     pub(super) fn spend_account_change(&self) -> Result<(), Refusal> {
         let rate = Rate::new(self.server.config().by_address(1000), HOUR, 300);
         self.spend(&self.server.limits.account_changes, rate, Refusal::TooManyRegistrations)
+    }
+
+    pub(super) fn spend_tournament(&self) -> Result<(), Refusal> {
+        let rate = Rate::new(self.server.config().by_address(60), HOUR, 60);
+        self.spend(&self.server.limits.tournaments, rate, Refusal::TooManyTournaments)
     }
 
     /// For chat, and for whatever else the table is told of, such as a new name.

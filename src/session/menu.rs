@@ -63,6 +63,7 @@ impl Session {
             11 => Command::Play(Setup::new(Game::Mystery)),
             12 => Command::Play(Setup::new(Game::Nim)),
             13 => Command::Daily,
+            14 => return ask(Question::TournamentGame),
             _ => return Err(Refusal::NotAChoice),
         }))
     }
@@ -131,6 +132,9 @@ fn answer(question: Question, said: Move) -> Result<Command, Refusal> {
         Question::MatchGame => game().map(Command::Match),
         Question::InviteGame => game().map(Setup::new).map(Command::Invite),
         Question::PartyGame => game().map(|game| Command::Invite(Setup::new(game).party())),
+        Question::TournamentGame => {
+            game().map(|game| Command::Tournament { setup: Setup::new(game), has_chat: true })
+        }
         Question::HowMany | Question::Quit | Question::Leave | Question::Unregister => {
             Ok(Command::Move(match said {
                 Move::Bare(amount) => Move::Take(amount),

@@ -12,6 +12,7 @@ mod names;
 mod practice;
 mod records;
 mod tables;
+mod tournament;
 
 use std::{net::IpAddr, sync::Arc};
 
@@ -31,7 +32,7 @@ use crate::{
         Command, Dismissal, Event, Farewell, Move, Name, Person, Preference, Question, Refusal,
         source_of,
     },
-    table::{Action, Kind},
+    table::{Action, Kind, TournamentAction},
 };
 
 const JSON_PROTOCOL: u8 = 1;
@@ -55,6 +56,7 @@ pub struct Session {
     logged_names: u8,
     /// Whether a line has been understood yet. Until then this may be a port scanner.
     is_player: bool,
+    is_program: bool,
 }
 
 /// What a transport knows about a connection, beyond its address.
@@ -91,6 +93,7 @@ impl Session {
             limits,
             logged_names: 0,
             is_player: false,
+            is_program: false,
         };
         session.show_identity();
         session.backend().clients.insert(session.client.clone());
@@ -197,6 +200,8 @@ impl Session {
                 | Command::Daily
                 | Command::Rematch
                 | Command::Start
+                | Command::StartNow
+                | Command::Tournament { .. }
         );
         if starts_a_round && self.backend().lobby.is_stopping() {
             return Err(Refusal::Stopping);
@@ -223,7 +228,18 @@ impl Session {
             Command::Say(text) => self.say(text).await?,
             Command::Report(name) => self.report(name).await?,
 
-            Command::Play(setup) => _ = self.open(Kind::Solo, setup).await?,
+            Command::Tournament { setup, has_chat } => {
+                self.open_tournament(setup, has_chat).await?
+            }
+            Command::StartNow if !self.is_in_running_tournament() => {
+                self.act(Action::Start).await?
+            }
+            Command::StartNow => self.act_in_tournament(TournamentAction::StartNow).await?,
+            Command::Standings => self.act_in_tournament(TournamentAction::Standings).await?,
+            Command::Export => self.act_in_tournament(TournamentAction::Export).await?,
+            Command::Finish => self.act_in_tournament(TournamentAction::Finish).await?,
+
+            Command::Play(setup) => self.open(Kind::Solo, setup).await?,
             Command::Learn(course, choice) => self.learn(course, choice).await?,
             Command::Daily => self.daily().await?,
             Command::Invite(setup) => self.invite(setup).await?,
@@ -247,6 +263,7 @@ impl Session {
             }
 
             Command::Name(name) => self.rename(name).await?,
+            Command::Program => self.become_program().await?,
             Command::Register => self.register().await?,
             Command::Login(name, key) => self.log_in(&name, key).await?,
             Command::Guest(key, progress) => {

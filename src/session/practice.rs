@@ -33,7 +33,7 @@ impl Session {
             LessonChoice::Back => Kind::course(course, latest - 1),
         };
         let game = if course == Course::Nim { Game::Nim } else { Game::Sticks };
-        self.open(kind.ok_or(Refusal::NoSuchLesson)?, Setup::new(game)).await.map(drop)
+        self.open(kind.ok_or(Refusal::NoSuchLesson)?, Setup::new(game)).await
     }
 
     pub(super) async fn daily(&mut self) -> Result<(), Refusal> {
@@ -50,7 +50,7 @@ impl Session {
             Some(same) if (same.day, same.begun) == (so_far.day, so_far.begun) => {
                 self.act(Action::Rematch).await
             }
-            _ => self.open(Kind::Daily(so_far), Setup::new(Game::Nim)).await.map(drop),
+            _ => self.open(Kind::Daily(so_far), Setup::new(Game::Nim)).await,
         }
     }
 

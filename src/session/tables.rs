@@ -5,9 +5,9 @@
 
 use super::{LineContext, Session};
 use crate::{
-    lobby::{Answer, TableRequest},
-    protocol::{Code, Game, Refusal, Setup, Token},
-    table::{Action, Entry, Kind},
+    lobby::{Answer, Plan, TableRequest},
+    protocol::{Code, Game, MatchQueue, Refusal, Setup, Token},
+    table::{Action, Entry, Kind, TournamentAction},
 };
 
 /// An entry, with the token that the player gets if it succeeds.
@@ -17,15 +17,24 @@ struct EntryRequest {
 }
 
 impl Session {
-    pub(super) async fn open(&mut self, kind: Kind, setup: Setup) -> Result<Code, Refusal> {
+    pub(super) async fn open(&mut self, kind: Kind, setup: Setup) -> Result<(), Refusal> {
+        if matches!(kind, Kind::Solo | Kind::Course { .. }) && self.is_in_running_tournament() {
+            return self
+                .act_in_tournament(TournamentAction::Practise(Box::new((kind, setup))))
+                .await;
+        }
         self.require_support(setup.game).await?;
+        self.open_and_enter(Plan::Table(kind, setup)).await.map(drop)
+    }
+
+    pub(super) async fn open_and_enter(&mut self, plan: Plan) -> Result<Code, Refusal> {
         self.exit(Action::LeaveUnlessPlaying).await?;
-        let code = self.backend().open_table(kind, setup).await?;
+        let code = self.backend().open(plan).await?;
         self.take_new_seat(code).await.map(|()| code)
     }
 
     /// The first release has no Nim.
-    async fn require_support(&self, game: Game) -> Result<(), Refusal> {
+    pub(super) async fn require_support(&self, game: Game) -> Result<(), Refusal> {
         if game == Game::Nim { self.backend().require_upgraded().await } else { Ok(()) }
     }
 
@@ -39,14 +48,29 @@ impl Session {
         self.require_support(game).await?;
         self.exit(Action::LeaveUnlessPlaying).await?;
         loop {
-            let code = self.backend().pair(game).await?;
+            let code =
+                self.backend().pair(MatchQueue { game, is_for_programs: self.is_program }).await?;
             match self.take_new_seat(code).await {
                 // Each of these uses up a table whose first player has left or got the bot.
                 Err(Refusal::NoSuchTable | Refusal::TableFull | Refusal::AlreadyHere) => {}
-                outcome => {
-                    return outcome.map(|()| self.backend().clients.add_seeker(&self.client));
+                Ok(()) if !self.is_program => {
+                    self.backend().clients.add_seeker(&self.client);
+                    return Ok(());
                 }
+                outcome => return outcome,
             }
+        }
+    }
+
+    /// Someone who is waiting for a stranger goes over to the programs' queue.
+    pub(super) async fn become_program(&mut self) -> Result<(), Refusal> {
+        let sought = self.client.lock().player.sought_game().filter(|_| !self.is_program);
+        self.is_program = true;
+        self.identify_at_table().await;
+        self.welcome();
+        match sought {
+            Some(game) => self.find_match(game).await,
+            None => Ok(()),
         }
     }
 
@@ -87,6 +111,9 @@ impl Session {
     }
 
     pub(super) async fn watch(&mut self, code: Code) -> Result<(), Refusal> {
+        if self.is_in_running_tournament() {
+            return self.act_in_tournament(TournamentAction::Watch(code)).await;
+        }
         self.enter_by_code(code, EntryRequest { entry: Entry::Watch, token: None }).await?;
         self.identify_at_table().await;
         Ok(())
@@ -140,6 +167,9 @@ impl Session {
     }
 
     pub(super) async fn leave(&mut self, typed_in: LineContext) -> Result<(), Refusal> {
+        if self.client.lock().player.is_passing_time() {
+            return self.act_in_tournament(TournamentAction::Wait).await;
+        }
         if self.is_at_table() {
             return self.exit(Action::Leave).await;
         }

@@ -8,7 +8,7 @@ enum Due {
     Warning,
     HoldEnds(MemberId),
     TurnEnds,
-    /// The wait for a stranger, or the break in a rated pair, is over.
+    /// The wait for a stranger, or the break between two games, is over.
     RoundStarts,
     NoLongerExpected,
 }
@@ -23,7 +23,12 @@ impl Table {
         let is_open = self.phase == Phase::Open;
         let clock = self.running().and_then(|round| round.clock);
         let clock = clock.filter(|_| is_open && self.awaited_mover().is_none());
-        let pair_break = self.pair.as_ref().and_then(|pair| pair.break_ends).filter(|_| is_open);
+        let pair_break = self
+            .pair
+            .as_ref()
+            .and_then(|pair| pair.break_ends)
+            .or(self.second_game_starts())
+            .filter(|_| is_open);
         let holds = (self.members.iter())
             .filter_map(|m| Some((m.absence.as_ref()?.held_until, Due::HoldEnds(m.id))));
         let is_expected = self.phase == Phase::Restored { is_expected: true };
@@ -71,6 +76,7 @@ impl Table {
     }
 
     fn time_out(&mut self, step: &mut Step) {
+        self.report_decision(None, step);
         if let Some(round) = self.running() {
             self.forfeit(round.to_move(), EndReason::Timeout, step);
         }

@@ -97,8 +97,8 @@ impl Table {
         self.send_to(Event::Chat { name, text }, |member| hears(self, member.id), step);
     }
 
-    pub(super) fn watch(&self, step: &mut Step) {
-        step.effects.extend(self.state_of_play(None, step).into_iter().map(Effect::ToSender));
+    pub fn spectators_view(&self, step: &Step) -> Vec<Event> {
+        self.state_of_play(None, step)
     }
 
     pub(super) fn catch_up(&self, id: MemberId, step: &mut Step) {
@@ -185,7 +185,12 @@ impl Table {
         let round = self.round.as_ref()?;
         let is_away = |id| self.members.iter().any(|m| Some(m.id) == id && !m.is_present());
         let players = (self.chairs.iter())
-            .map(|c| SeatInfo { name: c.name.clone(), bot: c.bot, away: is_away(c.holder) })
+            .map(|c| SeatInfo {
+                name: c.name.clone(),
+                bot: c.bot,
+                away: is_away(c.holder),
+                program: c.program,
+            })
             .collect();
         Some(Event::Start(Box::new(Start {
             code: self.code,
@@ -199,6 +204,7 @@ impl Table {
             round: self.rounds_begun,
             people: self.members.len() as u8,
             hosting: member.is_some_and(|member| self.is_host(member.id)),
+            pairing: (self.kind == Kind::Pairing).then_some(self.rounds_begun as u8),
         })))
     }
 }

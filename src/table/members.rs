@@ -1,6 +1,6 @@
 //! People coming, going and coming back.
 
-use super::{Entry, Kind, MemberHandle, MemberId, Phase, Step, Table, seconds};
+use super::{Effect, Entry, Kind, MemberHandle, MemberId, Phase, Step, Table, seconds};
 use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat, Time};
 
 #[derive(Debug)]
@@ -25,6 +25,18 @@ pub struct Absence {
 }
 
 impl Member {
+    pub fn new(id: MemberId, person: Person, token: Digest) -> Self {
+        Self {
+            id,
+            person,
+            tokens: vec![token],
+            epoch: 0,
+            absence: None,
+            wants_rematch: false,
+            sits_out: false,
+        }
+    }
+
     pub fn is_present(&self) -> bool {
         self.absence.is_none()
     }
@@ -46,8 +58,10 @@ impl Table {
     }
 
     /// Whether an entry would succeed now and, if it is a return, to whose seat.
-    pub fn admits(&self, entry: &Entry) -> Result<Option<&Member>, Refusal> {
-        let find = |is_it: &dyn Fn(&Member) -> bool| self.members.iter().find(|m| is_it(m));
+    pub fn admits(&self, entry: &Entry) -> Result<Option<(MemberId, &Person)>, Refusal> {
+        let find = |is_it: &dyn Fn(&Member) -> bool| {
+            self.members.iter().find(|m| is_it(m)).map(|m| (m.id, &m.person))
+        };
         let seats_are_given_out = self.kind != Kind::Private && self.round.is_some();
         match entry {
             Entry::Resume { token } => {
@@ -74,10 +88,7 @@ impl Table {
         entry: Entry,
         step: &mut Step,
     ) -> Result<Option<MemberHandle>, Refusal> {
-        let holder = self.admits(&entry)?.map(|member| member.id);
-        if self.is_restored() {
-            self.restart_turn(step.now);
-        }
+        let holder = self.admits(&entry)?.map(|(id, _)| id);
         Ok(match (entry, holder) {
             (Entry::Join { person, token }, _) => Some(self.join(person, token, step)),
             (Entry::Reclaim { token, .. }, Some(id)) => {
@@ -86,7 +97,7 @@ impl Table {
             }
             (_, Some(id)) => Some(self.resume(id, step)),
             (_, None) => {
-                self.watch(step);
+                step.effects.extend(self.spectators_view(step).into_iter().map(Effect::ToSender));
                 None
             }
         })
@@ -94,6 +105,9 @@ impl Table {
 
     /// Someone is now waiting for the absent members, so their seats are held for less long.
     fn mark_open(&mut self, now: Time) {
+        if self.is_restored() {
+            self.restart_turn(now);
+        }
         self.phase = Phase::Open;
         for absence in self.members.iter_mut().filter_map(|member| member.absence.as_mut()) {
             absence.held_until = absence.held_until.min(now + self.timing.reconnect);
@@ -116,17 +130,9 @@ impl Table {
 
     fn join(&mut self, person: Person, token: Digest, step: &mut Step) -> MemberHandle {
         self.mark_open(step.now);
-        let (id, name, tokens) = (self.next_member, person.name.clone(), vec![token]);
+        let (id, name) = (self.next_member, person.name.clone());
         self.next_member.0 += 1;
-        let member = Member {
-            id,
-            person,
-            tokens,
-            epoch: 0,
-            absence: None,
-            wants_rematch: false,
-            sits_out: false,
-        };
+        let member = Member::new(id, person, token);
         let handle = member.handle();
         self.members.push(member);
 
@@ -144,7 +150,7 @@ impl Table {
         handle
     }
 
-    fn resume(&mut self, id: MemberId, step: &mut Step) -> MemberHandle {
+    pub fn resume(&mut self, id: MemberId, step: &mut Step) -> MemberHandle {
         self.mark_open(step.now);
         let was_awaited = self.awaited_mover() == Some(id);
         let member = self.member_mut(id);
@@ -180,7 +186,7 @@ impl Table {
             return self.leave(id, step);
         }
         let unfinished = self.round.is_none() || self.running().is_some();
-        let alone = self.members.len() == 1;
+        let alone = self.members.len() == 1 && self.kind != Kind::Pairing;
         let hold = if alone && unfinished { self.timing.hold } else { self.timing.reconnect };
         let member = self.member_mut(id);
         member.absence = Some(Box::new(Absence {
@@ -196,7 +202,7 @@ impl Table {
         }
     }
 
-    pub(super) fn leave(&mut self, id: MemberId, step: &mut Step) {
+    pub fn leave(&mut self, id: MemberId, step: &mut Step) {
         self.depart(id, EndReason::Resign, None, step);
     }
 
@@ -213,6 +219,7 @@ impl Table {
         if let Some(seat) = self.playing_seat(id) {
             self.forfeit(seat, reason, step);
         }
+        self.forfeit_second_game(id, reason, step);
         if let Some(pair) = pair {
             self.forfeit_pair(&pair, id, step);
         }
@@ -241,14 +248,14 @@ impl Table {
 
     /// The round under way still counts for whoever began it.
     pub(super) fn identify(&mut self, id: MemberId, person: Person, step: &mut Step) {
-        let to = person.name.clone();
+        let (to, is_program) = (person.name.clone(), person.program);
         let from = std::mem::replace(&mut self.member_mut(id).person, person).name;
-        if from == to {
-            return;
-        }
         if let Some(seat) = self.seat_of(id) {
-            self.chairs[usize::from(seat)].name = to.clone();
+            let chair = &mut self.chairs[usize::from(seat)];
+            (chair.name, chair.program) = (to.clone(), is_program);
         }
-        self.announce_rename(Some(id), from, to, step);
+        if from != to {
+            self.announce_rename(Some(id), from, to, step);
+        }
     }
 }

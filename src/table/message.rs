@@ -4,19 +4,22 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::GameResult;
-use crate::protocol::{Change, Digest, EndReason, Event, Game, Move, Name, Person, PlayerId};
+use super::{GameResult, Kind};
+use crate::{
+    game::{PileMove, Position},
+    protocol::{Change, Code, Digest, EndReason, Event, Game, Move, Name, Person, PlayerId, Setup},
+};
 
 /// One person at one table, for as long as they stay.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MemberId(pub(super) u32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MemberId(pub u32);
 
 /// One connection's right to act for a member. Resuming raises the epoch, which voids the
 /// handles of earlier connections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MemberHandle {
     pub member: MemberId,
-    pub(super) epoch: u32,
+    pub epoch: u32,
 }
 
 /// A way to come to a table.
@@ -70,6 +73,20 @@ pub enum Action {
     Withdraw,
     /// Leave, resigning if need be.
     Leave,
+    Tournament(TournamentAction),
+}
+
+/// What can be done in a tournament, and at no table.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum TournamentAction {
+    StartNow,
+    Standings,
+    Export,
+    Finish,
+    Practise(Box<(Kind, Setup)>),
+    Watch(Code),
+    /// Stop practising or watching, and wait for the next round.
+    Wait,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,5 +101,15 @@ pub enum Effect {
     Matched {
         waited: Duration,
         with_bot: bool,
+    },
+    /// In a pairing, for the standings: a member has moved, or has run out of time.
+    Decided {
+        member: MemberId,
+        position: Position,
+        played: Option<PileMove>,
+    },
+    Scored {
+        member: MemberId,
+        won: bool,
     },
 }

@@ -11,6 +11,7 @@ mod host;
 mod members;
 mod message;
 mod pair;
+mod pairing;
 mod pause;
 mod play;
 mod record;
@@ -27,7 +28,7 @@ use self::{members::Member, pair::Pair, round::Round, seating::Chair};
 use crate::protocol::{
     Code, DailyTry, EndReason, Listing, PerPlayer, Person, Refusal, Setup, Time,
 };
-pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId};
+pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId, TournamentAction};
 #[cfg(test)]
 pub use record::SeatRecord;
 pub use record::{GameRecord, GameResult, PairRecord};
@@ -50,6 +51,8 @@ pub enum Kind {
     },
     /// One person at the daily puzzle.
     Daily(DailyTry),
+    /// A tournament's two games between the same two, with the seats swapped.
+    Pairing,
 }
 
 /// The server's settings for how long things may take.
@@ -143,18 +146,13 @@ impl Table {
             Input::SpectatorChat { name, text } => self.spectator_chat(name, text, step),
             Input::SpectatorRenamed { from, to } => self.announce_rename(None, from, to, step),
             Input::SpectatorReview => step.effects.push(Effect::ToSender(self.review()?)),
-            Input::Act(handle, action) => self.act(handle, action, step)?,
+            Input::Act(handle, action) => self.act(self.check(handle)?, action, step)?,
         }
         Ok(None)
     }
 
-    fn act(
-        &mut self,
-        handle: MemberHandle,
-        action: Action,
-        step: &mut Step,
-    ) -> Result<(), Refusal> {
-        let id = self.check(handle)?;
+    /// For a member who is present.
+    pub fn act(&mut self, id: MemberId, action: Action, step: &mut Step) -> Result<(), Refusal> {
         match action {
             Action::Move(said) => self.make_move(id, said, step)?,
             Action::Resign => self.resign(id, step)?,
@@ -177,6 +175,7 @@ impl Table {
                 return Err(Refusal::RoundRunning);
             }
             Action::Withdraw | Action::LeaveUnlessPlaying | Action::Leave => self.leave(id, step),
+            Action::Tournament(_) => return Err(Refusal::NotInTournament),
         }
         Ok(())
     }

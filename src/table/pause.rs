@@ -32,6 +32,6 @@ impl Table {
     /// Shows everyone where things stand.
     pub fn recap(&mut self, step: &mut Step) {
         self.members.iter().for_each(|member| self.catch_up(member.id, step));
-        step.effects.extend(self.state_of_play(None, step).into_iter().map(Effect::ToSpectators));
+        step.effects.extend(self.spectators_view(step).into_iter().map(Effect::ToSpectators));
     }
 }

@@ -31,6 +31,7 @@ impl Table {
         let seat = self.require_playing(id)?;
         let round = self.running().filter(|round| round.to_move() == seat);
         let played = round.ok_or(Refusal::NotYourTurn)?.resolve_move(said, self.setup.game)?;
+        self.report_decision(Some(played), step);
         self.play(played, step);
         self.play_bots(step);
         Ok(())
@@ -102,6 +103,7 @@ impl Table {
         if !self.continue_course(outcome, step) {
             self.broadcast(self.score(), step);
             self.score_pair(outcome, step);
+            self.score_pairing(outcome, step);
             self.score_daily(outcome, step);
             self.introduce_latecomers(step);
         }
@@ -116,6 +118,9 @@ impl Table {
 
     pub(super) fn hint(&self, id: MemberId) -> Result<Event, Refusal> {
         let round = self.running().ok_or(Refusal::NoRound)?;
+        if self.kind == Kind::Pairing {
+            return Err(Refusal::NoHintInTournament);
+        }
         if let Kind::Daily(_) = self.kind {
             return Err(Refusal::NoHintInDaily);
         }
@@ -128,7 +133,7 @@ impl Table {
         Ok(Event::Hint(Box::new(Hint::new(round.position))))
     }
 
-    pub(super) fn review(&self) -> Result<Event, Refusal> {
+    pub fn review(&self) -> Result<Event, Refusal> {
         if !self.is_duel() {
             return Err(Refusal::CoachOnlyInDuels);
         }

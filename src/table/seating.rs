@@ -24,6 +24,8 @@ pub struct Chair {
     pub name: Name,
     /// Whether a bot is moving for it, as its own or as a stand-in.
     pub bot: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub program: bool,
     pub wins: u32,
     pub losses: u32,
 }
@@ -36,6 +38,7 @@ impl Chair {
             address: None,
             name,
             bot: holder.is_none(),
+            program: false,
             wins: 0,
             losses: 0,
         }
@@ -50,7 +53,7 @@ impl Table {
     pub(super) fn is_full(&self) -> bool {
         let capacity = match self.kind {
             Kind::Solo | Kind::Course { .. } | Kind::Daily(_) => 1,
-            Kind::Private | Kind::Match => self.coming_setup().capacity(),
+            Kind::Private | Kind::Match | Kind::Pairing => self.coming_setup().capacity(),
         };
         self.members.len() >= usize::from(capacity)
     }
@@ -63,6 +66,9 @@ impl Table {
     pub(super) fn ask_rematch(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
         let round = self.round.as_ref().ok_or(Refusal::NotStarted)?;
         round.outcome.ok_or(Refusal::RoundRunning)?;
+        if self.kind == Kind::Pairing && !self.is_between_games() {
+            return Err(Refusal::PairingOver);
+        }
         if let Some(result) = self.daily_end() {
             self.tell(id, result, step);
             return Ok(());
@@ -145,6 +151,7 @@ impl Table {
         for chair in &mut self.chairs {
             let holder = self.members.iter().find(|member| Some(member.id) == chair.holder);
             chair.player = holder.map(|member| member.person.player);
+            chair.program = holder.is_some_and(|member| member.person.program);
             chair.address = holder.and_then(|member| member.person.address);
         }
     }

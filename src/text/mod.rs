@@ -16,7 +16,9 @@ pub use parse::complete;
 #[cfg(any(test, fuzzing))]
 pub use parse::parse;
 pub use parse::{parse_setup, understand};
-pub use render::{Occasion, Page, Screen, Style, describe_refusal, directions, qr_rows};
+pub use render::{
+    Occasion, Page, Screen, Style, describe_refusal, directions, grading, plain_words, qr_rows,
+};
 
 use crate::protocol::Lang;
 

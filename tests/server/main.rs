@@ -18,6 +18,8 @@ mod operations;
 mod party;
 mod practice;
 #[cfg(unix)]
+mod programs;
+#[cfg(unix)]
 mod restarts;
 mod resume;
 #[cfg(unix)]
@@ -27,6 +29,7 @@ mod storage;
 #[path = "../support/mod.rs"]
 mod support;
 mod talk;
+mod tournament;
 mod transcripts;
 #[cfg(feature = "web")]
 mod web;

@@ -33,9 +33,8 @@ fn a_duel_names_its_piles_in_every_event_and_is_reviewed() {
 #[test]
 fn each_bad_move_has_its_own_reason_and_an_example_and_changes_nothing() {
     let server = Server::start();
-    let mut player = server.json();
-    player.request("play nim piles=1,20,20 perfect", "turn");
-    player.request("1 1", "turn");
+    let (mut opponent, mut player) = server.duel("nim piles=1,20,20");
+    opponent.send("1 1");
     player.expect("turn");
     for (line, reason) in [
         ("4 1", "no_such_pile"),
@@ -102,6 +101,15 @@ fn a_rated_pair_crosses_a_restart_and_has_its_own_rating_and_a_replay() {
         [&replay["game"], &replay["moves"], &replay["from"]],
         [&json!("nim"), &json!([6]), &json!([4])]
     );
+}
+
+#[test]
+fn the_bot_does_not_move_after_a_bad_move() {
+    let server = Server::start();
+    let mut player = server.json();
+    player.request("play nim", "turn");
+    assert_eq!(player.refusal("5 1"), "illegal_move");
+    assert_eq!(player.pending(), [""; 0]);
 }
 
 #[test]

@@ -156,3 +156,9 @@ fn a_file_that_is_moved_back_catches_up() {
     server.await_metric("store_up", 1.0);
     assert_eq!(player.score(), (1, 1));
 }
+
+#[test]
+fn a_store_in_format_2_opens_whole() {
+    let disk = Disk::in_format_2();
+    crate::support::check_format_2(&disk.serve(), &disk.url());
+}

@@ -147,3 +147,20 @@ fn nim_against_the_bot() {
         player.assert_snapshot(&format!("nim_{lang}"));
     }
 }
+
+#[test]
+fn a_tournament() {
+    for (lang, name) in [("en", "Ann"), ("ru", "Аня"), ("ko", "민수")] {
+        let server = Server::with(&[("public.auto", "false")]);
+        let (mut organiser, mut pupil) = (server.json(), Recorder::connect(&server, lang, name));
+        organiser.request("tournament total=2 clock=0 perfect", "tournament");
+        pupil.type_lines(&[&organiser.code.clone(), "start"]);
+        organiser.send("start");
+        pupil.read("\n> ");
+        pupil.type_lines(&["hint", "1", "1", "standings"]);
+        organiser.send("finish");
+        pupil.read("\n> ");
+        pupil.type_lines(&["tournament 31 nochat", "start", "help"]);
+        pupil.assert_snapshot(&format!("tournament_{lang}"));
+    }
+}

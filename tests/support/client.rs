@@ -11,7 +11,7 @@ use super::PATIENCE;
 pub struct Client {
     pub stream: TcpStream,
     unread: Vec<u8>,
-    /// From the latest `table` or `start`.
+    /// From the latest event that has them.
     pub code: String,
     pub token: String,
 }
@@ -110,7 +110,7 @@ impl Client {
     /// The next JSON event, or an error if the connection is gone.
     pub fn try_event(&mut self) -> io::Result<Value> {
         let event: Value = serde_json::from_slice(&self.try_until(b"\n")?).unwrap();
-        if event["type"] == "table" || event["type"] == "start" {
+        if ["table", "start", "tournament", "entered"].iter().any(|kind| event["type"] == *kind) {
             self.code = event["code"].as_str().unwrap().into();
             self.token = event["resume"].as_str().unwrap_or_default().into();
         }

@@ -6,8 +6,16 @@ use super::{Disk, Server};
 
 impl Disk {
     pub fn in_format_1() -> Self {
+        Self::holding(include_bytes!("../fixtures/format-1.db"))
+    }
+
+    pub fn in_format_2() -> Self {
+        Self::holding(include_bytes!("../fixtures/format-2.db"))
+    }
+
+    fn holding(store: &[u8]) -> Self {
         let disk = Self::new();
-        std::fs::write(disk.file(), include_bytes!("../fixtures/format-1.db")).unwrap();
+        std::fs::write(disk.file(), store).unwrap();
         disk
     }
 }
@@ -39,4 +47,26 @@ pub fn check_format_1(server: &Server) {
     assert_eq!(server.json().request(line("waiting"), "room")["seats"], 4);
     assert_eq!(server.json().request(line("lesson"), "start")["rules"]["total"], 4);
     assert_eq!(server.metric("tables"), 4.0);
+}
+
+/// Checks that the server has everything that `format-2.db` holds.
+pub fn check_format_2(server: &Server, url: &str) {
+    let secrets: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/format-2.json")).unwrap();
+    let line = |name: &str| secrets[name].as_str().unwrap();
+
+    let mut ann = server.json();
+    assert_eq!(ann.request(line("ann"), "welcome")["name"], "Ann");
+    assert_eq!(ann.request("replay 1", "replay")["from"], json!([2, 1]));
+    assert_eq!(ann.request("learn nim", "lesson")["number"], 3);
+    assert!(super::admin(url, "bans").unwrap().contains("192.0.2.7"));
+    assert_eq!(server.json().request(line("nim"), "turn")["piles"], json!([1, 3, 5, 5]));
+
+    let mut organiser = server.json();
+    assert_eq!(organiser.request(line("organiser"), "tournament")["game"], "31");
+    let best = organiser.request("standings", "standings")["players"][0].take();
+    assert_eq!([&best["wins"], &best["program"]], [&json!(1), &json!(true)]);
+    let mut pupil = server.json();
+    assert_eq!(pupil.request(line("minsu"), "start")["pairing"], 1);
+    assert_eq!(pupil.expect("start")["pairing"], 2);
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::{
-    support::Server,
+    support::{BINARY, Server},
     tools::{Terminal, run},
 };
 
@@ -109,4 +109,21 @@ fn a_pipe_into_nc_gets_every_reply() {
         server.address().port()
     );
     assert_eq!(run("sh", &["-c", &pipe]).matches("\n>").count(), 8);
+}
+
+#[test]
+fn the_examples_in_python_pass_the_grader_and_win() {
+    assert!(
+        run(BINARY, &["grade", "21", "--lang", "en", "--", "python3", "examples/sticks.py"])
+            .contains("Right in all 21")
+    );
+    let server = Server::start();
+    let port = server.address().port().to_string();
+    assert_eq!(
+        run(
+            "python3",
+            &["examples/client.py", "127.0.0.1", &port, "play", "21", "perfect", "second"]
+        ),
+        "I won."
+    );
 }

@@ -103,3 +103,15 @@ fn backup_points_to_pg_dump_and_its_dump_restores() {
     succeed(tool("pg_restore").args(["--dbname", &restored]).arg(&dump));
     Server::with(&[("store.url", &restored)]).json().request(&login, "start");
 }
+
+#[test]
+fn a_store_in_format_2_is_imported_whole() {
+    let (disk, postgres) = (Disk::in_format_2(), Postgres::start());
+    crate::tools::succeed(
+        laststick().arg("import").arg(disk.file()).env("LASTSTICK_STORE__URL", postgres.url()),
+    );
+    crate::support::check_format_2(
+        &Server::with(&[("store.url", &postgres.url())]),
+        &postgres.url(),
+    );
+}

@@ -154,3 +154,29 @@ fn the_operator_and_a_new_key_reach_every_replica() {
     [one, other].into_iter().for_each(Server::stop);
     assert!(admin(&url, "who").unwrap_err().contains("no server is running"));
 }
+
+#[test]
+fn a_tournament_spans_replicas_and_outlives_its_owner() {
+    let postgres = Postgres::start();
+    let [owner, other] = [(); 2].map(|()| Server::with(&[("store.url", &postgres.url())]));
+    owner.await_metric("replicas", 2.0);
+    let (mut organiser, mut ann, mut bob) = (owner.json(), other.json(), other.json());
+    organiser.request("tournament total=2", "tournament");
+    for player in [&mut ann, &mut bob] {
+        player.request(&format!("join {}", organiser.code), "entered");
+    }
+    ann.request("play", "turn");
+    organiser.send("start");
+    let seats = [&mut ann, &mut bob].map(|player| player.expect("start")["you"].take());
+    owner.stop();
+
+    for player in [&mut ann, &mut bob] {
+        player.expect("entered");
+        player.expect("turn");
+    }
+    if seats[0] == 0 { &mut ann } else { &mut bob }.request("2", "end");
+    let mut again = other.json();
+    again.request(&format!("resume {}", organiser.token), "tournament");
+    assert_eq!(again.request("standings", "standings")["players"][0]["wins"], 1);
+    assert_eq!(ann.expect("start")["pairing"], 2);
+}

@@ -180,9 +180,17 @@ fn what_the_last_release_could_not_read_waits_until_it_has_gone() {
     await_replicas([&old, &new_1, &new_2]);
     let (mut host, mut guest) = (new_1.json(), new_2.json());
     host.invite("seats=3", [&mut guest]);
-    for line in
-        ["party", "game 31", "seats 4", "report Bob", "play nim", "match nim", "learn nim", "daily"]
-    {
+    for line in [
+        "party",
+        "game 31",
+        "seats 4",
+        "report Bob",
+        "play nim",
+        "match nim",
+        "learn nim",
+        "daily",
+        "tournament",
+    ] {
         let error = host.request(line, "error");
         assert_eq!(
             (&error["code"], &error["reason"]),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{Room, State};
 use crate::{
-    lobby::{Lobby, Sink, spectators::Spectators},
-    protocol::{Event, Listing, source_of},
+    lobby::{Lobby, Sink, activity::Snapshot, spectators::Spectators},
+    protocol::{Event, Listing, PerPlayer, source_of},
     rate::{HOUR, Rate},
-    table::{Effect, GameRecord, GameResult, Snapshot},
+    table::{Effect, GameRecord, GameResult, MemberId},
 };
 
 const MAX_RECORDS_AT_ONCE: u32 = 2000;
@@ -15,7 +15,7 @@ const MAX_RECORDS_AT_ONCE: u32 = 2000;
 /// What the store must be told of a table.
 pub enum Unsaved {
     Nothing,
-    Changed(Box<Snapshot>, Option<Listing>),
+    Changed(Snapshot, Option<Listing>),
     Closed,
 }
 
@@ -32,20 +32,27 @@ impl Room {
                 changes.room_changed(self.clone());
                 Vec::new()
             });
-            let mut is_unrecorded = false;
+            let mut unrecorded = Vec::new();
             for record in effects.extract_if(.., |effect| matches!(effect, Effect::Record(_))) {
                 let Effect::Record(result) = record else { continue };
-                if matches!(&*result, GameResult::Game(game) if !lobby.may_record(game)) {
-                    is_unrecorded = true;
-                    continue;
+                match *result {
+                    GameResult::Game(game) if !lobby.may_record(&game) => {
+                        unrecorded.extend(game.seats.iter().filter_map(|seat| seat.player))
+                    }
+                    result => {
+                        unsaved.push(result);
+                        changes.queries_changed();
+                    }
                 }
-                unsaved.push(*result);
-                changes.queries_changed();
             }
-            let told = state.members.iter().filter(|_| is_unrecorded);
-            effects.extend(
-                told.map(|member| Effect::ToMember(member.handle.member, Event::Unrecorded)),
-            );
+            if !unrecorded.is_empty() {
+                let told = state
+                    .members
+                    .iter()
+                    .filter_map(|member| state.activity.check(member.handle).ok())
+                    .filter(|&id| unrecorded.contains(&state.activity.person(id).player));
+                effects.extend(told.map(|id| Effect::ToMember(id, Event::Unrecorded)));
+            }
         }
         state.dispatch(lobby, effects, sender);
     }
@@ -53,12 +60,10 @@ impl Room {
     /// For the store: the table, and its results since the last call.
     pub fn take_unsaved(&self) -> (Unsaved, Vec<GameResult>) {
         let mut state = self.state.lock();
-        let table = &state.table;
+        let table = &state.activity;
         let unsaved = match table.snapshot() {
             _ if state.is_given_up => return (Unsaved::Nothing, Vec::new()),
-            Some(snapshot) => {
-                Unsaved::Changed(Box::new(snapshot), table.is_listed().then(|| table.listing()))
-            }
+            Some(snapshot) => Unsaved::Changed(snapshot, table.listing()),
             None if table.is_closed() => Unsaved::Closed,
             None => Unsaved::Nothing,
         };
@@ -78,15 +83,40 @@ impl Lobby {
 }
 
 impl State {
+    /// Sends a member their events, and drops their sink if they have gone.
+    fn tell(&mut self, id: MemberId, effects: &[Effect]) {
+        let Some(at) = self.members.iter().position(|member| member.handle.member == id) else {
+            return;
+        };
+        self.members[at].sink.send_events(&mut effects.iter().filter_map(|effect| match effect {
+            Effect::ToMember(to, event) if *to == id => Some(event),
+            _ => None,
+        }));
+        if self.activity.check(self.members[at].handle).is_err() {
+            self.members.remove(at);
+        }
+    }
+
     /// The sender's events wait in their reply, so the others' sockets are written first.
     pub(super) fn dispatch(&mut self, lobby: &Lobby, effects: Vec<Effect>, sender: Option<&Sink>) {
-        for member in &self.members {
-            member.sink.send_events(&mut effects.iter().filter_map(|effect| match effect {
-                Effect::ToMember(id, event) if *id == member.handle.member => Some(event),
-                _ => None,
-            }));
+        // Only these can have gone, and a tournament has too many members to look at them all.
+        let sender_id = sender.map(|sender| sender.id());
+        let mut concerned = PerPlayer::from_iter(
+            self.members
+                .iter()
+                .find(|member| Some(member.client) == sender_id)
+                .map(|member| member.handle.member),
+        );
+        for effect in &effects {
+            if let Effect::ToMember(id, _) = effect
+                && !concerned.contains(id)
+            {
+                concerned.push(*id);
+            }
         }
-        self.members.retain(|member| self.table.check(member.handle).is_ok());
+        for id in concerned {
+            self.tell(id, &effects);
+        }
 
         let catch_up = |spectators: &mut Option<Box<Spectators>>| {
             if let (Some(spectators), Some(sender)) = (spectators, sender) {
@@ -95,7 +125,10 @@ impl State {
         };
         for effect in effects {
             match effect {
-                Effect::ToMember(..) | Effect::Record(_) => {}
+                Effect::ToMember(..)
+                | Effect::Record(_)
+                | Effect::Decided { .. }
+                | Effect::Scored { .. } => {}
                 Effect::ToSpectators(event) => _ = self.spectators.as_mut().map(|s| s.push(event)),
                 Effect::ToSender(event) => {
                     catch_up(&mut self.spectators);

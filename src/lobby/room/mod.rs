@@ -1,4 +1,4 @@
-//! A table together with the sinks of the people at it, and its timer.
+//! A table or a tournament, together with the sinks of the people at it, and its timer.
 //!
 //! Whoever brings a request runs the table and delivers its events, all under the room's lock, so
 //! every player gets the same events in the same order.
@@ -16,12 +16,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::dispatch::Unsaved;
 use super::{
-    ClientId, Lobby, Sink, Stage, chat_log::ChatLog, directory::IndexEntry, held::Holder,
+    Activity, ClientId, Lobby, Sink, Stage, chat_log::ChatLog, directory::IndexEntry, held::Holder,
     spectators::Spectators,
 };
 use crate::{
     protocol::{Code, Dismissal, Event, Name, PerPlayer, Person, Refusal, Time},
-    table::{Action, Entry, GameResult, Input, MemberHandle, Step, Table},
+    table::{Action, Entry, GameResult, Input, MemberHandle, Step},
 };
 
 /// What a connection can ask of a table.
@@ -51,7 +51,7 @@ pub struct Room {
 }
 
 struct State {
-    table: Table,
+    activity: Activity,
     rng: SmallRng,
     members: PerPlayer<MemberSink>,
     spectators: Option<Box<Spectators>>,
@@ -68,14 +68,16 @@ struct State {
 
 struct MemberSink {
     handle: MemberHandle,
+    /// The sink's own, kept here so that a search does not visit every sink.
+    client: ClientId,
     sink: Sink,
 }
 
 impl Room {
-    pub(super) fn new(table: Table, rng: SmallRng) -> Arc<Self> {
-        let code = table.code;
+    pub(super) fn new(activity: Activity, rng: SmallRng) -> Arc<Self> {
+        let code = activity.code();
         let state = State {
-            table,
+            activity,
             rng,
             members: PerPlayer::new(),
             spectators: None,
@@ -88,8 +90,8 @@ impl Room {
         Arc::new(Self { code, state: Mutex::new(state) })
     }
 
-    pub fn inspect<T>(&self, look: impl FnOnce(&Table) -> T) -> T {
-        look(&self.state.lock().table)
+    pub fn inspect<T>(&self, look: impl FnOnce(&Activity) -> T) -> T {
+        look(&self.state.lock().activity)
     }
 
     /// Gives the table a request, and everyone what comes of it.
@@ -105,7 +107,7 @@ impl Room {
             }
             // After a fault every remote player returns at once, and must not have every table stored again.
             let is_unchanged =
-                matches!(request, TableRequest::Return(_)) && state.table.has_begun();
+                matches!(request, TableRequest::Return(_)) && state.activity.has_begun();
             let input = match request {
                 TableRequest::Check(entry) => return state.admits(&entry, lobby),
                 TableRequest::Return(entry) if state.is_anothers(&entry, from) => {
@@ -134,7 +136,7 @@ impl Room {
             let watching = matches!(input, Input::Enter(Entry::Watch));
             let mut effects = Vec::with_capacity(8);
             let step = &mut Step { now, rng: &mut state.rng, effects: &mut effects };
-            match state.table.handle(input, step) {
+            match state.activity.handle(input, step) {
                 Ok(handle) => handle.into_iter().for_each(|handle| state.attach(handle, from)),
                 // Only a host's `remove` gets this far, and the table does not know the spectators.
                 Err(Refusal::NoSuchPlayer { name })
@@ -175,8 +177,8 @@ impl Room {
         let now = lobby.now();
         let time_passes = lobby.serves_at(now);
         // Before `work`, so that someone who is just entering gets none of these events.
-        if time_passes && state.table.next_deadline().is_some_and(|due| due <= now) {
-            self.step(&mut state, lobby, now, Table::settle);
+        if time_passes && state.activity.next_deadline().is_some_and(|due| due <= now) {
+            self.step(&mut state, lobby, now, Activity::settle);
         }
         let result = work(&mut state, now);
         let is_newly_held = self.update_directory(&mut state, lobby, now);
@@ -187,7 +189,7 @@ impl Room {
             lobby.runtime.spawn(self.clone().flush_spectators(lobby.clone()));
         }
         // A closed room can be found until its spectators have been told, so that they can leave it.
-        if state.table.is_closed()
+        if state.activity.is_closed()
             && state.spectators.as_ref().is_none_or(|spectators| spectators.is_flushed())
         {
             lobby.directory.lock().rooms.remove(&self.code);
@@ -204,7 +206,7 @@ impl Room {
     }
 
     /// Does something that no player asked for.
-    pub(super) fn apply(self: &Arc<Self>, lobby: &Arc<Lobby>, work: fn(&mut Table, &mut Step)) {
+    pub(super) fn apply(self: &Arc<Self>, lobby: &Arc<Lobby>, work: fn(&mut Activity, &mut Step)) {
         self.run(lobby, |state, now| self.step(state, lobby, now, work));
     }
 
@@ -213,10 +215,10 @@ impl Room {
         state: &mut State,
         lobby: &Lobby,
         now: Time,
-        work: impl FnOnce(&mut Table, &mut Step),
+        work: impl FnOnce(&mut Activity, &mut Step),
     ) {
         let mut effects = Vec::new();
-        work(&mut state.table, &mut Step { now, rng: &mut state.rng, effects: &mut effects });
+        work(&mut state.activity, &mut Step { now, rng: &mut state.rng, effects: &mut effects });
         self.dispatch(state, lobby, effects, None);
     }
 
@@ -224,9 +226,9 @@ impl Room {
     fn update_directory(&self, state: &mut State, lobby: &Lobby, now: Time) -> bool {
         let before = state.indexed;
         let after = IndexEntry {
-            listed: state.table.is_listed(),
-            held: state.table.is_unattended(),
-            closed: state.table.is_closed(),
+            listed: state.activity.is_listed(),
+            held: state.activity.is_unattended(),
+            closed: state.activity.is_closed(),
         };
         if after == before {
             return false;
@@ -246,7 +248,7 @@ impl Room {
         directory.update(self.code, after);
         let is_newly_held = after.held && !before.held;
         if is_newly_held {
-            directory.held.insert(self.code, Holder::of(&state.table), now);
+            directory.held.insert(self.code, Holder::of(&state.activity), now);
         }
         is_newly_held
     }
@@ -265,18 +267,18 @@ impl State {
     }
 
     fn admits(&self, entry: &Entry, lobby: &Lobby) -> Answer {
-        let holder = self.table.admits(entry)?;
+        let holder = self.activity.admits(entry)?;
         let spectators = self.spectators.as_ref().map_or(0, |spectators| spectators.len());
         if matches!(entry, Entry::Watch) && spectators >= lobby.config.get().spectators as usize {
             return Err(Refusal::TooManySpectators);
         }
-        Ok(holder.map(|member| member.person.clone()))
+        Ok(holder.map(|(_, person)| person.clone()))
     }
 
     /// Whether the entry leads to a seat that some other connection has.
     fn is_anothers(&self, entry: &Entry, claimant: &Sink) -> bool {
-        let Ok(Some(holder)) = self.table.admits(entry) else { return false };
-        let member = self.members.iter().find(|member| member.handle.member == holder.id);
+        let Ok(Some((holder, _))) = self.activity.admits(entry) else { return false };
+        let member = self.members.iter().find(|member| member.handle.member == holder);
         member.is_some_and(|member| member.sink.id() != claimant.id())
     }
 
@@ -286,7 +288,7 @@ impl State {
         if let Action::Say(text) = &action {
             self.log_chat(client, text);
         }
-        if let Some(member) = self.members.iter().find(|member| member.sink.id() == client) {
+        if let Some(member) = self.members.iter().find(|member| member.client == client) {
             return Ok(Some(Input::Act(member.handle, action)));
         }
         let spectators = self.spectators.as_mut().filter(|spectators| spectators.has(client));
@@ -304,6 +306,7 @@ impl State {
             Action::Review => Ok(Some(Input::SpectatorReview)),
             Action::Move(_) | Action::Resign => Err(Refusal::NotPlaying),
             Action::Hint => Err(Refusal::HintAgainstHuman),
+            Action::Tournament(_) => Err(Refusal::NotInTournament),
             _ => Err(Refusal::OnlyWatching),
         }
     }
@@ -318,6 +321,6 @@ impl State {
                     .send_events(&mut [Event::Dismissed { reason: Dismissal::Displaced }].iter());
             }
         }
-        self.members.push(MemberSink { handle, sink: sink.clone() });
+        self.members.push(MemberSink { handle, client: sink.id(), sink: sink.clone() });
     }
 }

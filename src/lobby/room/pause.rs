@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Room, State};
 use crate::{
-    lobby::{ClientId, Lobby, Sink},
+    lobby::{Activity, ClientId, Lobby, Sink},
     protocol::Time,
-    table::{Step, Table},
+    table::Step,
 };
 
 impl Room {
@@ -25,8 +25,8 @@ impl Room {
             while let Some(at) = state.members.iter().position(|member| is_cut_off(&member.sink)) {
                 let member = state.members.remove(at).handle.member;
                 let hold =
-                    |table: &mut Table, step: &mut Step| table.disconnect(member, true, step);
-                match state.table.has_begun() {
+                    |table: &mut Activity, step: &mut Step| table.disconnect(member, true, step);
+                match state.activity.has_begun() {
                     true => state.step_unstored(lobby, now, hold),
                     false => self.step(state, lobby, now, hold),
                 }
@@ -39,7 +39,7 @@ impl Room {
     pub(in crate::lobby) fn apply_unstored(
         self: &Arc<Self>,
         lobby: &Arc<Lobby>,
-        work: fn(&mut Table, &mut Step),
+        work: fn(&mut Activity, &mut Step),
     ) {
         self.run(lobby, |state, now| state.step_unstored(lobby, now, work));
     }
@@ -63,10 +63,10 @@ impl State {
         &mut self,
         lobby: &Lobby,
         now: Time,
-        work: impl FnOnce(&mut Table, &mut Step),
+        work: impl FnOnce(&mut Activity, &mut Step),
     ) {
         let mut effects = Vec::new();
-        work(&mut self.table, &mut Step { now, rng: &mut self.rng, effects: &mut effects });
+        work(&mut self.activity, &mut Step { now, rng: &mut self.rng, effects: &mut effects });
         self.dispatch(lobby, effects, None);
     }
 }

@@ -7,18 +7,20 @@ use crate::{
 };
 
 impl State {
-    /// The members, and then the spectators.
+    /// The members who are here, the spectators, and then every member again for those who are away.
     fn speakers(&self) -> impl Iterator<Item = Speaker> {
-        let client_of = |person: &Person| {
-            let is_theirs = |id| self.table.person(id).player == person.player;
-            Some(self.members.iter().find(|member| is_theirs(member.handle.member))?.sink.id())
-        };
-        let members = self.table.people().map(move |person| Speaker {
-            client: client_of(person),
+        let speaker = |client, person: &Person| Speaker {
+            client,
             name: person.name.clone(),
             address: person.address,
+        };
+        let present = self.members.iter().map(move |member| {
+            speaker(Some(member.client), self.activity.person(member.handle.member))
         });
-        members.chain(self.spectators.iter().flat_map(|spectators| spectators.speakers()))
+        let spectators = self.spectators.iter().flat_map(|spectators| spectators.speakers());
+        present
+            .chain(spectators)
+            .chain(self.activity.people().into_iter().map(move |person| speaker(None, person)))
     }
 
     pub(super) fn log_chat(&mut self, from: ClientId, text: &str) {
@@ -38,7 +40,7 @@ impl State {
             address = speaker.address.map(tracing::field::display),
             lines = ?log.map(|log| log.lines_of(speaker)).unwrap_or_default(),
             by = &**by,
-            table = %self.table.code,
+            table = %self.activity.code(),
             "player reported"
         );
         from.send_events(&mut [Event::Reported { name: speaker.name.clone() }].iter());

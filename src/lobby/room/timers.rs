@@ -13,7 +13,7 @@ use crate::{
 
 impl Room {
     pub(super) fn set_timer(&self, state: &mut State, lobby: &Lobby) {
-        let deadline = state.table.next_deadline();
+        let deadline = state.activity.next_deadline();
         let too_late = |set: Time| deadline.map_or(state.indexed.closed, |due| due < set);
         if let Some(set) = state.timer.take_if(|set| too_late(*set)) {
             lobby.timers.cancel(set, self.code);

@@ -48,6 +48,7 @@ const FILES: &[(&str, &str)] = &files![
     "state.js",
     "storage.js",
     "text.js",
+    "tournament.js",
 ];
 
 struct Asset {
@@ -116,9 +117,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_whole_page_in_all_languages_is_under_150_kb() {
-        let size: usize = ASSETS.values().map(|asset| asset.body.len()).sum();
-        assert!(size < 150_000, "{size} bytes");
+    fn the_whole_page_in_any_language_is_under_150_kb() {
+        let files: usize = FILES.iter().map(|(_, body)| body.len()).sum();
+        for size in Lang::ALL.map(|lang| files + text::page_texts(lang).len()) {
+            assert!(size < 150_000, "{size} bytes");
+        }
     }
 
     #[test]

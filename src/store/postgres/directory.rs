@@ -7,7 +7,7 @@ use super::{
     leases::{SILENCE_MS, listed, now_ms},
 };
 use crate::{
-    protocol::{Code, Game, Listing, Person},
+    protocol::{Code, Listing, MatchQueue, Person},
     store::{NodeId, Result},
 };
 
@@ -36,13 +36,15 @@ impl PostgresStore {
     }
 
     /// Takes the table that is waiting for a stranger or, if there is none, leaves `offer` waiting.
-    pub async fn take_or_offer(&self, game: Game, offer: Code) -> Result<Option<Code>> {
+    pub async fn take_or_offer(&self, queue: MatchQueue, offer: Code) -> Result<Option<Code>> {
         let sql = "INSERT INTO match_queue AS queue (game, waiting) VALUES ($1, $2) \
             ON CONFLICT (game) DO UPDATE \
                    SET taken = queue.waiting, waiting = CASE WHEN queue.waiting IS NULL THEN $2 END \
                    RETURNING taken";
         let mut db = self.pool().connect().await?;
-        let row = db.row::<(Option<i64>,)>(sql, params![game.name(), offer]).await?;
+        let name =
+            queue.game.name().to_owned() + if queue.is_for_programs { " programs" } else { "" };
+        let row = db.row::<(Option<i64>,)>(sql, params![name, offer]).await?;
         Ok(row.and_then(|(taken,)| Code::from_number(taken?)))
     }
 

@@ -129,7 +129,20 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Watch => code().map(Command::Watch),
         Verb::Resume => find_token(args).map(Command::Resume).ok_or(Refusal::BadToken),
         Verb::Tables => alone(Command::Tables),
+        Verb::Start if vocabulary::word(args) == Some(Word::Now) => Ok(Command::StartNow),
         Verb::Start => alone(Command::Start),
+        Verb::Tournament => {
+            let (silencers, options): (Vec<_>, Vec<_>) =
+                args.split(' ').partition(|word| vocabulary::word(word) == Some(Word::NoChat));
+            Ok(Command::Tournament {
+                setup: parse_setup(&options.join(" "))?,
+                has_chat: silencers.is_empty(),
+            })
+        }
+        Verb::Standings => alone(Command::Standings),
+        Verb::Export => alone(Command::Export),
+        Verb::Finish => alone(Command::Finish),
+        Verb::Program => alone(Command::Program),
         Verb::Lock => switch().map(Command::Lock),
         Verb::Unlock => alone(Command::Lock(false)),
         Verb::Remove => name().map(Command::Remove),

@@ -62,7 +62,7 @@ pub fn understand(line: &str, player: &PlayerState) -> Parsed {
         Ok(Command::Play(_))
             if !args.is_empty()
                 && phrases::find(word) == Some(Phrase::Game)
-                && player.table().is_some_and(|table| table.is_host) =>
+                && player.is_in_charge() =>
         {
             super::command(Verb::Game, args, args)
         }
@@ -102,7 +102,12 @@ fn menu_word(folded: &str, player: &PlayerState) -> Option<Command> {
     let counted = folded.split_once('번').map(|(number, _)| number);
     let asks_game = matches!(
         player.question,
-        Some(Question::MatchGame | Question::InviteGame | Question::PartyGame)
+        Some(
+            Question::MatchGame
+                | Question::InviteGame
+                | Question::PartyGame
+                | Question::TournamentGame
+        )
     );
     match vocabulary::word(folded) {
         _ if player.table().is_some() => None,
@@ -119,8 +124,8 @@ fn menu_word(folded: &str, player: &PlayerState) -> Option<Command> {
 /// The command that a short phrase stands for just now, if any.
 fn meaning(phrase: Phrase, player: &PlayerState) -> Option<Command> {
     let is_costly = player.leaving_forfeits();
-    let may_answer =
-        player.shown_token().is_some() && player.round().is_some_and(|round| round.turn.is_none());
+    let may_answer = player.shown_token().is_some()
+        && player.round().is_some_and(|round| round.turn.is_none() && round.pairing.is_none());
     Some(match (phrase, player.question) {
         (Phrase::Yes | Phrase::Bye | Phrase::MayBeQuit, Some(Question::Quit)) => Command::Quit,
         (Phrase::Yes, Some(Question::Leave)) => Command::Leave,
@@ -129,12 +134,10 @@ fn meaning(phrase: Phrase, player: &PlayerState) -> Option<Command> {
         (Phrase::Yes, _) if may_answer => Command::Rematch,
         (Phrase::No, _) if may_answer && is_costly => Command::Ask(Question::Leave),
         (Phrase::No, _) if may_answer => Command::Leave,
-        (Phrase::Begin, _)
-            if player.table().is_some_and(|table| table.is_host) && !player.is_playing() =>
-        {
-            Command::Start
+        (Phrase::Begin, _) if player.is_in_charge() && !player.is_playing() => Command::Start,
+        (Phrase::Bye, _) if is_costly || player.tournament().is_some_and(|it| !it.is_final) => {
+            Command::Ask(Question::Quit)
         }
-        (Phrase::Bye, _) if is_costly => Command::Ask(Question::Quit),
         (Phrase::MayBeQuit, _) if player.table().is_some() => Command::Ask(Question::Quit),
         (Phrase::Bye, _) => Command::Quit,
         (Phrase::MayBeUnregister, _) => Command::Ask(Question::Unregister),
@@ -184,8 +187,11 @@ fn is_talk(
                     || (round.game == Game::Counting && number == round.position.taken() + 1)
             })
         }
+        Ok(Command::Play(_)) if player.tournament().is_some() => false,
         // They would leave these people for a new table.
-        Ok(Command::Invite(_) | Command::Play(_)) => verb != Some(Verb::Invite) && args.is_empty(),
+        Ok(Command::Invite(_) | Command::Play(_) | Command::Tournament { .. }) => {
+            verb != Some(Verb::Invite) && args.is_empty()
+        }
         Ok(Command::Name(_)) => args.split(' ').count() > 2 || args.starts_with("is "),
         Err(Refusal::Usage { command: Verb::Game }) => false,
         Ok(_) | Err(Refusal::ChatTooLong) => false,

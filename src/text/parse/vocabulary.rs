@@ -21,6 +21,8 @@ pub enum Word {
     Lang(Lang),
     Switch(bool),
     All,
+    Now,
+    NoChat,
     Lesson(LessonChoice),
 }
 
@@ -35,7 +37,7 @@ pub enum OptionName {
     Clock,
 }
 
-const WORDS: [(&str, Word); 26] = [
+const WORDS: [(&str, Word); 28] = [
     ("21", Word::Game(Game::Sticks)),
     ("31", Word::Game(Game::Counting)),
     ("mystery", Word::Game(Game::Mystery)),
@@ -62,6 +64,8 @@ const WORDS: [(&str, Word); 26] = [
     ("on", Word::Switch(true)),
     ("off", Word::Switch(false)),
     ("all", Word::All),
+    ("now", Word::Now),
+    ("nochat", Word::NoChat),
 ];
 
 /// Meanings by keystrokes, and in the order the translations give them.

@@ -68,6 +68,10 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
         | Unrecorded
         | SeatOnly { .. } => Some(about(event)),
         _ if !is_browser => None,
+        Standings(_) | Export { .. } => None,
+        Tournament(info) | Entered(info) => {
+            Some(about(&Rules { game: info.game, rules: info.rules, next: false }))
+        }
         Start(start) => Some(WithMessage {
             left: Some(Position::after_moves(start.rules, &start.moves).left()),
             trail: trail(start.rules, &start.moves).map(Position::left).collect(),

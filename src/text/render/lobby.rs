@@ -46,6 +46,15 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             return out.hang(Tone::Plain, &line, 2);
         }
         Event::Waiting { seconds, .. } => tr!(out, "waiting", seconds = *seconds),
+        Event::Joined { name } if player.tournament().is_some() => {
+            tr!(out, "has-entered", name = &**name)
+        }
+        Event::Left { name, .. } if player.tournament().is_some_and(|it| it.is_organiser) => {
+            tr!(out, "has-gone", name = &**name)
+        }
+        Event::Locked { locked } if player.tournament().is_some() => {
+            tr!(out, if *locked { "tournament-locked" } else { "tournament-unlocked" })
+        }
         Event::Joined { name } => tr!(out, "joined", name = &**name),
         Event::Left { name, .. } => tr!(out, "has-left", name = &**name),
         Event::Away { name, seconds, .. } => tr!(out, "away", name = &**name, seconds = *seconds),
@@ -140,7 +149,7 @@ fn menu(out: &mut PageWriter) {
         Lang::Ko => 8,
         Lang::En => 9,
     };
-    let digits = [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 7, 8, 9]
+    let digits = [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 14, 7, 8, 9]
         .into_iter()
         .filter(|&digit| digit != own_language);
     let rows: Vec<_> = (digits.chain((out.lang != Lang::En).then_some(0)))
@@ -162,7 +171,10 @@ fn show_presence(presence: &Presence, out: &mut PageWriter) {
 
 fn choices(question: Question, out: &mut PageWriter) {
     match question {
-        Question::MatchGame | Question::InviteGame | Question::PartyGame => {
+        Question::MatchGame
+        | Question::InviteGame
+        | Question::PartyGame
+        | Question::TournamentGame => {
             let title = |(digit, game): (u8, Game)| (digit.to_string(), round::title(game, out));
             let rows: Vec<_> = (1..).zip(Game::ALL).map(title).collect();
             out.columns(&rows);
@@ -219,6 +231,8 @@ fn list_tables(tables: &[Listing], total: usize, out: &mut PageWriter) {
 fn dismissed(reason: Dismissal, player: &PlayerState, out: &mut PageWriter) {
     let line = match reason {
         Dismissal::Left => tr!(out, "you-left"),
+        Dismissal::Removed if player.tournament().is_some() => tr!(out, "organiser-removed-you"),
+        Dismissal::Closed if player.tournament().is_some() => tr!(out, "tournament-closed"),
         Dismissal::Removed => tr!(out, "you-were-removed"),
         Dismissal::Displaced => tr!(out, "you-were-displaced"),
         Dismissal::Lost => tr!(out, "seat-lost"),

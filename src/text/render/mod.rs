@@ -20,6 +20,7 @@ macro_rules! quick_tr {
 }
 
 mod coach;
+pub mod grading;
 mod help;
 mod invitation;
 mod json;
@@ -32,6 +33,7 @@ mod records;
 mod refusal;
 mod round;
 mod screen;
+mod tournament;
 
 use self::page::{PageWriter, Tone};
 pub(super) use self::refusal::ban;
@@ -96,6 +98,15 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             Tone::Good,
             &tr!(out, if *course == Course::Nim { "graduated-nim" } else { "graduated" }),
         ),
+        (Event::Tournament(info) | Event::Entered(info), _) => {
+            tournament::entered(info, player, out)
+        }
+        (Event::Round { number }, _) => {
+            out.gap();
+            out.say(Tone::Good, &tr!(out, "tournament-round", number = *number));
+        }
+        (Event::Standings(standings), _) => tournament::standings(standings, player, out),
+        (Event::Export { csv }, _) => tournament::export(csv, out),
         (Event::Tip, _) => out.say(Tone::Plain, &tr!(out, "tip")),
         (Event::Error(refusal), _) => refusal::explain(refusal, player, out),
         (Event::Stats(stats), _) => records::stats(stats, out),
@@ -107,7 +118,7 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
 }
 
 /// An event's words on their own, unwrapped and with no pictures.
-fn plain_words(event: &Event, player: &PlayerState, lang: Lang) -> String {
+pub fn plain_words(event: &Event, player: &PlayerState, lang: Lang) -> String {
     let mut page = Page::new(Occasion::Reply, false, "\n");
     let (is_offline, width) = (false, usize::MAX);
     describe(

@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::{
     page::{PageWriter, Tone, either_in},
     round::{name_at, run},
+    tournament,
 };
 use crate::{
     player::{PlayerState, RoundView, Scene},
@@ -15,8 +16,14 @@ use crate::{
 /// A move of more numbers than this is offered as `take N`.
 const MAX_SPELLED_OUT: u8 = 4;
 
-pub fn is_changed_by(event: &Event) -> bool {
+pub fn is_changed_by(event: &Event, player: &PlayerState) -> bool {
     use Event::*;
+    if let Standings(standings) = event {
+        return standings.is_final
+            || player
+                .tournament()
+                .is_some_and(|before| (before.playing == 0) != standings.playing.is_empty());
+    }
     matches!(
         event,
         Start(_)
@@ -26,12 +33,22 @@ pub fn is_changed_by(event: &Event) -> bool {
             | Waiting { .. }
             | Dismissed { .. }
             | Host { .. }
+            | Tournament(_)
+            | Entered(_)
     )
 }
 
 pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
     let question = match (player.question, player.table()) {
-        (Some(Question::MatchGame | Question::InviteGame | Question::PartyGame), _) => {
+        (
+            Some(
+                Question::MatchGame
+                | Question::InviteGame
+                | Question::PartyGame
+                | Question::TournamentGame,
+            ),
+            _,
+        ) => {
             tr!(out, "ask-game")
         }
         (Some(Question::Code), _) => tr!(out, "ask-code"),
@@ -50,6 +67,7 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
         (None, Some(table)) => match &table.scene {
             _ if table.is_paused => return out.say(Tone::Faint, &tr!(out, "paused")),
             Scene::Arriving => return,
+            Scene::Tournament(_) => tournament::question(table.tournament.unwrap_or_default(), out),
             Scene::MatchQueue(_) => return out.say(Tone::Faint, &tr!(out, "wait-match")),
             Scene::WaitingRoom { is_party: true, .. } if table.is_host => {
                 tr!(out, "ask-party-host")
@@ -61,6 +79,14 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
             Scene::Round(round) => match round.turn {
                 Some(turn) => return ask_turn(turn, round, now, out),
                 None if out.is_offline => return,
+                None if round.pairing == Some(1) => {
+                    return out.say(Tone::Faint, &tr!(out, "wait-second-game"));
+                }
+                None if let Some(tournament) =
+                    table.tournament.filter(|_| round.pairing.is_some()) =>
+                {
+                    tournament::question(tournament, out)
+                }
                 None if table.token.is_none() => {
                     return out.say(Tone::Faint, &tr!(out, "wait-round"));
                 }
@@ -108,14 +134,20 @@ impl Advice {
     pub fn give(&mut self, player: &PlayerState, out: &mut PageWriter) {
         let Some(table) = player.table() else { return };
         let is_new = |given: &mut bool, applies: bool| applies && !std::mem::replace(given, true);
-        let (has_company, is_waiting) =
-            (player.has_company(), matches!(table.scene, Scene::WaitingRoom { .. }));
+        let (has_company, is_waiting) = (
+            player.has_company(),
+            matches!(table.scene, Scene::WaitingRoom { .. })
+                || table.tournament.is_some_and(|it| !it.is_organiser),
+        );
         if is_new(&mut self.name, has_company || is_waiting)
             && let Some(name) = player.name.as_ref().filter(|name| name.is_generated())
         {
             out.say(Tone::Plain, &tr!(out, "advice-name", name = &**name));
         }
-        if is_new(&mut self.talk, has_company && !player.is_chat_off) {
+        if is_new(
+            &mut self.talk,
+            has_company && !player.is_chat_off && table.tournament.is_none_or(|it| it.has_chat),
+        ) {
             out.say(Tone::Plain, &tr!(out, "advice-talk"));
         }
         let my_piles =

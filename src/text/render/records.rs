@@ -75,7 +75,7 @@ pub fn history(games: &[PastGame], more: bool, out: &mut PageWriter) {
 
 pub fn replay(replay: &Replay, out: &mut PageWriter) {
     let Replay { summary, rules, moves, mistakes } = replay;
-    let player = |name| SeatInfo { name, bot: false, away: false };
+    let player = |name| SeatInfo { name, bot: false, away: false, program: false };
     let players = names(summary, out).into_iter().map(player).collect();
     let round = RoundView::new(summary.game, Position::start(*rules), players, summary.you);
     let title = title(summary.game, out);

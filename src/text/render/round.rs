@@ -91,6 +91,7 @@ fn introduce(start: &Start, player: &PlayerState, out: &mut PageWriter) {
         match start.level {
             _ if start.you == Some(seat) => tr!(out, "player-you", name = name),
             _ if player.away => tr!(out, "player-away", name = name),
+            _ if player.program && !player.bot => tr!(out, "player-program", name = name),
             _ if !player.bot => name,
             _ if player.name.bot_number().is_none() => tr!(out, "bot-for", name = name),
             Level::Easy => tr!(out, "player-easy", name = name),
@@ -100,7 +101,10 @@ fn introduce(start: &Start, player: &PlayerState, out: &mut PageWriter) {
     });
     let order = tr!(out, "turn-order", players = join(players, ", "));
     out.gap();
-    out.say(Tone::Strong, &title(start.game, out));
+    let title = title(start.game, out);
+    let heading =
+        start.pairing.map(|number| tr!(out, "pairing-game", title = &title, number = number));
+    out.say(Tone::Strong, &heading.unwrap_or(title));
     if player.round().is_none_or(|last| last.rules() != start.rules) {
         rules(start.game, Some(start.rules), out);
         let opens_against_bot =
@@ -108,7 +112,7 @@ fn introduce(start: &Start, player: &PlayerState, out: &mut PageWriter) {
         // The command that it suggests gives only this game.
         let is_usual = (start.game, start.rules, start.level)
             == (Game::Counting, Rules::BASKIN_ROBBINS_31, Level::default());
-        if is_usual && opens_against_bot && start.moves.is_empty() {
+        if is_usual && start.pairing.is_none() && opens_against_bot && start.moves.is_empty() {
             out.say(Tone::Faint, &tr!(out, "who-starts"));
         }
     }
@@ -267,6 +271,9 @@ pub fn end(
     round: &RoundView,
     out: &mut PageWriter,
 ) {
+    if reason == EndReason::CutShort {
+        return out.say(Tone::Plain, &tr!(out, "cut-short"));
+    }
     let won = reason == EndReason::Last && round.rules().last() == Last::Wins;
     let Some(&seat) = (if won { winners } else { losers }).first() else { return };
     let (name, mine) = (seat_name(seat, round, out), round.you == Some(seat));
@@ -291,7 +298,7 @@ pub fn end(
         Some(_) => out.say(Tone::Bad, &tr!(out, "you-lose")),
         None => {}
     }
-    if has_ending && !out.is_offline && !round.is_lesson {
+    if has_ending && !out.is_offline && !round.is_lesson && round.pairing.is_none() {
         ending(seat, round, out);
     }
 }

@@ -68,7 +68,7 @@ impl Screen {
     pub fn render(&mut self, event: &Event, player: &PlayerState, page: &mut Page) {
         let showed_text = std::mem::replace(&mut self.shows_text, !player.preferences.json);
         if self.shows_text {
-            page.needs_question |= prompt::is_changed_by(event);
+            page.needs_question |= prompt::is_changed_by(event, player);
             return describe(event, player, &mut self.writer(player, page));
         }
         if showed_text {

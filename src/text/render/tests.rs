@@ -49,7 +49,8 @@ fn turn(rules: Rules, seat: u8) -> Event {
 }
 
 fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
-    let player = |name| SeatInfo { name: Name::trusted(name), bot: false, away: false };
+    let player =
+        |name| SeatInfo { name: Name::trusted(name), bot: false, away: false, program: false };
     let code = Code::parse("48210937").unwrap();
     let start = Start {
         code,
@@ -63,6 +64,7 @@ fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
         round: 1,
         people: 2,
         hosting: false,
+        pairing: None,
     };
     [Event::Start(Box::new(start)), turn(rules, to_move)]
 }
@@ -212,7 +214,7 @@ fn help_names_every_command_and_puts_first_what_fits() {
         );
         let words = |id: &str| crate::text::catalog::message(lang, id, &[]);
         assert_eq!(help.lines().next(), words("help-group-playing").lines().next());
-        assert!(help.lines().count() <= 26, "{help}");
+        assert!(help.lines().count() <= 28, "{help}");
         for verb in Verb::ALL.iter().filter(|verb| **verb != Verb::Take) {
             let spellings = words(&format!("verb-{}", verb.name()));
             assert!(help.contains(spellings.split(' ').next().unwrap()), "{verb:?} in {lang:?}");

@@ -6,6 +6,7 @@ mod hosting;
 mod joining;
 mod nim;
 mod playing;
+mod tournament;
 mod views;
 
 use crate::{

@@ -1,0 +1,111 @@
+//! What the people in a tournament are told of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Game, Name, Token};
+use crate::game::{Piles, Rules};
+
+/// Where a tournament stands, for someone who has come to it or come back.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentInfo {
+    pub code: Code,
+    /// It is filled in on delivery.
+    pub resume: Option<Token>,
+    /// Those of the next round.
+    pub game: Game,
+    pub rules: Option<Rules>,
+    /// How many rounds have begun.
+    pub round: u32,
+    pub chat: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standings {
+    pub round: u32,
+    pub playing: Vec<Pairing>,
+    #[serde(rename = "final")]
+    pub is_final: bool,
+    /// Best first.
+    pub players: Vec<Standing>,
+    /// The game of the latest round.
+    pub game: Game,
+    /// For the organiser: where that game's players have gone wrong most.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mistakes: Vec<CommonMistake>,
+    /// They are sent because something has changed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unasked: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pairing {
+    pub code: Code,
+    pub players: Vec<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    pub name: Name,
+    pub wins: u32,
+    pub losses: u32,
+    /// Turns with both a winning move and a losing one.
+    pub chances: u32,
+    /// The chances on which a winning move was made.
+    pub found: u32,
+    /// Luck would hardly explain the finds since the last miss.
+    pub knows: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub away: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub program: bool,
+}
+
+/// A position, and how the players have fared in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CommonMistake {
+    pub left: u16,
+    /// How much is gone: the count, in Baskin Robbins 31.
+    pub count: u16,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub piles: Option<Piles>,
+    pub chances: u32,
+    pub missed: u32,
+}
+
+impl Standings {
+    pub fn to_csv(&self) -> String {
+        // The byte order mark makes a spreadsheet read it as UTF-8.
+        let mut csv = String::from("\u{feff}name,wins,losses,chances,found,knows\r\n");
+        for Standing { name, wins, losses, chances, found, knows, .. } in &self.players {
+            csv += &format!("{},{wins},{losses},{chances},{found},{knows}\r\n", cell(name));
+        }
+        csv
+    }
+}
+
+/// A spreadsheet takes it for neither a formula nor several cells, whichever separator it expects.
+fn cell(name: &Name) -> String {
+    let is_formula = name.normalized().starts_with(['=', '+', '-', '@']);
+    let text = format!("{}{name}", if is_formula { "'" } else { "" });
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_text_in_one_cell() {
+        for (name, expected) in [
+            ("Аня", "Аня"),
+            ("=1+1", "'=1+1"),
+            ("＝1", "'＝1"),
+            ("@A", "'@A"),
+            ("-2", "'-2"),
+            ("a;=1", "\"a;=1\""),
+            ("+\"a\",b", "\"'+\"\"a\"\",b\""),
+        ] {
+            assert_eq!(cell(&Name::trusted(name)), expected);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A table inside a tournament: how it is opened and ended, and the two games of a pairing.
+
+use std::time::Duration;
+
+use super::{Effect, Kind, Member, MemberId, Phase, Step, Table, round::Outcome};
+use crate::{
+    game::PileMove,
+    protocol::{Digest, EndReason, Event, Person, Time},
+};
+
+const BREAK: Duration = Duration::from_secs(3);
+
+impl Table {
+    /// Seats these people under the ids that they have in the tournament, and starts.
+    pub fn start_with(
+        &mut self,
+        people: impl Iterator<Item = (MemberId, Person, Digest)>,
+        step: &mut Step,
+    ) {
+        for (id, person, token) in people {
+            self.next_member = self.next_member.max(MemberId(id.0 + 1));
+            self.members.push(Member::new(id, person, token));
+        }
+        self.phase = Phase::Open;
+        self.start_round(step);
+    }
+
+    pub fn has_member(&self, id: MemberId) -> bool {
+        self.members.iter().any(|member| member.id == id)
+    }
+
+    pub fn is_unfinished_pairing(&self) -> bool {
+        self.kind == Kind::Pairing && self.running().is_some() || self.is_between_games()
+    }
+
+    pub(super) fn is_between_games(&self) -> bool {
+        self.kind == Kind::Pairing
+            && self.rounds_begun == 1
+            && self.running().is_none()
+            && !self.is_closed()
+    }
+
+    pub(super) fn second_game_starts(&self) -> Option<Time> {
+        self.is_between_games().then(|| self.opened + BREAK)
+    }
+
+    /// Call it before the turn ends.
+    pub(super) fn report_decision(&self, played: Option<PileMove>, step: &mut Step) {
+        if self.kind == Kind::Pairing
+            && let Some(round) = self.running()
+            && let Some(member) = self.chairs[usize::from(round.to_move())].holder
+        {
+            step.effects.push(Effect::Decided { member, position: round.position, played });
+        }
+    }
+
+    pub(super) fn score_pairing(&mut self, outcome: Outcome, step: &mut Step) {
+        if self.kind == Kind::Pairing {
+            // The break counts from here.
+            self.opened = step.now;
+            let scored = |(seat, holder): (u8, Option<_>)| {
+                Some(Effect::Scored { member: holder?, won: outcome.is_won_by(seat) })
+            };
+            step.effects
+                .extend((0..).zip(self.chairs.iter().map(|chair| chair.holder)).filter_map(scored));
+        }
+    }
+
+    /// It is started and ended, so that the opponent is shown both results.
+    pub(super) fn forfeit_second_game(&mut self, id: MemberId, reason: EndReason, step: &mut Step) {
+        if self.is_between_games() {
+            self.start_round(step);
+            if let Some(seat) = self.playing_seat(id) {
+                self.forfeit(seat, reason, step);
+            }
+        }
+    }
+
+    /// Closes the table. A round that is running gets no result.
+    pub fn cut_short(&mut self, step: &mut Step) {
+        let reason = EndReason::CutShort;
+        if self.running().is_some() {
+            self.broadcast(Event::End { winners: Vec::new(), losers: Vec::new(), reason }, step);
+        }
+        self.close_unrecorded(reason, step);
+    }
+}

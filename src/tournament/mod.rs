@@ -1,0 +1,287 @@
+//! A tournament as a deterministic state machine, with the inputs and effects of a table.
+//!
+//! It holds its own tables, those for practice too. So it has one code, one lock and one row in the
+//! store, and nobody has to be moved to be seated.
+
+mod members;
+mod pairing;
+mod rounds;
+mod scoring;
+mod snapshot;
+mod tables;
+
+use std::{collections::BTreeMap, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+pub use self::snapshot::Snapshot;
+use self::{members::Member, scoring::Analysis, tables::OpenTable};
+use crate::{
+    protocol::{Code, Dismissal, Event, Refusal, Setup, Time, TournamentInfo},
+    table::{Action, Effect, Input, MemberHandle, MemberId, Step, Timing, TournamentAction},
+};
+
+const ORGANISER: MemberId = MemberId(0);
+const STANDINGS_INTERVAL: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Phase {
+    /// The organiser has yet to enter.
+    New,
+    Open,
+    /// The standings are final, and can still be read.
+    Finished,
+    Closed,
+}
+
+/// All that is stored, apart from the tables.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct State {
+    phase: Phase,
+    /// That of the next round.
+    setup: Setup,
+    has_chat: bool,
+    locked: bool,
+    round: u32,
+    /// In order of their ids, so the organiser is first.
+    members: Vec<Member>,
+    next_member: MemberId,
+    analysis: Analysis,
+}
+
+#[derive(Debug)]
+pub struct Tournament {
+    pub code: Code,
+    state: State,
+    tables: BTreeMap<Code, OpenTable>,
+    timing: Timing,
+    /// No table has an earlier deadline. A move only postpones one, so it need not look at the others.
+    tables_due: Option<Time>,
+    /// Set while the organiser has yet to be told of a change.
+    standings_due: Option<Time>,
+    standings_sent: Time,
+    /// After a restart, until when its people are expected back.
+    expected_until: Option<Time>,
+}
+
+impl Tournament {
+    /// Whoever joins first is the organiser.
+    pub fn new(code: Code, setup: Setup, has_chat: bool, timing: Timing) -> Self {
+        let state = State {
+            phase: Phase::New,
+            setup,
+            has_chat,
+            locked: false,
+            round: 0,
+            members: Vec::new(),
+            next_member: ORGANISER,
+            analysis: Analysis::default(),
+        };
+        Self::with_state(code, state, timing)
+    }
+
+    fn with_state(code: Code, state: State, timing: Timing) -> Self {
+        Self {
+            code,
+            state,
+            tables: BTreeMap::new(),
+            timing,
+            tables_due: None,
+            standings_due: None,
+            standings_sent: Time::ZERO,
+            expected_until: None,
+        }
+    }
+
+    /// As [`Table::handle`](crate::table::Table::handle).
+    pub fn handle(
+        &mut self,
+        input: Input,
+        step: &mut Step,
+    ) -> Result<Option<MemberHandle>, Refusal> {
+        self.settle(step);
+        match input {
+            Input::Enter(entry) => self.enter(entry, step).map(Some),
+            Input::Act(handle, action) => {
+                self.act(self.check(handle)?, action, step).map(|()| None)
+            }
+            _ => Err(Refusal::JoinToWatch),
+        }
+    }
+
+    fn act(&mut self, id: MemberId, action: Action, step: &mut Step) -> Result<(), Refusal> {
+        match action {
+            Action::Start => self.start_round(id, false, step)?,
+            Action::Tournament(TournamentAction::StartNow) => self.start_round(id, true, step)?,
+            Action::Tournament(TournamentAction::Finish) => {
+                self.require_control(id)?;
+                self.finish(step);
+            }
+            Action::Tournament(TournamentAction::Standings) => {
+                self.tell(id, self.standings_event(id, false), step)
+            }
+            Action::Tournament(TournamentAction::Export) if id == ORGANISER => {
+                self.tell(id, Event::Export { csv: self.standings().to_csv() }, step)
+            }
+            Action::Tournament(TournamentAction::Export) => return Err(Refusal::NotOrganiser),
+            Action::Tournament(TournamentAction::Practise(game)) => {
+                self.practise(id, game.0, game.1, step)?
+            }
+            Action::Tournament(TournamentAction::Watch(code)) => self.watch(id, code, step)?,
+            Action::Tournament(TournamentAction::Wait) => self.wait(id, step)?,
+            Action::Change(change) => self.change(id, change, step)?,
+            Action::Lock(locked) => {
+                self.require_control(id)?;
+                self.state.locked = locked;
+                self.tell(id, Event::Locked { locked }, step);
+            }
+            Action::Remove(name) => self.remove(id, name, step)?,
+            Action::Say(text) if id == ORGANISER => {
+                self.broadcast(&Event::Chat { name: self.person(id).name.clone(), text }, step)
+            }
+            Action::Say(_) if !self.state.has_chat => return Err(Refusal::NoChatInTournament),
+            Action::Identify(person) => self.identify(id, person, step),
+            Action::Disconnect => self.disconnect(id, false, step),
+            Action::LeaveUnlessPlaying | Action::Withdraw
+                if self.state.phase != Phase::Finished =>
+            {
+                return Err(Refusal::InTournament);
+            }
+            Action::Leave | Action::LeaveUnlessPlaying | Action::Withdraw => self.leave(id, step),
+            Action::Move(_)
+            | Action::Resign
+            | Action::Rematch
+            | Action::Hint
+            | Action::Review
+            | Action::Say(_) => self.act_at_table(id, action, step)?,
+        }
+        Ok(())
+    }
+
+    fn require_control(&self, id: MemberId) -> Result<(), Refusal> {
+        match self.state.phase {
+            _ if id != ORGANISER => Err(Refusal::NotOrganiser),
+            Phase::Finished => Err(Refusal::TournamentOver),
+            _ => Ok(()),
+        }
+    }
+
+    fn tell(&self, id: MemberId, event: Event, step: &mut Step) {
+        if self.member(id).is_some_and(Member::is_present) {
+            step.effects.push(Effect::ToMember(id, event));
+        }
+    }
+
+    fn broadcast(&self, event: &Event, step: &mut Step) {
+        let present = self.state.members.iter().filter(|member| member.is_present());
+        step.effects.extend(present.map(|member| Effect::ToMember(member.id, event.clone())));
+    }
+
+    /// Tells someone that they are in the tournament, and at none of its tables.
+    fn greet(&self, id: MemberId, step: &mut Step) {
+        let State {
+            setup: Setup { game, rules, .. }, round, has_chat: chat, locked, phase, ..
+        } = self.state;
+        let info =
+            Box::new(TournamentInfo { code: self.code, resume: None, game, rules, round, chat });
+        self.tell(
+            id,
+            if id == ORGANISER { Event::Tournament(info) } else { Event::Entered(info) },
+            step,
+        );
+        if id == ORGANISER && locked {
+            self.tell(id, Event::Locked { locked }, step);
+        }
+        if phase == Phase::Finished {
+            self.tell(id, self.standings_event(id, false), step);
+        }
+    }
+
+    fn note_change(&mut self, now: Time) {
+        if self.state.phase == Phase::Open {
+            self.standings_due = Some(now.max(self.standings_sent + STANDINGS_INTERVAL));
+        }
+    }
+
+    /// When it closes, unless its organiser comes back.
+    fn expiry(&self) -> Option<Time> {
+        Some(self.state.members.first()?.away_since? + self.timing.hold.max(self.timing.reconnect))
+    }
+
+    pub fn next_deadline(&self) -> Option<Time> {
+        [self.tables_due, self.standings_due, self.expected_until, self.expiry()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    pub fn settle(&mut self, step: &mut Step) {
+        let now = step.now;
+        if self.tables_due.take_if(|due| *due <= now).is_some() {
+            self.at_each_table(step, |table, step| table.settle(step));
+        }
+        if self.standings_due.take_if(|due| *due <= now).is_some() {
+            self.standings_sent = now;
+            self.tell(ORGANISER, self.standings_event(ORGANISER, true), step);
+        }
+        self.expected_until.take_if(|due| *due <= now);
+        if self.expiry().is_some_and(|due| due <= now) {
+            self.close(step);
+        }
+    }
+
+    fn close(&mut self, step: &mut Step) {
+        if self.state.phase == Phase::Open {
+            self.finish(step);
+        }
+        self.broadcast(&Event::Dismissed { reason: Dismissal::Closed }, step);
+        self.state.members.clear();
+        (self.state.phase, self.expected_until) = (Phase::Closed, None);
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.state.phase == Phase::Closed
+    }
+
+    /// Closes a tournament that its organiser never came to.
+    pub fn discard(&mut self, step: &mut Step) {
+        if self.state.phase == Phase::New {
+            self.close(step);
+        }
+    }
+
+    pub fn is_unattended(&self) -> bool {
+        let members = &self.state.members;
+        !members.is_empty()
+            && self.expected_until.is_none()
+            && !members.iter().any(Member::is_present)
+    }
+
+    /// Closes it, unless somebody has come back.
+    pub fn evict(&mut self, step: &mut Step) {
+        if self.is_unattended() {
+            self.close(step);
+        }
+    }
+
+    /// After a pause: nobody is charged for it.
+    pub fn restart_clocks(&mut self, step: &mut Step) {
+        let absences =
+            self.state.members.iter_mut().filter_map(|member| member.away_since.as_mut());
+        absences.for_each(|since| *since = step.now);
+        self.at_each_table(step, |table, step| table.restart_clocks(step));
+    }
+
+    /// Shows everyone where things stand.
+    pub fn recap(&mut self, step: &mut Step) {
+        self.state.members.iter().for_each(|member| self.greet(member.id, step));
+        self.at_each_table(step, |table, step| table.recap(step));
+    }
+
+    pub fn mark_server_fault(&mut self) {
+        self.tables.values_mut().for_each(|open| open.table.mark_server_fault());
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,112 @@
+//! Starting a round, changing the next one's game, and finishing.
+
+use rand::seq::SliceRandom;
+
+use super::{ORGANISER, Phase, Tournament, members::Member, pairing};
+use crate::{
+    game::draw_mystery,
+    protocol::{Change, Event, Refusal, Setup},
+    table::{Kind, MemberId, Step},
+};
+
+/// On a server whose tables have no clock, since one slow pair would hold up everyone.
+const FALLBACK_CLOCK_SECS: u32 = 60;
+
+impl Tournament {
+    pub(super) fn start_round(
+        &mut self,
+        by: MemberId,
+        cuts_short: bool,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        self.require_control(by)?;
+        if !cuts_short && self.tables.values().any(|open| open.table.is_unfinished_pairing()) {
+            return Err(Refusal::GamesRunning);
+        }
+        // Whoever has only just lost their connection may be back in time.
+        let is_expected = |member: &&Member| {
+            !member.has_left
+                && member.away_since.is_none_or(|since| step.now < since + self.timing.reconnect)
+        };
+        let mut players: Vec<&Member> = self.players().iter().filter(is_expected).collect();
+        if players.is_empty() {
+            return Err(Refusal::NobodyEntered);
+        }
+        players.shuffle(step.rng);
+        players.sort_by_key(|member| std::cmp::Reverse(member.score.wins));
+        let pairings = pairing::pair(players);
+
+        let seated = self.close_tables(step);
+        let setup = self.draw_setup(step);
+        self.state.round += 1;
+        self.broadcast(&Event::Round { number: self.state.round }, step);
+        for players in pairings {
+            for &id in &players {
+                let (member, opponent) =
+                    (self.member_mut(id), players.iter().find(|&&other| other != id));
+                member.rounds += 1;
+                member.bot_rounds += u32::from(opponent.is_none());
+                let new = opponent.filter(|opponent| !member.met.contains(opponent));
+                member.met.extend(new);
+            }
+            self.open_table(Kind::Pairing, setup, &players, step);
+        }
+        if seated.contains(&ORGANISER) {
+            self.greet(ORGANISER, step);
+        }
+        self.note_change(step.now);
+        Ok(())
+    }
+
+    /// Every game of a round has the same rules, in a mystery too.
+    fn draw_setup(&mut self, step: &mut Step) -> Setup {
+        let setup = self.state.setup;
+        let rules = setup.rules.unwrap_or_else(|| draw_mystery(&mut step.rng));
+        let usual_clock = Some(self.timing.turn.as_secs() as u32)
+            .filter(|&seconds| seconds > 0)
+            .unwrap_or(FALLBACK_CLOCK_SECS);
+        self.state.analysis.begin(setup.game, rules);
+        Setup {
+            rules: Some(rules),
+            clock: setup.clock.or(Some(usual_clock)),
+            opening: None,
+            ..setup
+        }
+    }
+
+    /// Returns who had a seat.
+    fn close_tables(&mut self, step: &mut Step) -> Vec<MemberId> {
+        let seated = self
+            .state
+            .members
+            .iter()
+            .map(|member| member.id)
+            .filter(|&id| self.seat_of(id).is_some())
+            .collect();
+        self.at_each_table(step, |table, step| table.cut_short(step));
+        seated
+    }
+
+    pub(super) fn change(
+        &mut self,
+        by: MemberId,
+        change: Change,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        self.require_control(by)?;
+        let Change::Game { setup: setup @ Setup { seats: 2, game, rules, .. }, .. } = change else {
+            return Err(Refusal::TournamentHasTwoSeats);
+        };
+        self.state.setup = Setup { clock: setup.clock.or(self.state.setup.clock), ..setup };
+        self.broadcast(&Event::Rules { game, rules, next: true }, step);
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, step: &mut Step) {
+        self.close_tables(step).into_iter().for_each(|id| self.greet(id, step));
+        (self.state.phase, self.standings_due, self.tables_due) = (Phase::Finished, None, None);
+        self.tell(ORGANISER, self.standings_event(ORGANISER, false), step);
+        let standings = Event::Standings(Box::new(self.standings()));
+        self.players().iter().for_each(|member| self.tell(member.id, standings.clone(), step));
+    }
+}

@@ -1,0 +1,152 @@
+//! The standings: wins, who has found the rule, and where the players go wrong.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ORGANISER, Phase, Tournament, members::Member};
+use crate::{
+    game::{PileMove, Position, Rules, Solver},
+    protocol::{CommonMistake, Event, Game, Pairing, Standing, Standings, Time},
+    table::MemberId,
+};
+
+/// A player knows the rule once the odds against their finds being luck are above this. The
+/// fraction keeps rounding from deciding at exactly a thousand.
+const CONVINCING_ODDS: f64 = 1_000.000_001;
+const MAX_POSITIONS: usize = 1000;
+const MISTAKES_SHOWN: usize = 5;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Score {
+    pub wins: u32,
+    losses: u32,
+    chances: u32,
+    found: u32,
+    /// Against a random player's making the finds since the last miss. `None` if there are none.
+    odds: Option<f64>,
+}
+
+/// What has been seen under the latest round's rules.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Analysis {
+    game: Game,
+    rules: Option<Rules>,
+    /// Sorted by position.
+    positions: Vec<CommonMistake>,
+    #[serde(skip)]
+    solver: Option<Solver>,
+}
+
+impl Analysis {
+    pub fn begin(&mut self, game: Game, rules: Rules) {
+        if (self.game, self.rules) != (game, Some(rules)) {
+            *self = Self { game, rules: Some(rules), ..Self::default() };
+        }
+    }
+
+    fn count(&mut self, position: Position, is_missed: bool) {
+        let (left, count, piles) = (position.left(), position.taken(), position.piles());
+        let index = match self
+            .positions
+            .binary_search_by_key(&(left, piles), |seen| (seen.left, seen.piles))
+        {
+            Ok(index) => index,
+            Err(_) if self.positions.len() >= MAX_POSITIONS => return,
+            Err(index) => {
+                self.positions
+                    .insert(index, CommonMistake { left, count, piles, chances: 0, missed: 0 });
+                index
+            }
+        };
+        self.positions[index].chances += 1;
+        self.positions[index].missed += u32::from(is_missed);
+    }
+
+    fn worst(&self) -> Vec<CommonMistake> {
+        let mut worst: Vec<_> =
+            self.positions.iter().copied().filter(|seen| seen.missed > 0).collect();
+        worst.sort_by_key(|seen| Reverse(seen.missed));
+        worst.truncate(MISTAKES_SHOWN);
+        worst
+    }
+}
+
+impl Tournament {
+    /// Counts a turn if it was a chance. With no move, the time ran out, which is a miss.
+    pub(super) fn judge(
+        &mut self,
+        id: MemberId,
+        position: Position,
+        played: Option<PileMove>,
+        now: Time,
+    ) {
+        let analysis = &mut self.state.analysis;
+        let solver = analysis.solver.get_or_insert_with(|| Solver::new(position.rules()));
+        let (mut winning, mut is_found) = (0, false);
+        for winner in solver.winning_moves(position) {
+            (winning, is_found) = (winning + 1, is_found || Some(winner) == played);
+        }
+        if winning == 0 {
+            return;
+        }
+        let legal = position.moves().count() as u32;
+        if winning < legal {
+            analysis.count(position, !is_found);
+            let score = &mut self.member_mut(id).score;
+            (score.chances, score.found) = (score.chances + 1, score.found + u32::from(is_found));
+            score.odds = is_found.then(|| {
+                (score.odds.unwrap_or(1.0) * f64::from(legal) / f64::from(winning))
+                    .min(2.0 * CONVINCING_ODDS)
+            });
+            self.note_change(now);
+        }
+    }
+
+    pub(super) fn count_result(&mut self, id: MemberId, won: bool, now: Time) {
+        let score = &mut self.member_mut(id).score;
+        *(if won { &mut score.wins } else { &mut score.losses }) += 1;
+        self.note_change(now);
+    }
+
+    pub(super) fn standings(&self) -> Standings {
+        let mut players: Vec<Standing> = self.players().iter().map(standing).collect();
+        let per_mille = |it: &Standing| u64::from(it.found) * 1000 / u64::from(it.chances.max(1));
+        players.sort_by_key(|it| (Reverse((it.wins, it.knows, per_mille(it))), it.losses));
+        let running = self
+            .tables
+            .values()
+            .filter(|open| open.table.is_unfinished_pairing())
+            .map(|open| open.table.listing());
+        Standings {
+            round: self.state.round,
+            playing: running
+                .map(|table| Pairing { code: table.code, players: table.players })
+                .collect(),
+            is_final: self.state.phase == Phase::Finished,
+            players,
+            game: self.state.analysis.game,
+            mistakes: Vec::new(),
+            unasked: false,
+        }
+    }
+
+    pub(super) fn standings_event(&self, to: MemberId, unasked: bool) -> Event {
+        let mistakes = if to == ORGANISER { self.state.analysis.worst() } else { Vec::new() };
+        Event::Standings(Box::new(Standings { mistakes, unasked, ..self.standings() }))
+    }
+}
+
+fn standing(member: &Member) -> Standing {
+    let Score { wins, losses, chances, found, odds } = member.score;
+    Standing {
+        name: member.person.name.clone(),
+        wins,
+        losses,
+        chances,
+        found,
+        knows: odds.is_some_and(|odds| odds > CONVINCING_ODDS),
+        away: !member.is_present(),
+        program: member.person.program,
+    }
+}

@@ -1,0 +1,165 @@
+//! Tournaments, over the wire.
+
+use serde_json::{Value, json};
+
+use crate::support::{Client, Server};
+
+fn reason(client: &mut Client, line: &str) -> Value {
+    client.request(line, "error")["reason"].take()
+}
+
+fn open<const N: usize>(server: &Server, options: &str, names: [&str; N]) -> (Client, [Client; N]) {
+    let mut organiser = server.json();
+    organiser.request(&format!("tournament {options}"), "tournament");
+    let players = names.map(|name| {
+        let mut player = server.json();
+        player.request(&format!("name {name}"), "welcome");
+        player.request(&format!("join {}", organiser.code), "entered");
+        player
+    });
+    (organiser, players)
+}
+
+#[test]
+fn a_pairing_is_two_games_with_the_seats_swapped_and_the_csv_counts_them() {
+    let server = Server::start();
+    let (mut organiser, [mut anya, mut other]) = open(&server, "total=2", ["Аня", "=1+1"]);
+    let token = anya.token.clone();
+    assert_eq!(organiser.request("start", "round")["number"], 1);
+    let (first, _) = (anya.expect("start"), other.expect("start"));
+    assert_eq!(anya.token, token);
+    assert_eq!([&first["pairing"], &anya.expect("turn")["clock"]], [1, 60]);
+    for game in [0, 1] {
+        match first["you"] == game {
+            true => {
+                anya.request("1", "move");
+                other.request("1", "end");
+                anya.expect("end")
+            }
+            false => {
+                other.request("2", "end");
+                anya.expect("end")
+            }
+        };
+        if game == 0 {
+            assert_ne!(anya.expect("start")["you"], first["you"]);
+            other.expect("start");
+        }
+    }
+    assert_eq!(reason(&mut anya, "rematch"), "pairing_over");
+    let csv = "\u{feff}name,wins,losses,chances,found,knows\r\nАня,2,0,1,1,false\r\n'=1+1,0,2,1,0,false\r\n";
+    assert_eq!(organiser.request("export", "export")["csv"], csv);
+    organiser.send("finish");
+    assert_eq!(anya.expect("standings")["final"], true);
+    assert_eq!(reason(&mut server.json(), &format!("join {}", organiser.code)), "tournament_over");
+    anya.request("match", "waiting");
+}
+
+#[test]
+fn each_refusal_has_its_own_reason() {
+    let server = Server::start();
+    let (mut organiser, [mut ann, _bob]) = open(&server, "31 nochat", ["Ann", "Bob"]);
+    let (code, mut outsider) = (organiser.code.clone(), server.json());
+    for line in ["start", "finish", "export", "lock", "remove Bob", "game 21"] {
+        assert_eq!(reason(&mut ann, line), "not_organiser");
+    }
+    assert_eq!(reason(&mut ann, "match"), "in_tournament");
+    assert_eq!(reason(&mut outsider, "standings"), "not_in_tournament");
+    assert_eq!(reason(&mut outsider, "tournament seats=3"), "tournament_has_two_seats");
+    assert_eq!(reason(&mut outsider, &format!("watch {code}")), "join_to_watch");
+    organiser.request("start", "round");
+    assert_eq!(reason(&mut organiser, "start"), "games_running");
+    assert_eq!(
+        ["hint", "say hi", "play"].map(|line| reason(&mut ann, line)),
+        ["no_hint_in_tournament", "no_chat_in_tournament", "pairing_running"]
+    );
+    organiser.request("lock", "locked");
+    assert_eq!(reason(&mut outsider, &format!("join {code}")), "tournament_locked");
+    outsider.request("tournament", "tournament");
+    assert_eq!(reason(&mut outsider, "start"), "nobody_entered");
+}
+
+#[test]
+fn someone_who_practises_is_fetched_and_the_odd_one_gets_the_bot() {
+    let server = Server::start();
+    let (mut organiser, [mut ann]) = open(&server, "", ["Ann"]);
+    ann.request("learn", "lesson");
+    ann.request("leave", "entered");
+    ann.request("play", "turn");
+    ann.request("hint", "hint");
+    assert_eq!(organiser.request("game nim", "rules")["game"], "nim");
+    organiser.send("start");
+    assert_eq!(
+        ann.expect("end"),
+        json!({"type": "end", "winners": [], "losers": [], "reason": "cut_short"})
+    );
+    ann.expect("round");
+    let start = ann.expect("start");
+    assert_eq!((&start["game"], &start["players"][1]["bot"]), (&json!("nim"), &json!(true)));
+}
+
+#[test]
+fn the_organiser_watches_cuts_short_and_removes() {
+    let server = Server::start();
+    let (mut organiser, [mut ann, mut bob]) = open(&server, "", ["Ann", "Bob"]);
+    organiser.request("start", "round");
+    let game = organiser.expect("standings")["playing"][0]["code"].take();
+    assert_eq!(
+        organiser.request(&format!("watch {}", game.as_str().unwrap()), "start")["you"],
+        Value::Null
+    );
+    ann.request("say hi", "chat");
+    assert_eq!(organiser.expect("chat")["text"], "hi");
+    assert_eq!(organiser.request("start now", "round")["number"], 2);
+    organiser.send("remove bob");
+    assert_eq!(bob.expect("dismissed")["reason"], "removed");
+    let players = ann.request("standings", "standings")["players"].take();
+    assert_eq!(
+        players,
+        json!([{"name": "Ann", "wins": 2, "losses": 0, "chances": 0, "found": 0, "knows": false}])
+    );
+}
+
+#[test]
+fn tokens_bring_back_the_organiser_and_a_player_and_a_name_alone_does_not() {
+    let server = Server::start();
+    let (mut organiser, [mut ann, _bob]) = open(&server, "", ["Ann", "Bob"]);
+    organiser.request("start", "round");
+    ann.expect("start");
+    ann.finish();
+    organiser.finish();
+    let mut stranger = server.json();
+    stranger.request("name Ann", "welcome");
+    assert_eq!(reason(&mut stranger, &format!("join {}", organiser.code)), "name_in_tournament");
+    stranger.finish();
+    assert_eq!(server.json().resume(&ann)["code"], ann.code);
+    assert_eq!(
+        server.json().request(&format!("resume {}", organiser.token), "tournament")["round"],
+        1
+    );
+}
+
+#[test]
+fn an_address_opens_only_so_many() {
+    let server = Server::start();
+    let mut organiser = server.json();
+    for _ in 0..60 {
+        organiser.request("tournament", "tournament");
+        organiser.request("leave", "dismissed");
+    }
+    assert_eq!(reason(&mut organiser, "tournament"), "too_many_tournaments");
+    assert_eq!(server.metric("tables"), 0.0);
+}
+
+#[test]
+fn a_program_is_shown_as_one_and_matched_with_programs() {
+    let server = Server::start();
+    let [mut person, mut one, mut other] = [(); 3].map(|()| server.json());
+    one.request("match", "waiting");
+    one.request("program", "waiting");
+    person.request("match", "waiting");
+    other.request("program", "welcome");
+    let players = other.request("match", "start")["players"].take();
+    assert_eq!([&players[0]["program"], &players[1]["program"]], [true, true]);
+    assert_eq!(person.pending(), [""; 0]);
+}

@@ -1,0 +1,158 @@
+// A tournament between games. On a wide screen it is the view for a projector.
+
+import { confirmThen, leaveFor } from "./actions.js";
+import { send } from "./connection.js";
+import { button, iconButton } from "./controls.js";
+import { h } from "./dom.js";
+import { page } from "./frame.js";
+import { invitation } from "./invitation.js";
+import { showSheet } from "./sheet.js";
+import { state } from "./state.js";
+import { nameOf, say, title } from "./text.js";
+
+/** More than fit a wide screen in large letters are shown in turns. */
+const IN_COLUMN = 15;
+const COLUMNS = 3;
+const TURN_TIME = 8000;
+
+/** @param {string} csv */
+export function download(csv) {
+  const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
+  h("a", { href, download: `laststick-${state.tournament?.code}.csv` }).dispatchEvent(
+    new MouseEvent("click"),
+  );
+}
+
+/** @param {Tournament} tournament @param {Standings} standings */
+function list({ organising }, { players, round, final }) {
+  const room = matchMedia("(min-width: 60rem)").matches ? COLUMNS * IN_COLUMN : players.length;
+  const first =
+    room * (Math.floor(performance.now() / TURN_TIME) % Math.ceil(players.length / room));
+  /** @param {Standing} player @param {number} at */
+  function row({ name, wins, found, chances, knows, away, program }, at) {
+    const remove = () =>
+      confirmThen(say("ask-remove", { name }), say("remove"), () => send(`remove ${name}`));
+    return h(
+      "li",
+      { "data-knows": knows, "data-away": away, "aria-current": name === state.name && "true" },
+      h("small", {}, `${first + at + 1}`),
+      h("span.name", {}, name),
+      program && h("small.tag", {}, say("tag-program")),
+      round > 0 && h("small.found", {}, `${knows ? "★ " : ""}${found}/${chances}`),
+      round > 0 && h("b", {}, `${wins}`),
+      organising && !final && iconButton(`remove-${first + at}`, "close", say("remove"), remove),
+    );
+  }
+  const columns = Math.min(COLUMNS, Math.ceil(players.length / IN_COLUMN));
+  return h(
+    "ol.ranking",
+    { id: "ranking", "--columns": columns, "--lines": IN_COLUMN },
+    ...players.slice(first, first + room).map(row),
+  );
+}
+
+/** @param {Standing[]} players */
+const podium = (players) =>
+  h(
+    "ol.podium",
+    { id: "podium" },
+    ...players
+      .slice(0, 3)
+      .map(({ name }, at) => h("li", {}, h("span.name", {}, name), h("b", {}, `${at + 1}`))),
+  );
+
+/** @param {Standings} standings */
+function games({ playing }) {
+  const rows = playing.map(({ code, players }) =>
+    button(`watch-${code}`, players.map(nameOf).join(" – "), () => send(`watch ${code}`), "quiet"),
+  );
+  return (
+    playing.length > 0 &&
+    h(
+      "section.games-on",
+      { id: "playing" },
+      h("h2", {}, say("tables", { number: playing.length })),
+      h("div", {}, ...rows),
+    )
+  );
+}
+
+/** @param {Standings} standings */
+function mistakes({ mistakes, game }) {
+  const rows = mistakes?.map(({ left, count, piles, missed, chances }) =>
+    h(
+      "p",
+      {},
+      h("b", {}, `${piles?.join(" ") ?? (game === "31" ? count : left)}`),
+      say("missed", { number: missed, of: chances }),
+    ),
+  );
+  return (
+    rows && h("section.mistakes", { id: "mistakes" }, h("h2", {}, say("common-mistakes")), ...rows)
+  );
+}
+
+/** @param {Tournament} tournament @param {Standings} standings */
+function controls({ organising, locked, game }, { round, playing, final }) {
+  const leave = button("leave", say("leave"), () => leaveFor());
+  const save =
+    organising &&
+    round > 0 &&
+    button("export", say("export"), () => send("export"), final ? "primary" : "plain");
+  if (final) return [save, leave];
+  if (!organising)
+    return [button("practise", say("practise"), () => send(`play ${game}`), "primary"), leave];
+  const label = say("start-round", { number: round + 1 });
+  const start = () =>
+    playing.length > 0
+      ? confirmThen(say("ask-cut-short"), label, () => send("start now"))
+      : send("start");
+  const finish = () => confirmThen(say("ask-finish"), say("finish"), () => send("finish"));
+  return [
+    button("start", label, start, playing.length > 0 ? "plain" : "primary"),
+    button("change", say("change-game"), () => showSheet("game")),
+    button("lock", say(locked ? "unlock" : "lock"), () => send(locked ? "unlock" : "lock")),
+    button("finish", say("finish"), finish),
+    save,
+  ];
+}
+
+/** @param {Tournament} tournament */
+export function tournamentView(tournament) {
+  const { standings, organising } = tournament;
+  const heading = `${say("way-tournament")} · ${title(tournament.game)}`;
+  if (!standings) return page("tournament", heading);
+  const { round, final, players } = standings;
+  const status = final
+    ? say("final")
+    : round > 0
+      ? say("round", { number: round })
+      : say("entrants", { number: players.length });
+  return page(
+    "tournament",
+    heading,
+    h(
+      "aside.stack",
+      {},
+      !final &&
+        (organising
+          ? invitation(tournament)
+          : h(
+              "p.card",
+              { id: "waiting" },
+              say("will-be-seated"),
+              h("small.faint", {}, ` ${tournament.rules}`),
+            )),
+      final && podium(players),
+      h("div.actions", {}, ...controls(tournament, standings)),
+      mistakes(standings),
+      games(standings),
+    ),
+    h(
+      "section.results",
+      {},
+      h("h2", { id: "round" }, status, round > 0 && h("small.faint", {}, say("standings-key"))),
+      list(tournament, standings),
+    ),
+  );
+}
