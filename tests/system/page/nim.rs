@@ -47,7 +47,8 @@ fn telnet_and_a_browser_play_nim_across_a_restart() {
     browser.tap_stick(1, 1);
     telnet.sees("You win.");
     browser.tap("#review");
-    browser.sees("#advice", "would have kept the win");
+    browser.tap("#next");
+    browser.sees("#status", "5 from pile 4");
     browser.forgive_lost_connections();
 }
 
