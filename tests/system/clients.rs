@@ -18,7 +18,7 @@ fn play_through(command_line: &str, before_the_game: fn(&mut Terminal)) -> Vec<u
     let mut terminal =
         Terminal::open(&command_line.replace("{host}", "127.0.0.1").replace("{port}", &port));
     terminal.sees("\n> ");
-    terminal.enter("7", "Введите цифру");
+    terminal.enter("7", "Введите номер");
     before_the_game(&mut terminal);
     terminal.enter(&format!("имя {NAME}"), &format!("Ваше имя: {NAME}."));
     terminal.enter(&opponent.code, "Сколько берёте?");

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use crate::{
     support::{BINARY, Server},
-    tools::{ROOT, run, succeed},
+    tools::{ROOT, UNOPTIMISED, cargo, run, succeed},
 };
 
 #[test]
@@ -68,7 +68,9 @@ fn it_installs_from_git_and_from_its_package() {
     for source in [&["--path", &unpacked][..], &["--git", &url, "laststick"]] {
         let flags =
             ["install", "--debug", "--locked", "--force", "--root", place, "--target-dir", target];
-        succeed(Command::new("cargo").args(flags).args(source).current_dir(place));
+        succeed(
+            cargo().args(flags).args(["--config", UNOPTIMISED]).args(source).current_dir(place),
+        );
         let mut installed = Command::new(format!("{place}/bin/laststick"));
         installed.env_clear().current_dir(place);
         let server = Server::launch(installed, &[]);

@@ -14,6 +14,9 @@ use crate::support::{PATIENCE, eventually};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// A setting for Cargo, for a build that only has to work.
+pub const UNOPTIMISED: &str = "profile.dev.package.'*'.opt-level=0";
+
 /// Runs a program in the project's folder. It must succeed; returns its standard output.
 #[track_caller]
 pub fn run(program: &str, arguments: &[&str]) -> String {

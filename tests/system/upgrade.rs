@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     support::{Disk, Postgres, Server, admin, eventually, postgres_program},
-    tools::{cargo, run, succeed},
+    tools::{UNOPTIMISED, cargo, run, succeed},
     witness::Duel,
 };
 
@@ -23,8 +23,8 @@ static RELEASED_BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
     fs::create_dir_all(&folder).unwrap();
     run("git", &["archive", "--output", archive.to_str().unwrap(), LAST_RELEASE]);
     succeed(Command::new("tar").arg("-xf").arg(archive).current_dir(&folder));
-    let unoptimised = "profile.dev.package.'*'.opt-level=0";
-    let build = ["build", "--locked", "--target-dir", "target", "--config", unoptimised];
+
+    let build = ["build", "--locked", "--target-dir", "target", "--config", UNOPTIMISED];
     succeed(cargo().args(build).current_dir(&folder));
     folder.join("target/debug/laststick")
 });
