@@ -34,7 +34,7 @@ pub struct TournamentView {
     pub is_final: bool,
     /// The game of the next round.
     pub game: Game,
-    /// How many pairings were under way when the player was last told.
+    /// How many pairings were under way when the player was last told. A new round has one at least.
     pub playing: u8,
 }
 
@@ -173,6 +173,7 @@ impl TableView {
                     ..Self::new(self.code, self.token)
                 };
             }
+            (Event::Round { .. }, Some(tournament)) => tournament.playing = 1,
             (Event::Standings(standings), Some(tournament)) => {
                 (tournament.playing, tournament.is_final) =
                     (standings.playing.len() as u8, standings.is_final);

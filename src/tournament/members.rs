@@ -240,6 +240,8 @@ impl Tournament {
         } else if person.name != old && is_taken() {
             self.tell(id, Event::Error(Refusal::NameInTournament), step);
             person.name = old;
+        } else if person.name != old && id != ORGANISER {
+            self.tell(ORGANISER, Event::Renamed { from: old, to: person.name.clone() }, step);
         }
         self.member_mut(id).person = person.clone();
         let _at_no_table = self.act_at_table(id, Action::Identify(person), step);
