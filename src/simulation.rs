@@ -65,8 +65,13 @@ impl Person {
         let output = Output::to_function(move |bytes| {
             sender.send(str::from_utf8(bytes).unwrap().into()).map_err(io::Error::other)
         });
-        let client =
-            Client::new(player, Style::Online, output, Ipv4Addr::LOCALHOST.into(), Door::Telnet);
+        let client = Client::new(
+            player,
+            Style::Online,
+            output,
+            (Ipv4Addr::LOCALHOST, 0).into(),
+            Door::Telnet,
+        );
         let session = Session::new(server.clone(), client, PeerInfo::default());
         Self { session, inbox, following: None, legal: Vec::new() }
     }

@@ -18,7 +18,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::{
     config::{Config, ConfigError},
@@ -28,7 +28,10 @@ use crate::{
 type Failure = Box<dyn Error>;
 type Outcome = Result<(), Failure>;
 
-/// A telnet server for 21 sticks and Baskin Robbins 31. With no command, it serves.
+/// A multiplayer server for 21 sticks, Baskin Robbins 31 and Nim.
+///
+/// With no command it serves: connect with `telnet localhost 2131`, or open http://localhost:2180.
+#[allow(rustdoc::bare_urls)]
 #[derive(Parser)]
 #[command(name = "laststick", version)]
 struct CommandLine {
@@ -71,6 +74,8 @@ enum Task {
         #[command(flatten)]
         settings: Settings,
     },
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -132,6 +137,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Grade(options)) => return grade::run(options).unwrap_or_else(wrong_usage),
         Some(Task::Bot(options)) => return bot::run(options).unwrap_or_else(wrong_usage),
         Some(Task::CheckConfig(settings)) => check_config(settings.or(earlier)),
+        Some(Task::Completions { shell }) => completions(shell),
         Some(Task::Health(settings)) => health::run(settings.or(earlier)),
         Some(Task::Admin { action, settings }) => admin::run(action, settings.or(earlier)),
         Some(Task::Backup { file, settings }) => backup(&file, settings.or(earlier)),
@@ -163,6 +169,12 @@ fn until_stopped<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T,
             }
         });
     Ok(finished?.unwrap_or_else(|| std::process::exit(INTERRUPTED)))
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut CommandLine::command(), "laststick", &mut script);
+    print(&String::from_utf8(script)?)
 }
 
 fn check_config(settings: Settings) -> Outcome {

@@ -57,7 +57,13 @@ async fn play(setup: Setup, lang: Lang, json: bool, seed: u64) -> Outcome {
     let server = ServerContext::in_memory(Config::default(), seed);
     let mut session = Session::new(
         server,
-        Client::new(player(lang), Style::Offline, output, Ipv4Addr::LOCALHOST.into(), Door::Telnet),
+        Client::new(
+            player(lang),
+            Style::Offline,
+            output,
+            (Ipv4Addr::LOCALHOST, 0).into(),
+            Door::Telnet,
+        ),
         PeerInfo::default(),
     );
     if json {

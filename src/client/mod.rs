@@ -5,7 +5,7 @@ mod output;
 mod registry;
 
 use std::{
-    net::IpAddr,
+    net::{IpAddr, SocketAddr},
     task::{Context, Poll},
     time::Instant,
 };
@@ -26,6 +26,7 @@ use crate::{
 pub struct Client {
     pub id: ClientId,
     pub address: IpAddr,
+    port: u16,
     pub door: Door,
     state: Mutex<ClientState>,
 }
@@ -66,7 +67,7 @@ impl Client {
         player: PlayerState,
         style: Style,
         output: Output,
-        address: IpAddr,
+        peer: SocketAddr,
         door: Door,
     ) -> Self {
         let state = ClientState {
@@ -77,7 +78,18 @@ impl Client {
             reply: None,
             directives: Vec::new(),
         };
-        Self { id: ClientId::next(), address, door, state: Mutex::new(state) }
+        Self {
+            id: ClientId::next(),
+            address: peer.ip(),
+            port: peer.port(),
+            door,
+            state: Mutex::new(state),
+        }
+    }
+
+    /// For a line in the log. One that lasted as long as the connection would be a fifth of its memory.
+    pub fn span(&self) -> tracing::Span {
+        tracing::info_span!("connection", id = self.id.0, door = self.door.name(), peer = %SocketAddr::new(self.address, self.port))
     }
 
     /// Take no other lock while holding this one.

@@ -35,11 +35,15 @@ pub struct Format {
     pub always_utf8: bool,
     /// Set once the client is known to speak telnet.
     pub doubles_iac: bool,
+    /// For a transport that sends messages, not a stream.
+    pub frames: Option<fn(&str) -> Vec<u8>>,
 }
 
 impl Format {
-    pub const TERMINAL: Self = Self { line_end: "\r\n", always_utf8: false, doubles_iac: false };
-    pub const UTF8_LINES: Self = Self { line_end: "\n", always_utf8: true, doubles_iac: false };
+    pub const TERMINAL: Self =
+        Self { line_end: "\r\n", always_utf8: false, doubles_iac: false, frames: None };
+    pub const UTF8_LINES: Self =
+        Self { line_end: "\n", always_utf8: true, doubles_iac: false, frames: None };
 }
 
 pub struct Output {
@@ -76,6 +80,7 @@ impl Output {
 
     pub fn send_page(&mut self, page: Page, charset: Charset) {
         self.send(match self.format.always_utf8 {
+            _ if let Some(frames) = self.format.frames => frames(&page.text),
             true => page.text.into_bytes(),
             false => charset::encode_page(page, charset, self.format.doubles_iac),
         });

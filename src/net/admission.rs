@@ -13,7 +13,6 @@ use tokio::{
     net::TcpStream,
     sync::Semaphore,
 };
-use tracing::Span;
 
 use super::{Door, LINGER, proxy};
 use crate::{
@@ -162,30 +161,30 @@ impl Admission {
 
 /// Reads to the end. Closing a socket with unread input resets it, and a reset can destroy
 /// the last words before the client has read them.
-pub(super) async fn drain(stream: &mut (impl AsyncReadExt + Unpin)) {
-    let _ = tokio::io::copy(stream, &mut tokio::io::sink()).await;
+pub(super) async fn drain(socket: &mut (impl AsyncReadExt + Unpin)) {
+    let mut unread = [0; 256];
+    while let Ok(1..) = socket.read(&mut unread).await {}
 }
 
 impl Slot {
-    /// Starts a guest's session that writes to `writer`. The span is for the connection's logs.
+    /// Starts a guest's session that writes to `writer`.
     pub(super) fn open_session(
         &self,
         peer: PeerInfo,
         player: PlayerState,
         writer: impl AsyncWrite + Send + 'static,
         format: Format,
-    ) -> (Session, Span) {
+    ) -> Session {
         let server = &self.admission.server;
         let style = if peer.page.is_some() { Style::Browser } else { Style::Online };
         let client = Client::new(
             player,
             style,
             Output::new(writer, format, server.config().unsent_bytes),
-            self.address.ip(),
+            self.address,
             self.door,
         );
-        let span = tracing::info_span!("connection", id = client.id.0, door = self.door.name(), peer = %self.address);
-        (Session::new(server.clone(), client, peer), span)
+        Session::new(server.clone(), client, peer)
     }
 
     fn take_source(&mut self) -> Option<IpAddr> {
@@ -268,7 +267,7 @@ mod tests {
             let mut slot = admission.take_slot(Door::Telnet, address).unwrap();
             slot.count_against(address).unwrap();
             let player = PlayerState::default();
-            let (mut session, _) =
+            let mut session =
                 slot.open_session(PeerInfo::default(), player, tokio::io::sink(), Format::TERMINAL);
             session.handle_line("name Ann").await;
             session.handle_line("play").await;

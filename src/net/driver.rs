@@ -107,7 +107,7 @@ async fn receive<R: Reader>(reader: &mut R, client: &Client) -> Result<Received,
 /// Tells the table to hold the player's seat, flushes the output and shuts it down.
 pub async fn close(session: Session, ending: Ending) {
     let client = session.client.clone();
-    record(ending, &session.server, session.player_name());
+    client.span().in_scope(|| record(ending, &session.server, session.player_name()));
     session.hang_up();
     let _ = timeout(FLUSH_TIMEOUT, poll_fn(|cx| client.lock().output.poll_flush(cx))).await;
     let writer = client.lock().output.take_writer();

@@ -8,6 +8,7 @@ pub mod line;
 mod listener;
 mod pace;
 mod proxy;
+mod read;
 #[cfg(feature = "ssh")]
 pub mod ssh;
 pub mod telnet;

@@ -202,7 +202,7 @@ impl Session {
     fn replace_person(&mut self, person: Person) {
         if person.name != self.person.name && self.logged_names < MAX_LOGGED_NAMES {
             self.logged_names += 1;
-            tracing::info!(name = &*person.name, "player named");
+            self.client.span().in_scope(|| tracing::info!(name = &*person.name, "player named"));
         }
         (self.name_hold, self.seat_owner) = (None, None);
         if self.person.player != person.player {

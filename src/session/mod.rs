@@ -131,7 +131,9 @@ impl Session {
     pub async fn handle(&mut self, line: Result<Command, Refusal>) {
         if !self.is_player && line.as_ref().is_ok_and(|command| *command != Command::Empty) {
             self.is_player = true;
-            tracing::info!(name = &*self.person.name, "player arrived");
+            self.client
+                .span()
+                .in_scope(|| tracing::info!(name = &*self.person.name, "player arrived"));
         }
         if self.client.lock().player.is_closing() {
             return;

@@ -88,3 +88,9 @@ fn a_port_in_use_says_so() {
         run(laststick().args(["--ephemeral", "--listen", &server.address().to_string()]), "");
     assert!(!success && error.contains("already in use"), "{error}");
 }
+
+#[test]
+fn it_prints_completions_for_a_shell() {
+    let script = laststick().args(["completions", "bash"]).output().unwrap().stdout;
+    assert!(String::from_utf8(script).unwrap().contains("check-config"));
+}

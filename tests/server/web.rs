@@ -3,7 +3,7 @@
 use std::{io::Write, net::TcpStream};
 
 use serde_json::Value;
-use tokio_tungstenite::tungstenite::{self, Message, WebSocket, client::IntoClientRequest};
+use tungstenite::{Message, WebSocket, client::IntoClientRequest};
 
 use crate::support::{Client, Disk, PATIENCE, Server, admin, http_get, laststick};
 

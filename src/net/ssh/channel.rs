@@ -6,7 +6,6 @@ use tokio::{
     sync::mpsc,
     time::{Instant, timeout},
 };
-use tracing::Instrument;
 
 use super::handler::{ChannelInput, ShellRequest};
 use crate::{
@@ -36,7 +35,7 @@ pub async fn play(slot: &Slot, reached: Option<IpAddr>, request: ShellRequest) {
     let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
     let format = Format { line_end, ..Format::TERMINAL };
     let peer = PeerInfo { encrypted: true, ssh_key: key.map(Box::from), page: None, reached };
-    let (mut session, span) = slot.open_session(peer, player, output.make_writer(), format);
+    let mut session = slot.open_session(peer, player, output.make_writer(), format);
     let editor = terminal.map(|_| LineEditor::default());
     let mut reader = ChannelReader {
         input,
@@ -45,22 +44,21 @@ pub async fn play(slot: &Slot, reached: Option<IpAddr>, request: ShellRequest) {
         piped: LineBuffer::default(),
         last_read: Instant::now(),
     };
-    let game = async move {
-        session.log_in_by_ssh_key(command.is_none()).await;
-        if let Some(command) = command {
-            let mut line = LineBuffer::default();
-            for byte in command.into_iter().filter(|byte| !byte.is_ascii_control()) {
-                line.push(byte, Charset::Utf8);
-            }
-            let command = line.take_line(Charset::Utf8).parse(&session.client.lock().player);
-            session.handle(command).await;
+
+    Box::pin(session.log_in_by_ssh_key(command.is_none())).await;
+    if let Some(command) = command {
+        let mut line = LineBuffer::default();
+        for byte in command.into_iter().filter(|byte| !byte.is_ascii_control()) {
+            line.push(byte, Charset::Utf8);
         }
-        let ending = driver::run(&mut session, &mut reader).await;
-        // Frees the library if it is waiting to queue more input.
-        drop(reader);
-        driver::close(session, ending).await;
-    };
-    game.instrument(span).await;
+        let command = line.take_line(Charset::Utf8).parse(&session.client.lock().player);
+        Box::pin(session.handle(command)).await;
+    }
+    let ending = driver::run(&mut session, &mut reader).await;
+    // Frees the library if it is waiting to queue more input.
+    drop(reader);
+    Box::pin(driver::close(session, ending)).await;
+
     let goodbye = async {
         output.exit_status(0).await?;
         output.close().await
@@ -99,10 +97,8 @@ impl Reader for ChannelReader {
 
     async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
         loop {
-            match self.edit(client) {
-                Some(Finished::Line(line)) => return Ok(Received::Line(line)),
-                Some(Finished::Interrupt) => return Err(Ending::Dropped),
-                None => {}
+            if let Some(finished) = self.edit(client) {
+                return received(finished);
             }
             match self.input.recv().await {
                 Some(ChannelInput::Bytes(bytes)) => {
@@ -112,7 +108,10 @@ impl Reader for ChannelReader {
                         self.editor.iter_mut().for_each(LineEditor::note_pause);
                     }
                     self.unread = bytes.into();
-                    return Ok(Received::Nothing);
+                    return match self.edit(client) {
+                        Some(finished) => received(finished),
+                        None => Ok(Received::Nothing),
+                    };
                 }
                 Some(ChannelInput::Width(width)) => client.lock().player.terminal.width = width,
                 // The last line counts even without its line end.
@@ -120,5 +119,12 @@ impl Reader for ChannelReader {
                 None => return Err(Ending::Dropped),
             }
         }
+    }
+}
+
+fn received(finished: Finished) -> Result<Received, Ending> {
+    match finished {
+        Finished::Line(line) => Ok(Received::Line(line)),
+        Finished::Interrupt => Err(Ending::Dropped),
     }
 }

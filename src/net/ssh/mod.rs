@@ -30,9 +30,14 @@ pub async fn serve(
     };
     let (context, reached) = (&admission.server, admission.reached_by(&stream, Door::Ssh));
     let (handler, request) = Handler::new();
+    // Boxed, so that the task holds room for the library's large futures only one at a time.
+    let start = Box::pin(async {
+        let (_, session) =
+            server::start_stream(settings.get().await, stream, handler).await.ok()?;
+        Some(Box::pin(session))
+    });
     let mut transport = pin!(async {
-        if let Ok((_, session)) = server::start_stream(settings.get().await, stream, handler).await
-        {
+        if let Some(session) = start.await {
             let _however_it_ends = session.await;
         }
     });

@@ -4,29 +4,21 @@ mod codec;
 mod negotiation;
 mod opening;
 
-use std::{
-    future::poll_fn,
-    mem::MaybeUninit,
-    net::SocketAddr,
-    pin::Pin,
-    sync::Arc,
-    task::{Context, Poll, ready},
-};
+use std::{net::SocketAddr, sync::Arc};
 
 use bytes::BytesMut;
 use tokio::{
-    io::{AsyncRead, ReadBuf},
     net::{TcpStream, tcp::OwnedReadHalf},
     time::timeout,
 };
 use tokio_util::codec::Decoder;
-use tracing::Instrument;
 
 pub use self::codec::{Codec, Frame};
 use super::{
     Admission, Door, LINGER, admission,
     driver::{self, Reader, Received},
     line::Line,
+    read::read_more,
 };
 use crate::{
     client::{Client, Ending, Format},
@@ -34,8 +26,6 @@ use crate::{
     protocol::Event,
     session::PeerInfo,
 };
-
-const READ_SIZE: usize = 2048;
 
 /// One connection's task. Admitting and closing are boxed, so that an idle connection does not
 /// hold room for them.
@@ -52,17 +42,15 @@ pub fn serve(
         let reached = slot.admission.reached_by(&stream, Door::Telnet);
         let (peer, player) = (PeerInfo { reached, ..PeerInfo::default() }, PlayerState::default());
         let (socket, writer) = stream.into_split();
-        let (mut session, span) = slot.open_session(peer, player, writer, Format::TERMINAL);
+        let mut session = slot.open_session(peer, player, writer, Format::TERMINAL);
         let mut reader = TelnetReader::new(socket);
-        let play = async move {
-            session.greet();
-            let ending = driver::run(&mut session, &mut reader).await;
-            Box::pin(driver::close(session, ending)).await;
-            if ending != Ending::Dropped {
-                let _ = Box::pin(timeout(LINGER, admission::drain(&mut reader.socket))).await;
-            }
-        };
-        play.instrument(span).await;
+
+        session.greet();
+        let ending = driver::run(&mut session, &mut reader).await;
+        Box::pin(driver::close(session, ending)).await;
+        if ending != Ending::Dropped {
+            let _ = Box::pin(timeout(LINGER, admission::drain(&mut reader.socket))).await;
+        }
     }
 }
 
@@ -80,9 +68,11 @@ impl Reader for TelnetReader {
         if let Some(frame) = self.decode(client) {
             return answer(frame, client);
         }
-        if self.at_end || poll_fn(|cx| self.poll_read(cx)).await.is_err() {
+        if self.at_end {
             return Err(Ending::Dropped);
         }
+        self.at_end =
+            read_more(&mut self.socket, &mut self.input).await.map_err(|_| Ending::Dropped)? == 0;
         if !self.probe_is_decided {
             self.probe_if_telnet(client);
         }
@@ -94,16 +84,6 @@ impl TelnetReader {
     fn new(socket: OwnedReadHalf) -> Self {
         let (codec, input) = Default::default();
         Self { socket, codec, input, at_end: false, probe_is_decided: false }
-    }
-
-    /// Reads into a buffer on the stack, so that a waiting connection holds none.
-    fn poll_read(&mut self, cx: &mut Context) -> Poll<std::io::Result<()>> {
-        let mut space = [MaybeUninit::uninit(); READ_SIZE];
-        let mut buffer = ReadBuf::uninit(&mut space);
-        ready!(Pin::new(&mut self.socket).poll_read(cx, &mut buffer))?;
-        self.at_end = buffer.filled().is_empty();
-        self.input.extend_from_slice(buffer.filled());
-        Poll::Ready(Ok(()))
     }
 
     fn decode(&mut self, client: &Client) -> Option<Frame> {

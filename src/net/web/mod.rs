@@ -1,6 +1,7 @@
 //! The web transport: the page's files, and JSON mode over a WebSocket at `/ws`.
 
 mod assets;
+mod frames;
 mod headers;
 mod socket;
 
@@ -20,10 +21,15 @@ use hyper::{
 use hyper_util::rt::{TokioIo, TokioTimer};
 use parking_lot::Mutex;
 use tokio::{net::TcpStream, time::timeout};
-use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::{Admission, Door, admission::Slot};
-use crate::{session::PeerInfo, text::Rejection};
+use tungstenite::handshake::server::create_response_with_body;
+
+use self::socket::MessageReader;
+use super::{Admission, Door, admission::Slot, driver};
+use crate::{
+    session::{PeerInfo, Session},
+    text::Rejection,
+};
 
 /// For a request's headers, and for the wait between two requests.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -39,11 +45,28 @@ struct HttpConnection {
     upgrade: Option<(OnUpgrade, PeerInfo)>,
 }
 
-/// One connection's task.
-pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admission>) {
-    let Some((slot, stream)) = admission.admit(Door::Web, stream, address, refusal).await else {
-        return;
-    };
+/// One connection's task. HTTP is boxed, so that a WebSocket does not hold room for it.
+pub fn serve(
+    stream: TcpStream,
+    address: SocketAddr,
+    admission: Arc<Admission>,
+) -> impl Future<Output = ()> {
+    let upgraded = Box::pin(serve_http(stream, address, admission));
+    async {
+        let Some((_slot, mut session, mut reader)) = upgraded.await else { return };
+
+        let ending = driver::run(&mut session, &mut reader).await;
+        Box::pin(socket::close(session, ending)).await;
+    }
+}
+
+/// Answers requests until the connection ends, or becomes a WebSocket.
+async fn serve_http(
+    stream: TcpStream,
+    address: SocketAddr,
+    admission: Arc<Admission>,
+) -> Option<(Slot, Session, MessageReader)> {
+    let (slot, stream) = admission.admit(Door::Web, stream, address, refusal).await?;
     let reached = admission.reached_by(&stream, Door::Web);
     let connection = Mutex::new(HttpConnection { slot, reached, upgrade: None });
     let service = service_fn(|request| {
@@ -52,14 +75,15 @@ pub async fn serve(stream: TcpStream, address: SocketAddr, admission: Arc<Admiss
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEADERS);
     let requests = http.half_close(true).serve_connection(TokioIo::new(stream), service);
-    let _ = Box::pin(timeout(HTTP_TIMEOUT, requests.with_upgrades())).await;
+    let _ = timeout(HTTP_TIMEOUT, requests.with_upgrades()).await;
 
     let HttpConnection { slot, upgrade, .. } = connection.into_inner();
-    if let Some((upgrade, peer)) = upgrade
-        && let Ok(Ok(stream)) = timeout(HEADER_TIMEOUT, upgrade).await
-    {
-        socket::play(&slot, peer, TokioIo::new(stream)).await;
-    }
+    let (upgrade, peer) = upgrade?;
+    let parts =
+        timeout(HEADER_TIMEOUT, upgrade).await.ok()?.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+    let (session, reader) =
+        socket::open(&slot, peer, parts.io.into_inner(), parts.read_buf[..].into());
+    Some((slot, session, reader))
 }
 
 impl HttpConnection {

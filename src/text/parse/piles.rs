@@ -35,14 +35,14 @@ const ORDINALS: [&str; 8] = [
     "eighth восьмой восьмого",
 ];
 
+/// Nearly every move is typed so, and needs no folding.
+pub fn two_numbers(line: &str) -> Option<Move> {
+    let (pile, take) = line.split_once(' ')?;
+    Some(Move::FromPile { pile: super::plain_number(pile)?, take: super::plain_number(take)? })
+}
+
 /// `None` unless every word of the folded line has a part in such a move.
 pub fn parse(line: &str) -> Option<Move> {
-    if let Some((Ok(pile), Ok(take))) =
-        line.split_once(' ').map(|(pile, take)| (pile.parse(), take.parse()))
-        && !line.contains('+')
-    {
-        return Some(Move::FromPile { pile, take });
-    }
     let line = line.replace(" 번째", "번째");
     let (mut pile, mut is_next, mut rest) = (None, false, Vec::new());
     for word in line.split([' ', ',']).filter(|word| !["", "the"].contains(word)) {

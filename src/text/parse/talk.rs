@@ -86,6 +86,9 @@ pub fn understand(line: &str, player: &PlayerState) -> Parsed {
 fn of_this_game(line: &str, player: &PlayerState) -> Option<Command> {
     let (has_piles, is_lesson) =
         (player.round()?.position.piles().is_some(), player.table()?.lesson.is_some());
+    if has_piles && let Some(said) = piles::two_numbers(line) {
+        return Some(Command::Move(said));
+    }
     let folded = (has_piles || is_lesson).then(|| clean::folded(line))?;
     let line = super::strip_slash(&folded);
     match is_lesson.then(|| vocabulary::word(line)).flatten() {

@@ -30,7 +30,12 @@ struct WithMessage<'a> {
 pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut Page) {
     use Event::*;
     let about = |subject: &Event| {
-        let message = plain_words(subject, player, player.preferences.lang);
+        // A turn has only a picture.
+        let message = if let Turn(_) = subject {
+            String::new()
+        } else {
+            plain_words(subject, player, player.preferences.lang)
+        };
         WithMessage {
             event,
             code: None,

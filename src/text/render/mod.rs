@@ -134,7 +134,9 @@ pub fn plain_words(event: &Event, player: &PlayerState, lang: Lang) -> String {
             unicode: true,
         },
     );
-    page.text.trim().to_owned()
+    page.text.truncate(page.text.trim_end().len());
+    page.text.drain(..page.text.len() - page.text.trim_start().len());
+    page.text
 }
 
 /// A refusal in words, for use outside any session.
