@@ -6,7 +6,7 @@
 
 mod floor;
 mod load;
-mod plot;
+
 mod report;
 mod subject;
 #[path = "../support/mod.rs"]
@@ -40,14 +40,15 @@ fn main() {
     {
         return report::compare(binaries);
     }
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("moves", report::moves),
-        ("cached", report::cached),
+        ("games", report::games),
+        ("whole", report::whole_games),
+        ("burst", report::burst),
         ("doors", report::doors),
         ("rounds", report::rounds),
         ("memory", report::memory),
         ("crowd", report::crowd),
-        ("plot", plot::latency_against_load),
     ];
     for (name, part) in parts {
         if arguments.is_empty() || arguments.iter().any(|wanted| wanted == name) {

@@ -5,9 +5,9 @@ use std::{thread::sleep, time::Duration};
 use rand::{SeedableRng, rngs::SmallRng, seq::SliceRandom};
 
 use crate::{
-    load::{Load, SLICE, Slice},
+    load::{Game, Load, SLICE, Slice},
     subject::Subject,
-    support::{Client, resident_bytes},
+    support::{Client, megabytes, resident_bytes},
     talk::Talk,
 };
 
@@ -120,21 +120,6 @@ fn system_calls_a_move(load: &mut Load, rate: Option<u32>) -> f64 {
         / moves as f64
 }
 
-/// The same work at so few tables that their state stays in the processor's cache.
-pub fn cached() {
-    const FEW: usize = 20;
-    heading(&[&format!("{FEW} duels, saturated"), "CPU a move, µs", "× floor"]);
-    for talk in [Talk::Text, Talk::Json] {
-        let mut ours = Load::new(Subject::laststick(talk, false), FEW);
-        let mut loads = [floor_for(&mut ours, "floor"), ours];
-        let slices = interleave(&mut loads, None, LAPS);
-        for (load, own) in loads.iter().zip(&slices) {
-            let cells = cells(own, &slices[0], Slice::micros_a_move);
-            println!("| {} | {cells} |", load.subject.label);
-        }
-    }
-}
-
 /// Builds of laststick against the first of them, which is how a tuning is judged.
 pub fn compare(binaries: &[String]) {
     heading(&["build, saturated", "CPU a move, µs", "× the first"]);
@@ -157,6 +142,76 @@ pub fn doors() {
     for (load, own) in loads.iter().zip(&slices) {
         println!("| {} | {} |", load.subject.label, cells(own, &slices[0], Slice::micros_a_move));
     }
+}
+
+pub fn games() {
+    heading(&["game, saturated", "CPU a move, µs", "× a duel of sticks"]);
+    let all = [(Game::Sticks, "sticks"), (Game::Nim, "Nim"), (Game::Tournament, "a tournament")];
+    for (talk, games) in [(Talk::Text, &all[..2]), (Talk::Json, &all[..])] {
+        let mut loads = Vec::from_iter(
+            games
+                .iter()
+                .map(|&(game, _)| Load::playing(game, Subject::laststick(talk, true), DUELS)),
+        );
+        let slices = interleave(&mut loads, None, LAPS);
+        for (((_, name), load), own) in games.iter().zip(&loads).zip(&slices) {
+            println!(
+                "| {name}: {} | {} |",
+                load.subject.label,
+                cells(own, &slices[0], Slice::micros_a_move)
+            );
+        }
+    }
+}
+
+/// Pairs connect, take names, meet by a code, play 21 sticks in eleven moves, and quit.
+fn play_whole_games(subject: &Subject, first: usize, pairs: usize) {
+    let talk = subject.talk;
+    let mut players = talk.connect(subject.address, 2 * first, 2 * pairs);
+    for [host, guest] in players.as_chunks_mut().0 {
+        talk.seat(host, guest, "");
+    }
+    for (ply, left) in (1..=21_u16).rev().step_by(2).enumerate() {
+        players
+            .iter_mut()
+            .skip(ply % 2)
+            .step_by(2)
+            .for_each(|mover| mover.send(&left.min(2).to_string()));
+        let shown = format!(
+            "{}{}",
+            if talk == Talk::Text { "left: " } else { "\"left\":" },
+            left.saturating_sub(2)
+        );
+        players.iter_mut().for_each(|player| drop(player.until(&shown)));
+    }
+    players.iter_mut().for_each(|player| player.send("quit"));
+    players.iter_mut().for_each(|player| drop(player.rest()));
+}
+
+pub fn whole_games() {
+    const BATCHES: usize = 10;
+    heading(&["whole games of 21", "CPU a game, µs", "games a second on a core"]);
+    for talk in [Talk::Text, Talk::Json] {
+        let subject = Subject::laststick(talk, true);
+        let before = subject.cpu();
+        (0..BATCHES).for_each(|batch| play_whole_games(&subject, batch * DUELS, DUELS));
+        sleep(2 * SLICE);
+        let each = (subject.cpu() - before).as_secs_f64() / (BATCHES * DUELS) as f64;
+        println!("| {} | {:.0} | {:.0} |", subject.label, each * 1e6, 1.0 / each);
+    }
+}
+
+pub fn burst() {
+    let subject = Subject::laststick(Talk::Text, true);
+    let resident = || megabytes(resident_bytes(subject.pid));
+    play_whole_games(&subject, 0, 50);
+    sleep(2 * SLICE);
+    let before = resident();
+    play_whole_games(&subject, 50, CROWD / 2);
+    let after = resident();
+    sleep(Duration::from_secs(30));
+    heading(&["memory before a burst of 15,000 players", "as they have left", "30 s later"]);
+    println!("| {before} | {after} | {} |", resident());
 }
 
 /// Two lines that ask for a rematch, and one move that ends the round.

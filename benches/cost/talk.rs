@@ -8,6 +8,7 @@ use crate::{floor, support::Client};
 pub enum Talk {
     Text,
     Json,
+    /// As the page uses it, with words in every event.
     WebSocket,
     /// JSON mode over SSH.
     Ssh,
@@ -25,6 +26,8 @@ pub struct Move {
     pub ply: u16,
     pub take: u16,
     pub left: u16,
+    /// In Nim: which pile it takes from, and what is then left in each.
+    pub piles: Option<(usize, [u16; 8])>,
 }
 
 /// A reply must be `head`, then at most a picture, then `tail`.
@@ -78,7 +81,7 @@ impl Talk {
                     "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13";
                 let key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
                 client.write(
-                    format!("GET /ws HTTP/1.1\r\nHost: bench\r\n{upgrade}\r\n{key}\r\n\r\n")
+                    format!("GET /ws HTTP/1.1\r\nHost: bench\r\nOrigin: http://bench\r\n{upgrade}\r\n{key}\r\n\r\n")
                         .as_bytes(),
                 );
                 client.until("}");
@@ -115,6 +118,10 @@ impl Talk {
         }
     }
 
+    fn message(self, words: &str) -> String {
+        if self == Self::WebSocket { format!(r#","message":"{words}""#) } else { String::new() }
+    }
+
     /// Seats two players at a new table, with the first to move.
     pub fn seat(self, host: &mut Client, guest: &mut Client, options: &str) {
         self.send(host, &format!("leave\ninvite first {options}"));
@@ -122,14 +129,15 @@ impl Talk {
         host.until(if is_text { "  join " } else { r#""type":"table","code":""# });
         let code = host.until(if is_text { "\r" } else { "\"" });
         self.send(guest, &format!("leave\njoin {}", &code[..9]));
-        let turn = format!(r#""clock":60}}{}"#, self.line_end());
+        let turn = format!(r#""clock":60{}}}{}"#, self.message(""), self.line_end());
         host.until(if is_text { "[60 s]\r\n> " } else { &turn });
         guest.until(if is_text { "[60 s]\r\n" } else { &turn });
     }
 
-    pub fn line(self, &Move { duel, ply, take, left }: &Move, out: &mut Vec<u8>) {
+    pub fn line(self, &Move { duel, ply, take, left, piles }: &Move, out: &mut Vec<u8>) {
         out.clear();
         match self {
+            _ if let Some((pile, _)) = piles => put!(out, "{pile} {take}\n"),
             Self::WebSocket => out.extend([0x81, 0x81, 0, 0, 0, 0, b'0' + take as u8]),
             Self::Irc { .. } => {
                 put!(out, "PRIVMSG p{} :{take} {left}\r\n", 2 * duel + usize::from(ply % 2 == 0))
@@ -139,13 +147,28 @@ impl Talk {
     }
 
     /// What a seat must be told of a move. It is left empty if that is nothing.
-    pub fn expect(self, &Move { duel, ply, take, left }: &Move, seat: usize, into: &mut Expected) {
+    pub fn expect(
+        self,
+        &Move { duel, ply, take, left, piles }: &Move,
+        seat: usize,
+        into: &mut Expected,
+    ) {
         let Expected { head, tail } = into;
         head.clear();
         tail.clear();
         let (mover, next) = (usize::from(ply % 2), usize::from(ply % 2 == 0));
         let (name, other) = (2 * duel + mover, 2 * duel + next);
         match self {
+            Self::Text if let Some((pile, _)) = piles => match seat == mover {
+                true => {
+                    put!(head, "You take {take} from pile {pile}.\r\n");
+                    put!(tail, "Waiting for p{other}... [60 s]\r\n");
+                }
+                false => {
+                    put!(head, "\r\np{name} takes {take} from pile {pile}.\r\n");
+                    put!(tail, "Which pile, and how many? [60 s]\r\n> ");
+                }
+            },
             Self::Text if seat == mover => {
                 put!(head, "You take {take}.\r\nSticks left: {left}\r\n");
                 put!(tail, "Waiting for p{other}... [60 s]\r\n");
@@ -165,13 +188,22 @@ impl Talk {
             }
             Self::Json | Self::Ssh | Self::WebSocket => {
                 let (end, turn) = (self.line_end(), ply + 1);
+                let sizes = piles
+                    .map(|(_, sizes)| format!(r#","piles":{sizes:?}"#).replace(' ', ""))
+                    .unwrap_or_default();
+                let pile = piles.map(|(pile, _)| format!(r#","pile":{pile}"#)).unwrap_or_default();
+                let who = if seat == mover { "You take".into() } else { format!("p{name} takes") };
+                let (words, none) = (
+                    self.message(&format!(r"{who} {take}.\nSticks left: {left}")),
+                    self.message(""),
+                );
                 put!(
                     head,
-                    r#"{{"type":"move","ply":{ply},"seat":{mover},"take":{take},"left":{left}}}{end}"#
+                    r#"{{"type":"move","ply":{ply},"seat":{mover},"take":{take},"left":{left}{pile}{sizes}{words}}}{end}"#
                 );
                 put!(
                     tail,
-                    r#"{{"type":"turn","ply":{turn},"seat":{next},"left":{left},"legal":[1,2,3],"clock":60}}{end}"#
+                    r#"{{"type":"turn","ply":{turn},"seat":{next},"left":{left},"legal":[1,2,3]{sizes},"clock":60{none}}}{end}"#
                 );
                 if self == Self::WebSocket {
                     for frame in [head, tail] {
