@@ -1,10 +1,10 @@
 //! Which names a player may choose.
 
+use std::{net::IpAddr, sync::LazyLock};
+
 use ipnet::IpNet;
-use std::net::IpAddr;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
-
 use unicode_width::UnicodeWidthStr;
 
 use super::{catalog, clean};
@@ -12,6 +12,50 @@ use crate::protocol::{Lang, Name, Refusal};
 
 const MAX_COLUMNS: usize = 16;
 const MAX_BYTES: usize = 128;
+/// The messages that the server puts beside names.
+const LABELS: [&str; 7] = [
+    "player-you",
+    "player-away",
+    "player-easy",
+    "player-medium",
+    "player-perfect",
+    "bot-for",
+    "nameless",
+];
+
+/// The keys of the server's own words, in every language. Making them for each name would be half
+/// of a whole game's cost.
+struct OwnWords {
+    staff: Vec<String>,
+    bots: Vec<String>,
+    pronouns: Vec<String>,
+    labels: Vec<String>,
+}
+
+static OWN_WORDS: LazyLock<OwnWords> = LazyLock::new(|| {
+    let messages = |id| {
+        Lang::ALL
+            .map(|lang| catalog::message(lang, id, &[("name", "".into()), ("number", "".into())]))
+    };
+    let keys = |id| {
+        messages(id)
+            .join(" ")
+            .split_whitespace()
+            .flat_map(|word| Name::trusted(word).keys())
+            .collect()
+    };
+    let labels = LABELS.into_iter().flat_map(messages).flat_map(|label| squeezed(&label).keys());
+    OwnWords {
+        staff: keys("staff"),
+        bots: keys("bot-name"),
+        pronouns: keys("pronouns"),
+        labels: labels.collect(),
+    }
+});
+
+fn squeezed(text: &str) -> Name {
+    Name::trusted(&text.replace(' ', "").replace(['[', '{'], "(").replace([']', '}'], ")"))
+}
 
 /// A name as it was typed: 1 to 16 columns of anything visible.
 pub fn parse(typed: &str) -> Result<Name, Refusal> {
@@ -50,8 +94,7 @@ pub fn check_choice(name: &Name, blocked: &[String]) -> Result<(), Refusal> {
 /// Such as `Admin`, `[admin]` or `Admin 2`, in any language.
 fn is_staff(name: &Name) -> bool {
     let stem = Name::trusted(name.normalized().trim_matches(|c: char| !c.is_alphabetic()));
-    let titles = Lang::ALL.map(|lang| catalog::message(lang, "staff", &[])).join(" ");
-    titles.split(' ').any(|title| Name::trusted(title).looks_like(&stem))
+    stem.keys().any(|key| OWN_WORDS.staff.contains(&key))
 }
 
 /// Compares whole letters, since a key is spelled in parts of them.
@@ -68,33 +111,16 @@ fn contains_any(name: &Name, words: &[String]) -> bool {
 pub fn is_reserved(name: &Name) -> bool {
     let stem =
         Name::trusted(name.normalized().trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '));
-    let bot = |lang| Name::trusted(&catalog::message(lang, "bot-name", &[("number", "".into())]));
-    name.is_generated() || Lang::ALL.into_iter().any(|lang| bot(lang).looks_like(&stem))
+    name.is_generated() || stem.keys().any(|key| OWN_WORDS.bots.contains(&key))
 }
 
 /// Whether the name reads like a word for the reader, or holds a label that the server puts
 /// beside names, in any language.
 fn is_misleading(name: &Name) -> bool {
-    const LABELS: [&str; 7] = [
-        "player-you",
-        "player-away",
-        "player-easy",
-        "player-medium",
-        "player-perfect",
-        "bot-for",
-        "nameless",
-    ];
-    let squeezed = |text: &str| {
-        Name::trusted(&text.replace(' ', "").replace(['[', '{'], "(").replace([']', '}'], ")"))
-    };
-    let name = squeezed(&name.normalized());
-    Lang::ALL.into_iter().any(|lang| {
-        let words = |id| catalog::message(lang, id, &[("name", "".into())]);
-        let is_held =
-            |label: Name| label.keys().any(|part| name.keys().any(|key| key.contains(&part)));
-        words("pronouns").split(' ').any(|word| Name::trusted(word).looks_like(&name))
-            || LABELS.into_iter().any(|id| is_held(squeezed(&words(id))))
-    })
+    let OwnWords { pronouns, labels, .. } = &*OWN_WORDS;
+    squeezed(&name.normalized())
+        .keys()
+        .any(|key| pronouns.contains(&key) || labels.iter().any(|label| key.contains(label)))
 }
 
 #[cfg(test)]
