@@ -21,6 +21,8 @@ const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 const RETRY: Duration = Duration::from_millis(100);
 /// How many results, and how many closed tables and profiles, wait for a failing store.
 const MAX_BACKLOG: usize = 100_000;
+/// Sockets are polled each time that this much has been serialised, so that replies do not wait for a whole batch.
+const BYTES_BETWEEN_YIELDS: usize = 32 * 1024;
 
 /// Where batches are committed.
 pub trait BatchTarget: Sync {
@@ -125,7 +127,7 @@ impl Writer {
         let (number, rooms, profiles) = self.storage.pending.begin();
         let (batch, now) = (&mut self.batch, unix_now());
         let open_tables = self.metrics.tables.get() as usize;
-        let mut dropped = 0;
+        let (mut dropped, mut serialised) = (0, 0);
         for room in rooms {
             let (table, results) = room.take_unsaved();
             match table {
@@ -140,6 +142,7 @@ impl Writer {
                 Unsaved::Changed(state, listing) => {
                     let saved =
                         SavedTable { state: json(&state), listing: listing.as_ref().map(json) };
+                    serialised += saved.state.len();
                     batch.tables.insert(room.code, Some(saved));
                 }
             }
@@ -149,7 +152,10 @@ impl Writer {
                     false => batch.results.push((now, result)),
                 }
             }
-            tokio::task::coop::consume_budget().await;
+            if serialised > BYTES_BETWEEN_YIELDS {
+                serialised = 0;
+                tokio::task::yield_now().await;
+            }
         }
         for (player, profile) in profiles.into_iter().take(MAX_BACKLOG - batch.profiles.len()) {
             batch.profiles.entry(player).or_insert(profile).update(profile);
