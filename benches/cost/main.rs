@@ -6,7 +6,6 @@
 
 mod floor;
 mod load;
-
 mod report;
 mod subject;
 #[path = "../support/mod.rs"]

@@ -217,7 +217,8 @@ pub fn burst() {
 /// Two lines that ask for a rematch, and one move that ends the round.
 pub fn rounds() {
     const ROUNDS: usize = 100;
-    heading(&["a round of one move", "CPU, µs"]);
+    heading(&["a round of one move", "CPU, µs", "floor moves"]);
+    let mut floor = Load::new(Subject::floor("floor", 100), DUELS);
     for (talk, end) in [(Talk::Text, "mistakes.\r\n> "), (Talk::Json, "\"score\"")] {
         for store in [false, true] {
             let subject = Subject::laststick(talk, store);
@@ -227,7 +228,12 @@ pub fn rounds() {
             }
             let (before, start) =
                 (subject.cpu(), if talk == Talk::Text { "[60 s]" } else { "\"turn\"" });
+            let mut floor_moves = Vec::new();
             for round in 0..ROUNDS {
+                if round % 20 == 10 {
+                    floor.prepare();
+                    floor_moves.push(floor.run(None, SLICE).micros_a_move());
+                }
                 players.iter_mut().skip(round % 2).step_by(2).for_each(|mover| mover.send("2"));
                 players.iter_mut().for_each(|player| drop(player.until(end)));
                 players.iter_mut().for_each(|player| player.send("rematch"));
@@ -235,7 +241,8 @@ pub fn rounds() {
             }
             sleep(2 * SLICE);
             let cost = (subject.cpu() - before).as_secs_f64() * 1e6 / (ROUNDS * DUELS) as f64;
-            println!("| {} | {cost:.1} |", subject.label);
+            let [_, floor_move, _] = quartiles(floor_moves.into_iter());
+            println!("| {} | {cost:.0} | {:.1} |", subject.label, cost / floor_move);
         }
     }
 }
