@@ -9,11 +9,16 @@ use support::{Client, Disk, Latencies, Server, megabytes};
 const TABLES: usize = 10_000;
 const GAMES: usize = 1_000_000;
 const ACCOUNTS: usize = 50_000;
+/// Every table here belongs to one address.
+const SETTINGS: [(&str, &str); 3] = [
+    ("table.reconnect_secs", "3600"),
+    ("limits.connections_per_ip", "0"),
+    ("limits.held_tables_per_ip", "0"),
+];
 
 fn main() {
     let disk = Disk::new();
-    let server =
-        disk.serve_with(&[("table.reconnect_secs", "3600"), ("limits.connections_per_ip", "0")]);
+    let server = disk.serve_with(&SETTINGS);
     let tokens: Vec<String> = (0..TABLES).map(|_| running_table(&server)).collect();
     let login = server.json().register("Ann");
     server.stop();
@@ -44,7 +49,7 @@ fn running_table(server: &Server) -> String {
 /// Times a start, up to the moment when a player has the position.
 fn restore(disk: &Disk, token: &str, from: &str) -> Server {
     let started = Instant::now();
-    let server = disk.serve();
+    let server = disk.serve_with(&SETTINGS);
     let mut player: Client = server.json();
     player.request(&format!("resume {token}"), "turn");
     let elapsed = started.elapsed();
