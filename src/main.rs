@@ -9,7 +9,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const RETURN_MEMORY_EVERY: Duration = Duration::from_secs(10);
 
 fn main() -> ExitCode {
-    // By itself it returns free memory only while it is in use, so a quiet server would keep its peak.
+    // mimalloc returns free memory only as it allocates, so a quiet server would stay at its peak.
     thread::spawn(|| {
         loop {
             thread::sleep(RETURN_MEMORY_EVERY);

@@ -53,6 +53,7 @@ static OWN_WORDS: LazyLock<OwnWords> = LazyLock::new(|| {
     }
 });
 
+/// Without spaces, and with every kind of bracket made round.
 fn squeezed(text: &str) -> Name {
     Name::trusted(&text.replace(' ', "").replace(['[', '{'], "(").replace([']', '}'], ")"))
 }
