@@ -1,7 +1,7 @@
 //! Which keys a word was typed with, so that the wrong layout still gives the right command.
 
-const RUSSIAN: &str = "йцукенгшщзхъфывапролджэячсмитьбю";
-const UNDER_RUSSIAN: &[u8] = b"qwertyuiop[]asdfghjkl;'zxcvbnm,.";
+/// The keys of `а` to `я` on the standard Russian layout.
+const RUSSIAN: &[u8; 32] = b"f,dult;pbqrkvyjghcnea[wxio]sm'.z";
 
 // The standard two-set Korean layout, in Unicode's order. Shift is ignored, like letter case.
 const INITIALS: [&str; 19] =
@@ -31,11 +31,20 @@ pub fn keystrokes(word: &str) -> String {
             }
             'ㄱ'..='ㅎ' => keys.push_str(LONE_CONSONANTS[from('ㄱ')]),
             'ㅏ'..='ㅣ' => keys.push_str(VOWELS[from('ㅏ')]),
-            _ => {
-                let key = RUSSIAN.chars().position(|letter| letter == c);
-                keys.push(key.map_or(c, |key| UNDER_RUSSIAN[key].into()));
-            }
+            'а'..='я' => keys.push(RUSSIAN[from('а')].into()),
+            _ => keys.push(c),
         }
     }
     keys
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_russian_rows_lie_over_the_us_rows() {
+        let rows = keystrokes("йцукенгшщзхъ фывапролджэ ячсмитьбю");
+        assert_eq!(rows, "qwertyuiop[] asdfghjkl;' zxcvbnm,.");
+    }
 }

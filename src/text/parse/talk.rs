@@ -44,7 +44,9 @@ pub fn understand(line: &str, player: &PlayerState) -> Parsed {
     if folded.starts_with('/') {
         return parsed;
     }
-    if let Some(command) = menu_word(&folded, player).filter(|_| verb.is_none()) {
+    if verb.is_none()
+        && let Some(command) = menu_word(&folded, player)
+    {
         return Ok(command);
     }
     let phrase = phrases::find(&folded);
