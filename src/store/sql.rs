@@ -29,6 +29,24 @@ pub enum Dialect {
     Postgres,
 }
 
+impl Dialect {
+    /// Such as `($1,$2),($3,$4)`.
+    fn placeholders(self, rows: usize, width: usize) -> String {
+        let mut text = String::from("(");
+        for index in 0..rows * width {
+            if index > 0 {
+                text.push_str(if index % width == 0 { "),(" } else { "," });
+            }
+            match self {
+                // SQLite searches a list for each numbered one, which was a third of a batch's cost.
+                Self::Sqlite => text.push('?'),
+                Self::Postgres => text.extend(["$", itoa::Buffer::new().format(index + 1)]),
+            }
+        }
+        text + ")"
+    }
+}
+
 /// Which queue a statement waits in for a connection. Batches never wait behind players' queries.
 #[derive(Clone, Copy)]
 pub enum Lane {
@@ -301,9 +319,7 @@ impl Connection<'_> {
         let width = rows.first().map_or(0, Vec::len);
         let (mut rows, mut changed) = (rows.into_iter(), 0);
         while let Some(count) = CHUNKS.into_iter().find(|&size| size <= rows.len()) {
-            let slots: Vec<String> = (1..=count * width).map(|index| format!("${index}")).collect();
-            let tuples: Vec<String> = slots.chunks(width).map(|row| row.join(",")).collect();
-            let values = format!("({})", tuples.join("),("));
+            let values = self.dialect().placeholders(count, width);
             let params = rows.by_ref().take(count).flatten().collect();
             changed += self.change(AssertSqlSafe(sql.replace("{}", &values)), params).await?;
         }
