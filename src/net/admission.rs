@@ -3,6 +3,7 @@
 use std::{
     collections::{HashMap, hash_map::Entry},
     net::{IpAddr, SocketAddr},
+    pin::pin,
     sync::Arc,
     time::Duration,
 };
@@ -112,7 +113,7 @@ impl Admission {
                     if door == Door::Ssh { SSH_CPU } else { CONNECTION_CPU },
                 );
                 self.server
-                    .with_cpu_share(source, async { self.server.charge_cpu(source, cost) })
+                    .with_cpu_share(source, pin!(async { self.server.charge_cpu(source, cost) }))
                     .await;
             }
             Ok(slot)

@@ -74,7 +74,7 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
 /// If the connection is over its rate, returns when it may go on.
 async fn answer(session: &mut Session, received: Received, pace: &mut Pace) -> Option<Instant> {
     let (server, source) = (session.server.clone(), session.source());
-    let work = async {
+    let work = pin!(async {
         let Received::Line(line) = received else {
             server.charge_cpu(source, READ_CPU);
             return matches!(received, Received::Key).then(|| pace.count_line(&server))?;
@@ -90,7 +90,7 @@ async fn answer(session: &mut Session, received: Received, pace: &mut Pace) -> O
         }
         session.handle(command).await;
         pace.count_line(&server)
-    };
+    });
     server.with_cpu_share(source, work).await
 }
 

@@ -2,7 +2,7 @@
 //! waits in a queue of its own, so nobody else waits behind it.
 
 use std::{
-    collections::HashMap, future::poll_fn, net::IpAddr, pin::pin, sync::Arc, time::Duration,
+    collections::HashMap, future::poll_fn, net::IpAddr, pin::Pin, sync::Arc, time::Duration,
 };
 
 use parking_lot::Mutex;
@@ -78,7 +78,11 @@ impl ServerContext {
 
     /// Runs `work` once the address is within its share, and charges it the time that it runs,
     /// without the time that it waits.
-    pub async fn with_cpu_share<T>(&self, source: IpAddr, work: impl Future<Output = T>) -> T {
+    pub async fn with_cpu_share<T>(
+        &self,
+        source: IpAddr,
+        mut work: Pin<&mut impl Future<Output = T>>,
+    ) -> T {
         let rate = self.cpu_rate();
         if rate.is_off() {
             return work.await;
@@ -91,7 +95,6 @@ impl ServerContext {
                 sleep(debt).await;
             }
         }
-        let mut work = pin!(work);
         poll_fn(|cx| {
             let started = Instant::now();
             let outcome = work.as_mut().poll(cx);
@@ -112,6 +115,8 @@ impl ServerContext {
 
 #[cfg(test)]
 mod tests {
+    use std::pin::pin;
+
     use tokio::task::JoinSet;
 
     use super::*;
@@ -124,14 +129,13 @@ mod tests {
         let (started, mut tasks) = (Instant::now(), JoinSet::new());
         for server in vec![server.clone(); 250] {
             tasks.spawn(async move {
-                server
-                    .with_cpu_share(greedy, async { server.charge_cpu(greedy, SECOND / 500) })
-                    .await;
+                let work = pin!(async { server.charge_cpu(greedy, SECOND / 500) });
+                server.with_cpu_share(greedy, work).await;
             });
         }
         let held = server.store_turn(greedy).await;
         tokio::task::yield_now().await;
-        assert!(server.with_cpu_share(honest, server.store_turn(honest)).await.is_some());
+        assert!(server.with_cpu_share(honest, pin!(server.store_turn(honest))).await.is_some());
         assert_eq!(started.elapsed(), Duration::ZERO);
         tasks.join_all().await;
         assert!((0.95..1.05).contains(&started.elapsed().as_secs_f32()), "half a second's work");
