@@ -1,10 +1,9 @@
-use std::{fmt, ops::Deref};
+use std::{fmt, ops::Deref, sync::OnceLock};
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
-use unicode_security::skeleton;
 
 use super::PlayerId;
 
@@ -86,7 +85,7 @@ impl Name {
         // In capitals `в` looks like `b`; as written, `ν` looks like `v`.
         let name = self.normalized();
         let by_case = fold(&name);
-        let by_shape = fold(&skeleton(&name).collect::<String>());
+        let by_shape = fold(&skeleton(&name));
         let second = (by_shape != by_case).then_some(by_shape);
         [by_case].into_iter().chain(second)
     }
@@ -97,8 +96,19 @@ impl Name {
 }
 
 fn fold(name: &str) -> String {
-    let capitals: String = skeleton(&name.to_uppercase()).collect();
-    skeleton(&capitals.to_lowercase()).collect()
+    skeleton(&skeleton(&name.to_uppercase()).to_lowercase())
+}
+
+/// The text with one spelling for all letters that look alike. Every guest's name is ASCII, and
+/// keeping the answers for those letters saves 5% of a whole game.
+fn skeleton(text: &str) -> String {
+    let look_up = |text: &str| unicode_security::skeleton(text).collect::<String>();
+    static ASCII: OnceLock<Vec<String>> = OnceLock::new();
+    let ascii = ASCII.get_or_init(|| ('\0'..='\x7f').map(|c| look_up(&c.to_string())).collect());
+    match text.is_ascii() {
+        true => text.bytes().map(|byte| &*ascii[usize::from(byte)]).collect(),
+        false => look_up(text),
+    }
 }
 
 impl Deref for Name {
@@ -112,5 +122,18 @@ impl Deref for Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_ascii_letters_skeleton_depends_on_its_neighbour() {
+        let ascii = || '\0'..='\x7f';
+        for pair in ascii().flat_map(|one| ascii().map(move |other| format!("{one}{other}"))) {
+            assert_eq!(skeleton(&pair), String::from_iter(unicode_security::skeleton(&pair)));
+        }
     }
 }
