@@ -1,8 +1,15 @@
 //! Which of this machine's addresses a friend can reach. It asks the kernel, and sends nothing.
 
-use std::net::{IpAddr, SocketAddr};
+use std::{
+    net::{IpAddr, SocketAddr},
+    time::{Duration, Instant},
+};
 
 use ipnet::IpNet;
+use parking_lot::Mutex;
+
+/// A laptop changes networks, but asking for every invitation would add 5% to a whole game.
+const KEPT_FOR: Duration = Duration::from_secs(1);
 
 /// How the interfaces of containers and virtual machines are named.
 const BRIDGES: [&str; 12] = [
@@ -21,11 +28,18 @@ const BRIDGES: [&str; 12] = [
 ];
 
 /// This machine's addresses on its networks, the likeliest to be the Wi-Fi first.
+#[derive(Clone)]
 pub struct Networks(Vec<IpNet>);
 
 impl Networks {
-    /// Read each time, since a laptop changes networks.
-    pub fn read() -> Self {
+    pub fn current() -> Self {
+        static LATEST: Mutex<Option<(Instant, Networks)>> = Mutex::new(None);
+        let mut latest = LATEST.lock();
+        latest.take_if(|(read, _)| read.elapsed() > KEPT_FOR);
+        latest.get_or_insert_with(|| (Instant::now(), Self::read())).1.clone()
+    }
+
+    fn read() -> Self {
         let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
         interfaces.retain(|at| at.is_oper_up() && !is_bridge(&at.name) && is_shareable(at.ip()));
         // A point-to-point interface is a VPN.

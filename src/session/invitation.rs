@@ -15,7 +15,7 @@ use crate::{
 /// The doors that `public.*` names, and with `public.auto` the others too, for the friends of a host
 /// who connected directly. `route` is the host's address and the one that they reached.
 pub fn public_addresses(config: &Config, route: Option<(IpAddr, IpAddr)>) -> Addresses {
-    let auto = route.filter(|_| config.public_auto).map(|route| (Networks::read(), route));
+    let auto = route.filter(|_| config.public_auto).map(|route| (Networks::current(), route));
     let own = addresses(config, |listen| {
         let (networks, (host, reached)) = auto.as_ref()?;
         networks.for_friends(*host, *reached, listen.bound()?)
