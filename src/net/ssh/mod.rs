@@ -7,7 +7,7 @@ mod settings;
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use russh::server;
-use tokio::{net::TcpStream, time::timeout};
+use tokio::{io::BufReader, net::TcpStream, time::timeout};
 
 use self::handler::Handler;
 pub use self::settings::Settings;
@@ -16,6 +16,9 @@ use crate::{client::Ending, text::Rejection};
 
 /// From connecting to asking for a shell. It includes the time to trust a new host's key.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(60);
+/// Room for the packet of a move or a key. The library would read it in three system calls, and
+/// one saves 5% of a move.
+const READ_BUFFER: usize = 128;
 const SERVER_ID: &str = "SSH-2.0-laststick";
 
 /// One connection's task.
@@ -30,6 +33,7 @@ pub async fn serve(
     };
     let (context, reached) = (&admission.server, admission.reached_by(&stream, Door::Ssh));
     let (handler, request) = Handler::new();
+    let stream = BufReader::with_capacity(READ_BUFFER, stream);
     // Boxed, so that the task holds room for the library's large futures only one at a time.
     let start = Box::pin(async {
         let (_, session) =
