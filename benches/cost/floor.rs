@@ -1,11 +1,16 @@
-//! The physical limit: one epoll loop, with a read and two writes for each line and nothing else.
+//! The physical limit: a read and two writes for each line, and nothing else.
 
 use std::{
     io::{Read, Write},
     net::SocketAddr,
+    sync::Arc,
 };
 
 use mio::{Events, Interest, Poll, Token, net::TcpListener};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpSocket,
+};
 
 const LISTENER: Token = Token(usize::MAX);
 
@@ -17,7 +22,7 @@ pub fn reply(line: &[u8], size: usize, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-/// Pairs connections in the order they come.
+/// One epoll loop. It pairs connections in the order they come.
 pub fn serve(address: SocketAddr, size: usize) {
     let (mut poll, mut events) = (Poll::new().unwrap(), Events::with_capacity(1024));
     let mut listener = TcpListener::bind(address).unwrap();
@@ -42,6 +47,35 @@ pub fn serve(address: SocketAddr, size: usize) {
                 players[token.0 ^ 1].write_all(&out).unwrap();
                 players[token.0].write_all(&out).unwrap();
             }
+        }
+    }
+}
+
+/// The same relay as a task for each connection, on the runtime that laststick has.
+#[tokio::main]
+pub async fn serve_on_tokio(address: SocketAddr, size: usize) {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.bind(address).unwrap();
+    let listener = socket.listen(128).unwrap();
+    let accept = async || {
+        let (mut stream, _) = listener.accept().await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream.write_all(b"hello\n").await.unwrap();
+        stream.into_split()
+    };
+    loop {
+        let ((first, to_first), (second, to_second)) = (accept().await, accept().await);
+        let writers = Arc::new([to_first, to_second]);
+        for (seat, mut reader) in [first, second].into_iter().enumerate() {
+            let writers = writers.clone();
+            tokio::spawn(async move {
+                let (mut line, mut out) = ([0; 64], Vec::new());
+                while let Ok(length @ 1..) = reader.read(&mut line).await {
+                    reply(&line[..length], size, &mut out);
+                    writers[seat ^ 1].try_write(&out).unwrap();
+                    writers[seat].try_write(&out).unwrap();
+                }
+            });
         }
     }
 }

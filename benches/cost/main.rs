@@ -27,10 +27,13 @@ fn pin(pid: u32, core: &str) {
 fn main() {
     let arguments: Vec<String> =
         std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    if let [role, address, size] = &arguments[..]
-        && role == "floor"
+    if let [kind, address, size] = &arguments[..]
+        && let (Ok(address), Ok(size)) = (address.parse(), size.parse())
     {
-        return floor::serve(address.parse().unwrap(), size.parse().unwrap());
+        return match kind == "epoll" {
+            true => floor::serve(address, size),
+            false => floor::serve_on_tokio(address, size),
+        };
     }
     support::raise_descriptor_limit();
     pin(std::process::id(), LOAD_CORE);
@@ -39,8 +42,9 @@ fn main() {
     {
         return report::compare(binaries);
     }
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("moves", report::moves),
+        ("stored", report::stored_moves),
         ("games", report::games),
         ("whole", report::whole_games),
         ("burst", report::burst),

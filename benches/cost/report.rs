@@ -12,10 +12,8 @@ use crate::{
 };
 
 pub const DUELS: usize = 500;
-const LAPS: usize = 15;
-/// For the figures that have the closest targets.
-const MORE_LAPS: usize = 31;
-const PACE: Option<u32> = Some(20_000);
+const LAPS: usize = 31;
+const PACE: Option<u32> = Some(10_000);
 const CROWD: usize = 15_000;
 
 /// For each load, a slice from each lap. Each lap takes the loads in a new order.
@@ -57,10 +55,10 @@ fn heading(columns: &[&str]) {
 }
 
 /// A floor whose lines are as long as this load's.
-pub fn floor_for(load: &mut Load, label: &str) -> Load {
+pub fn floor_for(load: &mut Load, kind: &str, label: &str) -> Load {
     let sample = load.run(None, SLICE);
     let size = sample.bytes / sample.moves / 2;
-    Load::new(Subject::floor(&format!("{label}, {size} bytes"), size), load.duels())
+    Load::new(Subject::floor(kind, &format!("{label}, {size} bytes"), size), load.duels())
 }
 
 pub fn moves() {
@@ -68,20 +66,21 @@ pub fn moves() {
     let (mut text, mut json) = (ours(Talk::Text, false), ours(Talk::Json, false));
     // Each with the index of its floor.
     let (mut loads, floors): (Vec<Load>, Vec<usize>) = [
-        (floor_for(&mut text, "floor for text"), 0),
-        (floor_for(&mut text, "the same floor, as the control"), 0),
+        (floor_for(&mut text, "epoll", "floor for text"), 0),
+        (floor_for(&mut text, "epoll", "the same floor, as the control"), 0),
+        (floor_for(&mut text, "tokio", "the same relay on tokio"), 0),
         (text, 0),
         (ours(Talk::Text, true), 0),
-        (floor_for(&mut json, "floor for JSON"), 4),
-        (json, 4),
-        (ours(Talk::Json, true), 4),
+        (floor_for(&mut json, "epoll", "floor for JSON"), 5),
+        (json, 5),
+        (ours(Talk::Json, true), 5),
         (Load::new(Subject::ngircd(), DUELS), 0),
         (Load::new(Subject::inspircd(), DUELS), 0),
     ]
     .into_iter()
     .unzip();
 
-    let saturated = interleave(&mut loads, None, MORE_LAPS);
+    let saturated = interleave(&mut loads, None, LAPS);
     heading(&["saturated", "CPU a move, µs", "× floor", "system calls a move"]);
     for ((load, slices), &floor) in loads.iter_mut().zip(&saturated).zip(&floors) {
         let calls = system_calls_a_move(load, None);
@@ -92,9 +91,9 @@ pub fn moves() {
         );
     }
     println!();
-    let paced = interleave(&mut loads, PACE, MORE_LAPS);
+    let paced = interleave(&mut loads, PACE, LAPS);
     heading(&[
-        "20,000 moves a second",
+        "10,000 moves a second",
         "CPU a move, µs",
         "× floor",
         "× ngIRCd",
@@ -104,7 +103,7 @@ pub fn moves() {
     ]);
     for ((load, slices), &floor) in loads.iter_mut().zip(&paced).zip(&floors) {
         let cpu = cells(slices, &paced[floor], Slice::micros_a_move);
-        let against_ngircd = cells(slices, &paced[7], Slice::micros_a_move);
+        let against_ngircd = cells(slices, &paced[8], Slice::micros_a_move);
         let (_, against_ngircd) = against_ngircd.split_once(" | ").unwrap();
         let (reply, calls) =
             (cells(slices, &paced[floor], median_reply), system_calls_a_move(load, PACE));
@@ -126,11 +125,30 @@ pub fn compare(binaries: &[String]) {
     for talk in [Talk::Text, Talk::Json] {
         let load = |binary: &String| Load::new(Subject::build(binary, talk, true), DUELS);
         let mut loads: Vec<Load> = binaries.iter().map(load).collect();
-        let slices = interleave(&mut loads, None, MORE_LAPS);
+        let slices = interleave(&mut loads, None, LAPS);
         for ((binary, load), own) in binaries.iter().zip(&loads).zip(&slices) {
             let cells = cells(own, &slices[0], Slice::micros_a_move);
             println!("| {binary}: {} | {cells} |", load.subject.label);
         }
+    }
+}
+
+/// People move less often than the store is written, so each of their moves costs a row.
+pub fn stored_moves() {
+    heading(&["one move a table in each batch", "CPU a move, µs", "moves a second on a core"]);
+    let mut loads = [Talk::Text, Talk::WebSocket, Talk::Ssh]
+        .map(|talk| (Load::new(Subject::laststick(talk, true), 2 * DUELS), Vec::new()));
+    for _ in 0..LAPS {
+        for (load, costs) in &mut loads {
+            let before = load.subject.cpu();
+            let moves = load.run(None, Duration::from_nanos(1)).moves;
+            sleep(SLICE + SLICE / 5);
+            costs.push((load.subject.cpu() - before).as_secs_f64() / moves as f64);
+        }
+    }
+    for (load, costs) in loads {
+        let [_, each, _] = quartiles(costs.into_iter());
+        println!("| {} | {:.0} | {:.0} |", load.subject.label, each * 1e6, 1.0 / each);
     }
 }
 
@@ -218,7 +236,7 @@ pub fn burst() {
 pub fn rounds() {
     const ROUNDS: usize = 100;
     heading(&["a round of one move", "CPU, µs", "floor moves"]);
-    let mut floor = Load::new(Subject::floor("floor", 100), DUELS);
+    let mut floor = Load::new(Subject::floor("epoll", "floor", 100), DUELS);
     for (talk, end) in [(Talk::Text, "mistakes.\r\n> "), (Talk::Json, "\"score\"")] {
         for store in [false, true] {
             let subject = Subject::laststick(talk, store);

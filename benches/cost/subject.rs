@@ -43,6 +43,10 @@ fn pinned(program: impl AsRef<OsStr>) -> Command {
     on_cores(SERVER_CORE, program)
 }
 
+fn on_both_cores(program: impl AsRef<OsStr>) -> Command {
+    on_cores(&format!("{SERVER_CORE},{LOAD_CORE}"), program)
+}
+
 /// On the build's disk, since the usual temporary folder may be in memory.
 fn real_disk() -> Disk {
     Disk(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
@@ -65,8 +69,7 @@ impl Subject {
             ("listen.ssh", "127.0.0.1:0"),
             ("limits.connections_per_ip", "0"),
         ];
-        let both_cores = format!("{SERVER_CORE},{LOAD_CORE}");
-        let server = Server::launch(on_cores(&both_cores, binary), &settings);
+        let server = Server::launch(on_both_cores(binary), &settings);
         pin(server.pid(), SERVER_CORE);
         let (mode, address) = match talk {
             Talk::Text => ("text", server.address()),
@@ -78,12 +81,15 @@ impl Subject {
         Self { label, talk, address, pid: server.pid(), _process: Box::new(server), _disk: disk }
     }
 
-    pub fn floor(label: &str, size: usize) -> Self {
-        Self::other(label, Talk::Floor { size }, |address, _| {
-            let mut floor = pinned(std::env::current_exe().unwrap());
-            floor.args(["floor", &address.to_string(), &size.to_string()]);
+    /// `kind` is `epoll` or `tokio`.
+    pub fn floor(kind: &str, label: &str, size: usize) -> Self {
+        let floor = Self::other(label, Talk::Floor { size }, |address, _| {
+            let mut floor = on_both_cores(std::env::current_exe().unwrap());
+            floor.args([kind, &address.to_string(), &size.to_string()]);
             floor
-        })
+        });
+        pin(floor.pid, SERVER_CORE);
+        floor
     }
 
     pub fn ngircd() -> Self {
