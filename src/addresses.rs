@@ -8,7 +8,7 @@ use std::{
 use ipnet::IpNet;
 use parking_lot::Mutex;
 
-/// A laptop changes networks, but asking for every invitation would add 5% to a whole game.
+/// A laptop changes networks, but asking for every invitation would add a tenth to a whole game.
 const KEPT_FOR: Duration = Duration::from_secs(1);
 
 /// How the interfaces of containers and virtual machines are named.

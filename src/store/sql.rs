@@ -38,7 +38,7 @@ impl Dialect {
                 text.push_str(if index % width == 0 { "),(" } else { "," });
             }
             match self {
-                // SQLite searches a list for each numbered one, which was a third of a batch's cost.
+                // SQLite searches a list for each numbered one, which adds up to a tenth to a rematch.
                 Self::Sqlite => text.push('?'),
                 Self::Postgres => text.extend(["$", itoa::Buffer::new().format(index + 1)]),
             }
