@@ -75,22 +75,32 @@ async fn play(setup: Setup, lang: Lang, json: bool, seed: u64) -> Outcome {
     let (sender, mut lines) = mpsc::channel(1);
     std::thread::spawn(move || read_lines(&sender));
     while session.client.lock().player.is_playing() {
-        tokio::select! {
-                            () = written.notified() => {}
-                            line = lines.recv() => match line {
-                                Some(Line::BadEncoding) => session.handle(Err(Refusal::IllegalMove)).await,
-                Some(line) => { let command = line.parse(&session.client.lock().player); let is_json = command == Ok(Command::Prefer(Preference::Json(true)));
-        session.handle(command.and_then(offline)).await;
-        // A program has skipped all that came before `hello`.
-        let token = session.client.lock().player.shown_token().filter(|_| is_json);
-        if let Some(token) = token { session.handle(Ok(Command::Resume(token))).await; } }
-                                None => {
-                                    let is_json = session.client.lock().player.preferences.json; session.hang_up(); return print(if is_json { "" } else { "\n" });
-                                }
-                            },
-                        }
+        let line = tokio::select! {
+            () = written.notified() => continue,
+            line = lines.recv() => line,
+        };
+        let Some(line) = line else {
+            let is_json = session.client.lock().player.preferences.json;
+            session.hang_up();
+            return print(if is_json { "" } else { "\n" });
+        };
+        answer(&mut session, line).await;
     }
     Ok(())
+}
+
+async fn answer(session: &mut Session, line: Line) {
+    let command = match line {
+        Line::BadEncoding => Err(Refusal::IllegalMove),
+        line => line.parse(&session.client.lock().player),
+    };
+    let turns_json_on = command == Ok(Command::Prefer(Preference::Json(true)));
+    session.handle(command.and_then(offline)).await;
+    // A program has skipped all that came before `hello`, so it is shown the position again.
+    let token = session.client.lock().player.shown_token();
+    if turns_json_on && let Some(token) = token {
+        session.handle(Ok(Command::Resume(token))).await;
+    }
 }
 
 /// Keeps the commands that make sense with no server.

@@ -127,8 +127,8 @@ impl Session {
         self.handle(command).await;
     }
 
-    /// Answers one line, understood or not, in one write.
-    pub async fn handle(&mut self, line: Result<Command, Refusal>) {
+    /// Answers one line, understood or not, in one write. Returns false if the line was refused.
+    pub async fn handle(&mut self, line: Result<Command, Refusal>) -> bool {
         if !self.is_player && line.as_ref().is_ok_and(|command| *command != Command::Empty) {
             self.is_player = true;
             self.client
@@ -136,7 +136,7 @@ impl Session {
                 .in_scope(|| tracing::info!(name = &*self.person.name, "player arrived"));
         }
         if self.client.lock().player.is_closing() {
-            return;
+            return false;
         }
         let typed_in = self.begin_reply();
         self.catch_up();
@@ -149,6 +149,7 @@ impl Session {
             self.client.tell(Event::Dismissed { reason: Dismissal::Left });
             self.tell_presence();
         }
+        let is_done = outcome.is_ok();
         match outcome {
             Ok(()) => {}
             Err(Refusal::AmbiguousMove { .. }) if !typed_in.json => self.ask(Question::HowMany),
@@ -158,6 +159,7 @@ impl Session {
             }
         }
         self.client.lock().end_reply();
+        is_done
     }
 
     fn refuse(&self, refusal: Refusal) {
