@@ -31,7 +31,8 @@ impl LiveConfig {
 impl Config {
     /// The keys that differ from those that the server started with, and are read only then.
     pub(crate) fn keys_needing_restart(&self, started: &Self) -> Vec<&'static str> {
-        self.keys_unlike(&self.with_startup_settings_of(started))
+        let new = self.with_hosts();
+        new.keys_unlike(&new.with_startup_settings_of(&started.with_hosts()))
     }
 
     fn with_startup_settings_of(&self, running: &Self) -> Self {

@@ -14,7 +14,7 @@ pub(crate) use self::{
     live::LiveConfig,
     values::{Listen, LogFormat, StoreUrl, WebUrl},
 };
-use crate::protocol::Endpoint;
+use crate::protocol::{Door, Endpoint};
 
 /// A setting that cannot be used. Its message names the key, the source and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -144,6 +144,32 @@ impl Config {
         Ok(())
     }
 
+    /// Where a door listens, unless it is off. A port alone takes the telnet door's host, so that
+    /// `--listen 127.0.0.1:2131` leaves no other door open to the network.
+    pub(crate) fn listener(&self, door: Door) -> Option<Listen> {
+        let setting = match door {
+            Door::Telnet => self.telnet,
+            Door::Web => self.web?,
+            Door::Ssh => self.ssh?,
+            Door::Admin => self.admin?,
+        };
+        if let (Listen::Port(port), Listen::Address(mut address)) = (setting, self.telnet) {
+            address.set_port(port);
+            return Some(Listen::Address(address));
+        }
+        Some(setting)
+    }
+
+    /// The same settings, with the host that each door takes written out.
+    fn with_hosts(&self) -> Self {
+        Self {
+            web: self.listener(Door::Web),
+            ssh: self.listener(Door::Ssh),
+            admin: self.listener(Door::Admin),
+            ..self.clone()
+        }
+    }
+
     /// A limit by address that has no setting, or whose setting is "auto". Zero is no limit.
     pub(crate) fn by_address(&self, limit: u32) -> u32 {
         if self.connections_per_ip == 0 { 0 } else { limit }
@@ -179,7 +205,7 @@ fn unknown_key(key: &str, source: &str) -> String {
 impl fmt::Display for Config {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut current = "";
-        for (key, value) in self.entries() {
+        for (key, value) in self.with_hosts().entries() {
             let (section, name) = key.split_once('.').unwrap_or_default();
             if section != current {
                 writeln!(f, "{}[{section}]", if current.is_empty() { "" } else { "\n" })?;

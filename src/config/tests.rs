@@ -137,3 +137,36 @@ fn limits_by_address_that_are_not_set_are_off_with_the_limit_on_connections() {
     let config = from_toml("limits = { connections_per_ip = 0, records_per_hour = 5 }").unwrap();
     assert_eq!((config.held_tables_per_ip(), config.records_per_hour()), (0, 5));
 }
+
+#[test]
+fn a_port_alone_takes_the_host_of_the_telnet_door() {
+    for (telnet, setting, expected) in [
+        ("2131", "80", "80"),
+        ("127.0.0.1:2131", "80", "127.0.0.1:80"),
+        ("localhost:0", ":80", "127.0.0.1:80"),
+        ("[fe80::1%2]:2131", "80", "[fe80::1%2]:80"),
+        ("0.0.0.0:2131", "80", "0.0.0.0:80"),
+        ("127.0.0.1:2131", "0.0.0.0:80", "0.0.0.0:80"),
+        ("127.0.0.1:2131", "[::]:80", "[::]:80"),
+        ("2131", "127.0.0.1:80", "127.0.0.1:80"),
+        ("127.0.0.1:2131", "off", "off"),
+    ] {
+        for door in [Door::Web, Door::Ssh, Door::Admin] {
+            let mut config = Config::default();
+            config.set(&format!("listen.{}", door.name()), setting).unwrap();
+            config.set("listen.telnet", telnet).unwrap();
+            assert_eq!(config.listener(door), Listen::read(expected), "{telnet} {setting}");
+            assert_eq!(config.listener(Door::Telnet), Listen::read(telnet));
+        }
+    }
+}
+
+#[test]
+fn the_host_that_a_door_takes_is_printed_and_counts_in_a_reload() {
+    let local = from_toml("listen.telnet = '127.0.0.1:2131'").unwrap();
+    assert!(local.to_string().contains("web = \"127.0.0.1:2180\"\n"), "{local}");
+    let moved = local.keys_needing_restart(&Config::default());
+    assert_eq!(moved, ["listen.telnet", "listen.web", "listen.ssh"]);
+    let written_out = from_toml(&local.to_string()).unwrap();
+    assert!(written_out.keys_needing_restart(&local).is_empty());
+}

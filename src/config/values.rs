@@ -28,7 +28,8 @@ fn quoted(text: impl ToString) -> String {
 /// Where to listen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Listen {
-    /// On every address of the host, IPv6 included if it has it.
+    /// On every address of the host, IPv6 included if it has it. In a setting, it may stand for the
+    /// telnet door's host instead: see `Config::listener`.
     Port(u16),
     Address(SocketAddr),
 }
