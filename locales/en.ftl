@@ -440,7 +440,6 @@ refusal-too-many-guesses = Too many wrong tries. Wait { $seconds } { $seconds ->
     }.
 refusal-unconfirmed = Your table did not answer, so that may not have been done. You will be shown the position.
 refusal-paused = Play is paused, so that was not done. Try again in a moment.
-refusal-upgrading = The server is being upgraded, and that will work once it is done.
 refusal-no-store = This server keeps no accounts or records.
 refusal-store-unavailable = Accounts and records are out of reach just now. Try again in a moment.
 refusal-name-first = Choose a name first, like "name Ann".

@@ -404,7 +404,6 @@ refusal-cannot-mute-self = 자신은 차단할 수 없습니다.
 refusal-too-many-guesses = 틀린 시도가 너무 많습니다. { $seconds }초 뒤에 다시 해 보세요.
 refusal-unconfirmed = 방이 응답하지 않아 처리되지 않았을 수 있습니다. 곧 현재 상황을 보여 드립니다.
 refusal-paused = 게임이 잠시 멈춰 있어 처리하지 못했습니다. 조금 뒤에 다시 해 보세요.
-refusal-upgrading = 서버를 업그레이드하는 중입니다. 끝나면 쓸 수 있습니다.
 refusal-no-store = 이 서버는 계정과 기록을 보관하지 않습니다.
 refusal-store-unavailable = 지금은 계정과 기록을 쓸 수 없습니다. 조금 뒤에 다시 해 보세요.
 refusal-name-first = 먼저 이름을 정하세요. 예: "이름 민수"

@@ -161,14 +161,6 @@ impl Backend {
         self.cluster.as_ref().map_or_else(|| self.clients.presence(), |cluster| cluster.presence())
     }
 
-    /// Call it before whatever the first release could not read as a message or a stored table.
-    pub async fn require_upgraded(&self) -> Result<(), Refusal> {
-        match &self.cluster {
-            None => Ok(()),
-            Some(cluster) => Box::pin(cluster.require_upgraded()).await,
-        }
-    }
-
     /// Keeps a guest's name from the guests of other replicas, if there are any.
     pub async fn hold_name(&self, person: &Person) -> Result<Option<NameHold>, Refusal> {
         let Some(cluster) = self.cluster.clone() else { return Ok(None) };

@@ -99,10 +99,9 @@ function enter({ code, game, resume, message }) {
 function begin(start) {
   const table = enter(start);
   const same = table.round?.round === start.round ? table.round : null;
-  const humans = start.players.filter((player) => !player.bot).length;
   Object.assign(table, {
-    hosting: Boolean(start.hosting),
-    headcount: start.people || humans,
+    hosting: start.hosting,
+    headcount: start.people,
     pair: null,
   });
   table.isPrivate ||= table.hosting;

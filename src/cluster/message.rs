@@ -1,5 +1,5 @@
-//! What replicas say to each other, a line of JSON each. Releases meet during an upgrade, so these
-//! and the types in them may be added to, but not changed.
+//! What replicas say to each other, a line of JSON each. All the replicas of a store are of one
+//! storage format, so a change to these messages needs a new format.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,6 @@ use crate::{
 /// A client's id, made unique among the replicas.
 pub type RemoteId = u64;
 pub type CallId = u64;
-pub const NO_CALL: CallId = CallId::MAX;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
@@ -28,7 +27,6 @@ pub enum Message {
         code: Code,
         entry: Entry,
     },
-    #[serde(rename = "WalkOut")]
     Detach {
         from: RemoteId,
         code: Code,
@@ -48,10 +46,6 @@ pub enum Message {
     Answer {
         call: CallId,
         answer: Answer,
-        /// Sent unasked, under `NO_CALL`, which the first release ignores. So a replica that sends
-        /// it is of a later one.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        presence: Option<Presence>,
     },
     Returned {
         to: RemoteId,
@@ -61,6 +55,8 @@ pub enum Message {
     /// The owner has dropped all of this replica's players, and holds their seats.
     Reset,
 
+    // To every other replica.
+    Presence(Presence),
     /// The sender has stopped, and its tables are free.
     Leaving,
 }

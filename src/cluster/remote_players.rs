@@ -27,10 +27,7 @@ impl EventSink for RemotePlayer {
     }
 
     fn send_events(&self, events: &mut dyn Iterator<Item = &Event>) {
-        // The first release would take it for a lost peer.
-        let is_readable =
-            |event: &&Event| **event != Event::Unrecorded || self.streams.has_presence(self.node);
-        let events: Vec<Event> = events.filter(is_readable).cloned().collect();
+        let events: Vec<Event> = events.cloned().collect();
         if !events.is_empty() {
             self.streams.send(self.node, &Message::Tell { to: self.id.0, code: self.code, events });
         }
@@ -55,7 +52,7 @@ impl Cluster {
         let (pending, streams) = (self.pending.clone(), self.streams.clone());
         tokio::spawn(async move {
             pending.flush().await;
-            streams.send(peer, &Message::Answer { call, answer: Ok(None), presence: None });
+            streams.send(peer, &Message::Answer { call, answer: Ok(None) });
         });
     }
 

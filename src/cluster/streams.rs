@@ -34,7 +34,7 @@ struct Peer {
     partial: String,
     payloads_received: u64,
     is_silent: bool,
-    presence: Option<Presence>,
+    presence: Presence,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -130,16 +130,12 @@ impl PeerStreams {
     }
 
     /// Returns what the peer had said before.
-    pub fn replace_presence(&self, peer: NodeId, presence: Presence) -> Option<Presence> {
-        self.peers.lock().get_mut(&peer)?.presence.replace(presence)
+    pub fn replace_presence(&self, peer: NodeId, presence: Presence) -> Presence {
+        std::mem::replace(&mut self.peers.lock().entry(peer).or_default().presence, presence)
     }
 
-    pub fn has_presence(&self, peer: NodeId) -> bool {
-        self.peers.lock().get(&peer).is_some_and(|peer| peer.presence.is_some())
-    }
-
-    /// What each live peer last said of its players, if it has.
-    pub fn presences(&self, own: NodeId) -> Vec<Option<Presence>> {
+    /// What each live peer last said of its players.
+    pub fn presences(&self, own: NodeId) -> Vec<Presence> {
         let peers = self.peers.lock();
         peers
             .iter()

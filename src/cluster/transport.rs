@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-pub const KEEPALIVE: Duration = Duration::from_millis(500);
+const KEEPALIVE: Duration = Duration::from_millis(500);
 /// A replica that has not received even its own notifications for this long pauses.
 const MAX_LISTENER_SILENCE: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(200);
@@ -94,7 +94,7 @@ impl Cluster {
         match message {
             Message::Ask { call, from, code, request } => {
                 let answer = self.ask_here(&self.remote_player(peer, from, code), code, request);
-                self.streams.send(peer, &Message::Answer { call, answer, presence: None });
+                self.streams.send(peer, &Message::Answer { call, answer });
             }
             Message::Return { from, code, entry } => {
                 let answer = self.ask_here(
@@ -109,8 +109,8 @@ impl Cluster {
             }
             Message::Flush { call } => self.flush_for(peer, call),
             Message::Tell { to, code, events } => self.forward_events(peer, to, code, &events),
-            Message::Answer { presence: Some(presence), .. } => self.note_presence(peer, presence),
-            Message::Answer { call, answer, .. } => self.calls.answer(call, answer),
+            Message::Presence(presence) => self.note_presence(peer, presence),
+            Message::Answer { call, answer } => self.calls.answer(call, answer),
             Message::Returned { to, code, answer } => self.returned(peer, to, code, answer),
             Message::Reset => self.mark_owner_lost(peer),
             Message::Leaving => {

@@ -115,9 +115,7 @@ impl TableView {
                 if RoundView::can_draw(start.rules) {
                     round.moves.clone_from(&start.moves.takes);
                 }
-                // A table of the first release does not say how many.
-                let seated = start.players.iter().filter(|player| !player.bot).count() as u8;
-                (self.people, self.is_host) = (start.people.max(seated), start.hosting);
+                (self.people, self.is_host) = (start.people, start.hosting);
                 self.show(Scene::Round(round));
             }
             (&Event::Table { game, rules, .. }, _) => {

@@ -155,14 +155,11 @@ pub enum Event {
         number: u8,
         of: u8,
         retry: bool,
-        #[serde(default)]
         course: Course,
         /// From the second failure on, the table gives hints unasked.
-        #[serde(default)]
         failures: u8,
     },
     Graduated {
-        #[serde(default)]
         course: Course,
     },
     /// It comes before the `start` of each of the puzzle's games.
@@ -311,9 +308,7 @@ pub struct Start {
     /// Which round this is at the table, from 1.
     pub round: u32,
     /// The humans at the table, with those who wait for the next round.
-    #[serde(default)]
     pub people: u8,
-    #[serde(default)]
     pub hosting: bool,
     /// In a tournament, which of the pairing's two games this is.
     #[serde(default, skip_serializing_if = "Option::is_none")]

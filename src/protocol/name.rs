@@ -38,16 +38,12 @@ impl Name {
         Self::trusted(&format!("{}-{number}", ANIMALS[(rest % ANIMALS.len() as u64) as usize]))
     }
 
-    /// Whether it has the form of a new guest's name, or of `Guest123456`, which the first release gives.
+    /// Whether it has the form of a new guest's name.
     pub fn is_generated(&self) -> bool {
-        let stem = self.trim_end_matches(|c: char| c.is_ascii_digit());
-        let digits = self.len() - stem.len();
-        match stem.strip_suffix('-') {
-            Some(word) => {
-                digits >= 2 && ANIMALS.iter().any(|animal| animal.eq_ignore_ascii_case(word))
-            }
-            None => digits >= 6 && stem.trim_end().eq_ignore_ascii_case("Guest"),
-        }
+        let Some((word, digits)) = self.split_once('-') else { return false };
+        digits.len() >= 2
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+            && ANIMALS.iter().any(|animal| animal.eq_ignore_ascii_case(word))
     }
 
     /// `Bot` in a duel, `Bot1` and so on at a party.

@@ -63,8 +63,6 @@ refusals! {
         /// The table is on another replica, which did not answer.
         Unconfirmed,
         StoreUnavailable,
-        /// A replica of an earlier release is running, and would not understand.
-        Upgrading,
     ]
     "not_allowed" => [
         TableLocked, AlreadyHere, NotAtTable, OnlyWatching, RoundRunning, NotStarted, NotHost,

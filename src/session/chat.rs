@@ -23,7 +23,6 @@ impl Session {
     pub(super) async fn report(&mut self, name: Name) -> Result<(), Refusal> {
         self.table(|_| ()).ok_or(Refusal::NotAtTable)?;
         self.spend_report()?;
-        self.backend().require_upgraded().await?;
         self.send(TableRequest::Report { by: self.shown_person().name.clone(), name }).await
     }
 

@@ -43,10 +43,6 @@ fn addresses(config: &Config, find: impl Fn(Listen) -> Option<SocketAddr>) -> Ad
 
 impl Session {
     pub(super) async fn invite(&mut self, setup: Setup) -> Result<(), Refusal> {
-        if setup.is_party {
-            self.backend().require_upgraded().await?;
-        }
-        self.require_support(setup.game).await?;
         let code = self.open_and_enter(Plan::Table(Kind::Private, setup)).await?;
         self.tell_invitation(code);
         Ok(())

@@ -223,10 +223,7 @@ impl Session {
             Command::Review => self.act(Action::Review).await?,
             Command::Rematch => self.act(Action::Rematch).await?,
             Command::Start => self.act(Action::Start).await?,
-            Command::Change(change) => {
-                self.backend().require_upgraded().await?;
-                self.act(Action::Change(change)).await?;
-            }
+            Command::Change(change) => self.act(Action::Change(change)).await?,
             Command::Lock(locked) => self.act(Action::Lock(locked)).await?,
             Command::Remove(name) => self.act(Action::Remove(name)).await?,
             Command::Say(text) => self.say(text).await?,

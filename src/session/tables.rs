@@ -23,7 +23,6 @@ impl Session {
                 .act_in_tournament(TournamentAction::Practise(Box::new((kind, setup))))
                 .await;
         }
-        self.require_support(setup.game).await?;
         self.open_and_enter(Plan::Table(kind, setup)).await.map(drop)
     }
 
@@ -33,11 +32,6 @@ impl Session {
         self.take_new_seat(code).await.map(|()| code)
     }
 
-    /// The first release has no Nim.
-    pub(super) async fn require_support(&self, game: Game) -> Result<(), Refusal> {
-        if game == Game::Nim { self.backend().require_upgraded().await } else { Ok(()) }
-    }
-
     /// Shows the position again.
     pub(super) async fn reclaim_own_seat(&mut self) -> Result<(), Refusal> {
         let token = self.table(|table| table.token).flatten().ok_or(Refusal::NotAtTable)?;
@@ -45,7 +39,6 @@ impl Session {
     }
 
     pub(super) async fn find_match(&mut self, game: Game) -> Result<(), Refusal> {
-        self.require_support(game).await?;
         self.exit(Action::LeaveUnlessPlaying).await?;
         loop {
             let code =
@@ -88,7 +81,6 @@ impl Session {
         };
         let game = announced.or_else(waiting).ok_or(Refusal::NobodyWaiting)?;
         if self.seated_at().is_some() {
-            self.backend().require_upgraded().await?;
             self.exit(Action::Withdraw).await?;
         }
         self.find_match(game).await

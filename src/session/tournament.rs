@@ -16,7 +16,6 @@ impl Session {
         if setup.seats != 2 {
             return Err(Refusal::TournamentHasTwoSeats);
         }
-        self.backend().require_upgraded().await?;
         self.spend_tournament()?;
         let code = self.open_and_enter(Plan::Tournament { setup, has_chat }).await?;
         self.tell_invitation(code);
@@ -28,7 +27,6 @@ impl Session {
     }
 
     pub(super) async fn act_in_tournament(&self, action: TournamentAction) -> Result<(), Refusal> {
-        // Asked here, since the table may be on a replica of the first release.
         self.client.lock().player.tournament().ok_or(Refusal::NotInTournament)?;
         self.act(Action::Tournament(action)).await
     }

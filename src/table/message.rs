@@ -67,7 +67,6 @@ pub enum Action {
     Identify(Person),
     /// The connection was lost: hold the seat.
     Disconnect,
-    #[serde(rename = "MoveOn")]
     LeaveUnlessPlaying,
     /// Leave, and drop unrecorded a round that `match` gave to the bot.
     Withdraw,

@@ -34,7 +34,6 @@ pub enum TableRequest {
     Return(Entry),
     Act(Action),
 
-    #[serde(rename = "Heckle")]
     SpectatorChat(Name, String),
     Report {
         by: Name,

@@ -77,8 +77,8 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         }
         (Event::Hint(hint), Some(round)) => coach::hint(hint, round, out),
         (Event::Review { mistakes }, Some(round)) => coach::review(mistakes, round, out),
-        (&Event::Lesson { number, retry, course, failures, .. }, _) => {
-            coach::lesson(course, number, failures.max(retry.into()), out)
+        (&Event::Lesson { number, course, failures, .. }, _) => {
+            coach::lesson(course, number, failures, out)
         }
         (Event::Daily { date, number, of, .. }, _) => {
             out.gap();
