@@ -8,7 +8,7 @@ use flate2::{Compression, bufread::GzEncoder};
 use hyper::{HeaderMap, StatusCode, header, header::HeaderName};
 use sha2::{Digest, Sha256};
 
-use super::Response;
+use super::{Response, shrink::shrink};
 use crate::{protocol::Lang, text};
 
 macro_rules! files {
@@ -59,7 +59,8 @@ struct Asset {
 }
 
 static ASSETS: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
-    let files = FILES.iter().map(|&(name, body)| (name.to_owned(), Bytes::from(body)));
+    let files =
+        FILES.iter().map(|&(name, body)| (name.to_owned(), Bytes::from(shrink(name, body))));
     let texts =
         Lang::ALL.map(|lang| (format!("{}.json", lang.code()), text::page_texts(lang).into()));
     let asset = |(name, body): (String, Bytes)| {
@@ -118,8 +119,10 @@ mod tests {
 
     #[test]
     fn the_whole_page_in_any_language_is_under_150_kb() {
-        let files: usize = FILES.iter().map(|(_, body)| body.len()).sum();
-        for size in Lang::ALL.map(|lang| files + text::page_texts(lang).len()) {
+        let served = |name: &str| ASSETS[&format!("/{name}")].body.len();
+        let files: usize = FILES.iter().map(|(name, _)| served(name)).sum();
+        for lang in Lang::ALL {
+            let size = files + served(&format!("{}.json", lang.code()));
             assert!(size < 150_000, "{size} bytes");
         }
     }

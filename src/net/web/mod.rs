@@ -3,6 +3,7 @@
 mod assets;
 mod frames;
 mod headers;
+mod shrink;
 mod socket;
 
 use std::{
