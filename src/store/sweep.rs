@@ -11,7 +11,7 @@ const DAY: UnixTime = 86_400;
 const STEP: i64 = 1000;
 
 impl Store {
-    /// Returns whether there may be more to do.
+    /// With `guest_days` at 0, guests' games are kept for good. Returns whether there may be more to do.
     pub async fn sweep(&self, now: UnixTime, guest_days: u32) -> Result<bool> {
         let mut db = self.pool.begin_batch().await?;
         if db.dialect() == Dialect::Postgres {
@@ -19,8 +19,11 @@ impl Store {
             db.script("SELECT 1 FROM counters WHERE name = 'games' FOR UPDATE").await?;
         }
         let more_accounts = erase_account(&mut db, now - UnixTime::from(UNDO_DAYS) * DAY).await?;
-        let more_games =
-            delete_guest_games(&mut db, now - UnixTime::from(guest_days) * DAY).await?;
+        let mut more_games = false;
+        if guest_days > 0 {
+            let ended_by = now - UnixTime::from(guest_days) * DAY;
+            more_games = delete_guest_games(&mut db, ended_by).await?;
+        }
         db.execute("DELETE FROM bans WHERE until <= $1", params![now]).await?;
         orders::delete_old(&mut db, now).await?;
         db.commit().await.map(|()| more_accounts || more_games)
