@@ -68,6 +68,13 @@ enum Task {
         #[command(flatten)]
         settings: Settings,
     },
+    /// Put a backup in the place of the SQLite store, which is kept beside it
+    Restore {
+        /// The backup, or - to read it from standard input
+        file: PathBuf,
+        #[command(flatten)]
+        settings: Settings,
+    },
     /// Copy a SQLite store into the empty PostgreSQL database that store.url names
     Import {
         file: PathBuf,
@@ -141,6 +148,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Health(settings)) => health::run(settings.or(earlier)),
         Some(Task::Admin { action, settings }) => admin::run(action, settings.or(earlier)),
         Some(Task::Backup { file, settings }) => backup(&file, settings.or(earlier)),
+        Some(Task::Restore { file, settings }) => restore(&file, settings.or(earlier)),
         Some(Task::Import { file, settings }) => import(&file, settings.or(earlier)),
     };
     match outcome {
@@ -185,6 +193,16 @@ fn backup(file: &Path, settings: Settings) -> Outcome {
     let config = settings.load_and_warn()?;
     tokio::runtime::Runtime::new()?.block_on(store::backup(&config.store, file))?;
     print(&format!("saved {}\n", file.display()))
+}
+
+fn restore(file: &Path, settings: Settings) -> Outcome {
+    let config = settings.load_and_warn()?;
+    let done = tokio::runtime::Runtime::new()?.block_on(store::restore(&config.store, file))?;
+    print(&format!("restored {}\n", done.store.display()))?;
+    match done.replaced {
+        Some(kept) => print(&format!("the store that was there is kept as {}\n", kept.display())),
+        None => Ok(()),
+    }
 }
 
 fn import(file: &Path, settings: Settings) -> Outcome {

@@ -1,6 +1,6 @@
 //! What a room runs: a table or a tournament. Each method is described where they define it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     protocol::{Code, Listing, Person, Refusal, Time},
@@ -14,8 +14,8 @@ pub enum Activity {
     Tournament(Box<Tournament>),
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Snapshot {
     Table(Box<table::Snapshot>),
     Tournament(Box<tournament::Snapshot>),
@@ -33,11 +33,11 @@ macro_rules! either {
 impl Activity {
     /// `None` if the stored state cannot be read, or is impossible.
     pub fn restore(code: Code, state: &str, timing: Timing, now: Time) -> Option<Self> {
-        match serde_json::from_str(state) {
-            Ok(saved) => Table::restore(code, saved, timing, now).map(Self::Table),
-            Err(_) => Tournament::restore(code, serde_json::from_str(state).ok()?, timing, now)
-                .map(Box::new)
-                .map(Self::Tournament),
+        match serde_json::from_str(state).ok()? {
+            Snapshot::Table(saved) => Table::restore(code, *saved, timing, now).map(Self::Table),
+            Snapshot::Tournament(saved) => {
+                Some(Self::Tournament(Box::new(Tournament::restore(code, *saved, timing, now)?)))
+            }
         }
     }
 

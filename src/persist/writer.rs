@@ -80,6 +80,9 @@ impl Writer {
             if self.write(&*store).await == Written::All {
                 self.sweep_if_due().await;
             }
+            if let Err(error) = store.checkpoint_if_due().await {
+                tracing::debug!(%error, "cannot make a checkpoint");
+            }
             stop.run_until_cancelled(timeout_at(next, pending.write_now.notified())).await;
         }
         self.write_last(&*store).await

@@ -17,10 +17,6 @@ struct Mute {
 }
 
 impl Mutes {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn contains(&self, name: &Name) -> bool {
         self.0.iter().any(|mute| mute.current.matches(name))
     }

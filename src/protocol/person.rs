@@ -25,13 +25,10 @@ pub struct Person {
     pub player: PlayerId,
     pub registered: bool,
     /// Filled in for a table, which keeps them with the seat for the next connection.
-    #[serde(default, skip_serializing_if = "Mutes::is_empty")]
     pub mutes: Mutes,
-    /// Also filled in for a table, for its limits and for reports. The first release gives none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// Also filled in for a table, for its limits and for reports.
     pub address: Option<IpAddr>,
     /// The connection has said that it is a program.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub program: bool,
 }
 

@@ -75,7 +75,6 @@ pub struct Setup {
     pub level: Level,
     pub opening: Option<Opening>,
     /// Up to ten may come, and each round has as many seats as players.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_party: bool,
 }
 

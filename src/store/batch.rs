@@ -133,13 +133,7 @@ async fn write_games(
     let mut totals = BTreeMap::<_, (i64, i64, UnixTime)>::new();
     for (id, &(ended, record)) in (first_id..).zip(records) {
         let (game, reason) = (record.game.name(), record.reason.name());
-        // With one pile the moves are a plain list, as in format 1.
-        let moves = if record.moves.from.is_some() {
-            json(&record.moves)
-        } else {
-            json(&record.moves.takes)
-        };
-        let rules = json(&record.rules);
+        let (rules, moves) = (json(&record.rules), json(&record.moves));
         games.push(params![id, ended, game, rules, moves, reason, record.public]);
         for (number, seat) in (0..).zip(&record.seats) {
             seats.push(params![id, number, seat.player.map(|p| p.0), &*seat.name, seat.won]);

@@ -12,6 +12,7 @@ mod accounts;
 mod bans;
 mod batch;
 mod keys;
+mod migrations;
 mod orders;
 pub mod postgres;
 mod progress;
@@ -21,14 +22,13 @@ mod schema;
 mod sql;
 mod sqlite;
 mod sweep;
-mod watched_file;
 
 pub use self::{
     accounts::{Account, Credential, Profile, UNDO_DAYS},
     bans::{Ban, BanTarget},
     batch::{Batch, SavedTable},
     orders::{Connected, Order},
-    sqlite::backup,
+    sqlite::{backup, restore},
 };
 use self::{sql::Pool, sqlite::FileLock};
 use crate::config::StoreUrl;
@@ -64,7 +64,9 @@ impl Store {
             StoreUrl::File(path) => sqlite::open(path).await,
             StoreUrl::Postgres(url) => postgres::open(url).await,
         };
-        store.map(Some).map_err(|why| StoreError(format!("cannot open the store {url}: {why}")))
+        let cannot_open =
+            |why| StoreError(format!("cannot open the store {}: {why}", full_name(url)));
+        store.map(Some).map_err(cannot_open)
     }
 
     /// Opens the store of a running server, for the operator's commands.
@@ -99,10 +101,38 @@ impl Store {
         db.commit().await.map(|()| kept.unwrap_or_default().0)
     }
 
+    /// Call it often. Every few seconds it moves what a SQLite store has committed into its file.
+    pub async fn checkpoint_if_due(&self) -> Result<()> {
+        match &self.pool.file {
+            Some(file) if file.is_checkpoint_due() => file.checkpoint(&self.pool).await,
+            _ => Ok(()),
+        }
+    }
+
     /// Leaves a SQLite store as one file, with its log folded in.
     pub async fn close(&self) {
         self.pool.close().await;
-        self.lock.iter().for_each(FileLock::release);
+        if let Some(lock) = &self.lock {
+            lock.release();
+        }
+    }
+}
+
+fn full_name(url: &StoreUrl) -> String {
+    match url {
+        StoreUrl::File(path) => {
+            std::path::absolute(path).as_ref().unwrap_or(path).display().to_string()
+        }
+        _ => url.to_string(),
+    }
+}
+
+/// A server that is started in another folder makes another store, so the log must say which it has.
+fn log_opening(store: &str, format_found: usize) {
+    if format_found == 0 {
+        tracing::info!(store, "made a new, empty store");
+    } else {
+        tracing::info!(store, "opened the existing store");
     }
 }
 

@@ -55,11 +55,7 @@ impl Store {
             return Ok(None);
         }
         let rules: Rules = serde_json::from_str(&rules).map_err(|_| damaged(id))?;
-        let moves = match rules.piles() {
-            Some(_) => serde_json::from_str(&moves),
-            None => serde_json::from_str::<Vec<u8>>(&moves).map(Moves::from),
-        };
-        let moves = moves.map_err(|_| damaged(id))?;
+        let moves: Moves = serde_json::from_str(&moves).map_err(|_| damaged(id))?;
         let mistakes = (summary.players.len() == 2).then(|| review(rules, &moves));
         Ok(Some(Replay { summary, rules, moves, mistakes }))
     }

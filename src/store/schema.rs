@@ -1,23 +1,14 @@
-//! The format's version, and getting from an older one to this one.
-
-use std::{pin::pin, time::Duration};
-
-use tokio::time::{Instant, timeout};
+//! Which format a store is in, and whether this release can read it.
 
 use super::{
     Result, StoreError,
     sql::{Connection, Dialect, Pool},
 };
 
-/// Format `n` is what the first `n` of these make, on SQLite and on PostgreSQL. Each records its
-/// own number. What a released one does never changes.
-const MIGRATIONS: [(&str, &str); 2] = [
-    (include_str!("migrations/1-sqlite.sql"), include_str!("migrations/1-postgres.sql")),
-    (include_str!("migrations/2-sqlite.sql"), include_str!("migrations/2-postgres.sql")),
-];
-const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
+/// The format that this release reads and writes.
+pub const FORMAT: usize = 3;
 /// "lstk": the mark in a SQLite file's header, and the key of PostgreSQL's migration lock.
-const APPLICATION_ID: i64 = 0x6c73_746b;
+pub const APPLICATION_ID: i64 = 0x6c73_746b;
 
 /// The format that a store is in, 0 for an empty one, provided that this release can read it.
 pub async fn version(db: &mut Connection<'_>) -> Result<usize> {
@@ -26,10 +17,9 @@ pub async fn version(db: &mut Connection<'_>) -> Result<usize> {
         Dialect::Postgres => postgres_version(db).await?,
     };
     match stored.and_then(|stored| usize::try_from(stored).ok()) {
-        Some(newer) if newer > MIGRATIONS.len() => Err(StoreError(format!(
-            "it is in format {newer}, from a newer release, and this one reads up to format {}. \
-             Run the newer release, or restore a backup",
-            MIGRATIONS.len()
+        Some(newer) if newer > FORMAT => Err(StoreError(format!(
+            "it is in format {newer}, from a newer release, and this one reads up to format \
+             {FORMAT}. Run the newer release, or restore a backup"
         ))),
         Some(version) => Ok(version),
         None => Err(StoreError::new("it is some other program's database")),
@@ -40,10 +30,10 @@ pub async fn version(db: &mut Connection<'_>) -> Result<usize> {
 pub async fn require_current(pool: &Pool) -> Result<()> {
     match version(&mut pool.connect().await?).await? {
         0 => Err(StoreError::new("it is empty: no server has run on it")),
-        older if older < MIGRATIONS.len() => Err(StoreError::new(
-            "unavailable: its servers are of an earlier release. Upgrade them first",
-        )),
-        _ => Ok(()),
+        FORMAT => Ok(()),
+        older => Err(StoreError(format!(
+            "it is in format {older}. Use the release that its servers run, or upgrade them"
+        ))),
     }
 }
 
@@ -61,35 +51,4 @@ async fn postgres_version(db: &mut Connection<'_>) -> Result<Option<i64>> {
         0 => Ok(Some(0)),
         _ => db.number("SELECT version FROM laststick_format", params![]).await.map(Some),
     }
-}
-
-/// All or nothing, however long it takes. Replicas that start together take turns.
-pub async fn migrate(pool: &Pool) -> Result<()> {
-    let (started, mut work) = (Instant::now(), pin!(run_migrations(pool)));
-    loop {
-        match timeout(PROGRESS_INTERVAL, &mut work).await {
-            Ok(outcome) => return outcome,
-            Err(_) => tracing::info!(
-                seconds = started.elapsed().as_secs(),
-                format = MIGRATIONS.len(),
-                "still migrating the store"
-            ),
-        }
-    }
-}
-
-async fn run_migrations(pool: &Pool) -> Result<()> {
-    let mut db = pool.begin_batch().await?;
-    db.lift_timeouts().await?;
-    if db.dialect() == Dialect::Postgres {
-        db.number("SELECT count(pg_advisory_xact_lock($1))", params![APPLICATION_ID]).await?;
-    }
-    let from = version(&mut db).await?;
-    for (format, (sqlite, postgres)) in (1..).zip(MIGRATIONS).skip(from) {
-        if from > 0 {
-            tracing::info!(format, "migrating the store");
-        }
-        db.script(if db.dialect() == Dialect::Sqlite { sqlite } else { postgres }).await?;
-    }
-    db.commit().await
 }

@@ -11,7 +11,7 @@ use sqlx::{
 };
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::{NodeId, Result, StoreError, watched_file::WatchedFile};
+use super::{NodeId, Result, StoreError, sqlite::WatchedFile};
 use crate::protocol::{Code, Digest, PlayerId};
 
 /// For PostgreSQL to answer. SQLite cannot go silent, and bounds its own waits for a lock.
@@ -172,10 +172,11 @@ impl Pool {
         if connection.raw.is_none() {
             connection.raw = Some(self.bounded(AnyConnection::connect(&self.url)).await?);
             let settings = match self.dialect {
+                // `WatchedFile` makes the checkpoints. What is deleted is overwritten with zeros.
                 Dialect::Sqlite => {
                     "PRAGMA busy_timeout = 1000; PRAGMA synchronous = FULL; \
-                     PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY; \
-                     PRAGMA cache_size = -500"
+                     PRAGMA wal_autocheckpoint = 0; PRAGMA secure_delete = ON; \
+                     PRAGMA temp_store = MEMORY; PRAGMA cache_size = -500"
                 }
                 // A replica that freezes in mid-transaction must not keep its locks.
                 Dialect::Postgres => {

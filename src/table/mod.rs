@@ -44,11 +44,7 @@ pub enum Kind {
     /// Two strangers, or one and the bot if the other never comes.
     Match,
     /// One person working through the lessons.
-    Course {
-        lesson: u8,
-        #[serde(default)]
-        failures: u8,
-    },
+    Course { lesson: u8, failures: u8 },
     /// One person at the daily puzzle.
     Daily(DailyTry),
     /// A tournament's two games between the same two, with the seats swapped.

@@ -19,12 +19,10 @@ pub struct Chair {
     /// Whose record the round goes to.
     pub player: Option<PlayerId>,
     /// Whose limit the record counts against.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub address: Option<IpAddr>,
     pub name: Name,
     /// Whether a bot is moving for it, as its own or as a stand-in.
     pub bot: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub program: bool,
     pub wins: u32,
     pub losses: u32,

@@ -20,7 +20,6 @@ use crate::{
 pub struct Snapshot {
     kind: Kind,
     setup: Setup,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     next_setup: Option<Box<Setup>>,
     members: Vec<SavedMember>,
     next_member: MemberId,
@@ -29,7 +28,6 @@ pub struct Snapshot {
     round: Option<SavedRound>,
     rounds_begun: u32,
     pair: Option<Box<Pair>>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     unattended: bool,
 }
 

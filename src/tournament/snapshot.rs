@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Snapshot {
-    tournament: State,
+    state: State,
     tables: Vec<(Code, table::Snapshot)>,
     unattended: bool,
 }
@@ -21,7 +21,7 @@ impl Tournament {
         let tables =
             self.tables.iter().filter_map(|(&code, open)| Some((code, open.table.snapshot()?)));
         (!self.state.members.is_empty()).then(|| Snapshot {
-            tournament: self.state.clone(),
+            state: self.state.clone(),
             tables: tables.collect(),
             unattended: self.is_unattended(),
         })
@@ -30,7 +30,7 @@ impl Tournament {
     /// Each table sleeps until one of its own players is back. `None` if no tournament could have been
     /// in this state.
     pub fn restore(code: Code, saved: Snapshot, timing: Timing, now: Time) -> Option<Self> {
-        let mut tournament = Self::with_state(code, saved.tournament, timing);
+        let mut tournament = Self::with_state(code, saved.state, timing);
         for (code, saved) in saved.tables {
             let table = Table::restore(code, saved, timing, now)?;
             tournament.tables.insert(code, OpenTable { table, watchers: Vec::new() });

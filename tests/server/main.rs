@@ -3,6 +3,8 @@
 mod accounts;
 #[cfg(target_os = "linux")]
 mod admin;
+#[cfg(unix)]
+mod backups;
 mod coach;
 mod command_line;
 mod embedded;

@@ -1,13 +1,10 @@
-//! The SQLite file: faults, backups, secrets, and files from earlier releases.
+//! The SQLite file: faults, secrets, and files in earlier formats.
 
-use std::{collections::BTreeMap, ffi::OsString, fs, os::unix::fs::PermissionsExt};
+use std::fs;
 
-use crate::support::{Disk, Server, check_format_1, complaint, laststick, variable};
-
-fn contents(disk: &Disk) -> BTreeMap<OsString, Vec<u8>> {
-    let files = fs::read_dir(disk.0.path()).unwrap().map(Result::unwrap);
-    files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect()
-}
+use crate::support::{
+    Disk, Server, admin, check_format_1, check_format_2, complaint, eventually, laststick, variable,
+};
 
 #[test]
 fn a_file_that_cannot_be_used_stops_the_start_and_is_left_alone() {
@@ -28,10 +25,10 @@ fn a_file_that_cannot_be_used_stops_the_start_and_is_left_alone() {
         disk.serve().stop();
         damage(&disk);
         fs::remove_file(disk.url() + "-lock").unwrap();
-        let before = contents(&disk);
+        let before = disk.contents();
         let complaint = complaint(&disk.url());
         assert!(complaint.contains(reason) && complaint.contains(&disk.url()), "{complaint}");
-        assert!(contents(&disk) == before, "{reason}");
+        assert!(disk.contents() == before, "{reason}");
     }
 }
 
@@ -68,24 +65,65 @@ fn games_go_on_while_the_file_is_locked_and_the_store_catches_up() {
 }
 
 #[test]
-fn a_backup_of_a_running_server_is_a_whole_store() {
-    let (disk, copy) = (Disk::new(), Disk::new());
-    let server = disk.serve();
-    let login = server.json().register("Ann");
-    let back_up = || {
-        let mut backup = laststick();
-        backup
-            .args(["backup", &copy.url()])
-            .env(variable("store.url"), disk.url())
-            .output()
-            .unwrap()
-    };
-    assert!(back_up().status.success());
-    assert!(String::from_utf8(back_up().stderr).unwrap().contains("exists"));
-    copy.serve().json().request(&login, "welcome");
-    for file in [disk.file(), copy.file()] {
-        assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600);
+fn the_start_says_which_store_it_has_and_whether_it_is_new() {
+    let disk = Disk::new();
+    for words in ["made a new, empty store", "opened the existing store"] {
+        let mut command = laststick();
+        command.current_dir(&disk.0);
+        let server = Server::launch(command, &[("store.url", "laststick.db")]);
+        assert!(server.await_log(words).contains(&disk.url()));
+        server.stop();
     }
+}
+
+#[test]
+fn what_is_erased_cannot_be_read_in_the_files() {
+    let disk = Disk::new();
+    let server = disk.serve();
+    let mut player = server.json_from(77);
+    player.register("Zebedee");
+    player.request("play total=2\n1", "end");
+    player.score();
+    player.request("leave", "dismissed");
+    player.request("unregister", "deleted");
+    admin(&disk.url(), "ban 127.0.0.77").unwrap();
+    admin(&disk.url(), "unban 127.0.0.77").unwrap();
+    server.stop();
+    disk.database().run("PRAGMA secure_delete = ON; UPDATE accounts SET deleted = 1");
+
+    let _server = disk.serve();
+    eventually("the account and the address to be gone", || {
+        let files: Vec<u8> = disk.contents().into_values().flatten().collect();
+        let text = String::from_utf8_lossy(&files).to_lowercase();
+        (!text.contains("zebedee") && !text.contains("127.0.0.77")).then_some(())
+    });
+}
+
+#[test]
+fn a_migration_leaves_a_copy_of_the_old_file_and_overwrites_no_earlier_one() {
+    let disk = Disk::in_format_2();
+    let earlier = disk.url() + ".format-2";
+    fs::write(&earlier, "from an earlier upgrade").unwrap();
+    disk.serve().stop();
+    disk.serve().stop();
+    assert_eq!(fs::read_to_string(&earlier).unwrap(), "from an earlier upgrade");
+    assert_eq!(disk.contents().len(), 4, "the store, its lock and the two copies");
+
+    let copy = Disk::new();
+    fs::copy(earlier + ".2", copy.file()).unwrap();
+    assert_eq!(copy.database().run("PRAGMA user_version"), ["2"]);
+    check_format_2(&copy.serve_with(&[("store.guest_days", "0")]), &copy.url());
+}
+
+#[test]
+fn a_migration_that_fails_changes_nothing() {
+    let disk = Disk::in_format_2();
+    let refuse =
+        "CREATE TRIGGER fault BEFORE UPDATE ON open_tables BEGIN SELECT raise(ABORT, 'no'); END";
+    disk.database().run(refuse);
+    let before = disk.contents();
+    complaint(&disk.url());
+    assert!(disk.contents() == before);
 }
 
 #[test]
@@ -102,7 +140,7 @@ fn no_key_or_token_reaches_the_files_or_the_log() {
     server.signal("TERM");
     server.exit_status();
     server.await_log("stopped");
-    let files = contents(&disk).into_values().flatten().collect::<Vec<u8>>();
+    let files = disk.contents().into_values().flatten().collect::<Vec<u8>>();
     let everything = String::from_utf8_lossy(&files).into_owned() + &server.log().concat();
     assert!(everything.contains("Ann"));
     assert!(!everything.contains(&login[10..]) && !everything.contains(&player.token[..24]));
@@ -110,7 +148,7 @@ fn no_key_or_token_reaches_the_files_or_the_log() {
 
 #[test]
 fn a_store_in_format_1_opens_whole() {
-    check_format_1(&Disk::in_format_1().serve_with(&[("store.guest_days", "100000")]));
+    check_format_1(&Disk::in_format_1().serve_with(&[("store.guest_days", "0")]));
 }
 
 #[test]
@@ -160,5 +198,5 @@ fn a_file_that_is_moved_back_catches_up() {
 #[test]
 fn a_store_in_format_2_opens_whole() {
     let disk = Disk::in_format_2();
-    crate::support::check_format_2(&disk.serve(), &disk.url());
+    check_format_2(&disk.serve(), &disk.url());
 }

@@ -13,7 +13,7 @@ impl Disk {
         Self::holding(include_bytes!("../fixtures/format-2.db"))
     }
 
-    fn holding(store: &[u8]) -> Self {
+    pub fn holding(store: &[u8]) -> Self {
         let disk = Self::new();
         std::fs::write(disk.file(), store).unwrap();
         disk

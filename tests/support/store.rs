@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{collections::BTreeMap, ffi::OsString, fs, path::PathBuf};
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
 use tempfile::TempDir;
@@ -20,6 +20,12 @@ impl Disk {
 
     pub fn url(&self) -> String {
         self.file().to_str().unwrap().into()
+    }
+
+    /// Every file in the folder, by its name.
+    pub fn contents(&self) -> BTreeMap<OsString, Vec<u8>> {
+        let files = fs::read_dir(self.0.path()).unwrap().map(Result::unwrap);
+        files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect()
     }
 
     pub fn serve(&self) -> Server {

@@ -7,15 +7,14 @@ use std::{
     sync::LazyLock,
 };
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{
-    support::{Disk, Postgres, Server, admin, eventually, postgres_program},
+    support::{Disk, Postgres, Server, complaint, postgres_program},
     tools::{UNOPTIMISED, cargo, run, succeed},
-    witness::Duel,
 };
 
-const LAST_RELEASE: &str = "2a50907";
+const LAST_RELEASE: &str = "d0e30eb";
 
 static RELEASED_BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(LAST_RELEASE);
@@ -75,7 +74,6 @@ fn a_store_opens_whole(url: &str) {
     let mut players = [(); 3].map(|()| old.json());
     let [anya, other, guest] = &mut players;
     anya.request("lang ru", "setting");
-    // The release stores this name rewritten, and gives a line with it as rewritten.
     let logins = [anya.register("Аня"), other.register("ㅇㅠㅇ")];
     anya.request("match", "waiting");
     other.request("match", "pair");
@@ -85,11 +83,20 @@ fn a_store_opens_whole(url: &str) {
     guest.request("play 31 seats=4 easy norepeat", "turn");
     guest.request("2", "move");
     let token = format!("resume {}", guest.token);
+    let mut organiser = old.json();
+    organiser.request("tournament", "tournament");
+    other.request(&format!("join {}", organiser.code), "entered");
+    organiser.request("start", "round");
     let before = contents(&old, &logins, &token);
     assert_eq!(before[4]["players"][1]["name"], "Аня");
     old.stop();
 
-    let after = contents(&current(url), &logins, &token);
+    let new = current(url);
+    let after = contents(&new, &logins, &token);
+    assert_eq!(
+        new.json().request(&format!("resume {}", organiser.token), "tournament")["round"],
+        1
+    );
     assert!(keeps(&before, &after), "{before:#} became {after:#}");
 }
 
@@ -112,4 +119,23 @@ fn a_postgresql_store_of_the_last_release_opens_whole_with_the_schema_of_a_new_o
         dump.lines().filter(|line| !line.starts_with('\\')).collect::<Vec<_>>().join("\n")
     });
     assert_eq!(upgraded, fresh);
+}
+#[test]
+fn a_start_beside_an_older_replica_is_refused_and_one_that_wakes_later_cannot_join() {
+    let postgres = Postgres::start();
+    let url = postgres.url();
+    let old = released(&url);
+    let mut player = old.json();
+    player.request("play total=2", "turn");
+    assert!(complaint(&url).contains("Stop every older replica"));
+    assert_eq!(postgres.database().run("SELECT version FROM laststick_format"), ["2"]);
+    player.request("1", "end");
+    assert_eq!(player.score(), (1, 1));
+
+    old.freeze();
+    let new = current(&url);
+    old.signal("CONT");
+    old.await_log("play is paused");
+    assert_eq!(postgres.database().count("nodes"), 1);
+    assert_eq!(new.json().resume(&player)["moves"][0], 1);
 }

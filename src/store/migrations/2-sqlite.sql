@@ -1,4 +1,4 @@
--- Format 2. It only adds, so that a server of format 1 can go on running beside one of format 2.
+-- Format 2.
 
 -- `target` is a network if `is_address`, and otherwise a name, with the player who had it.
 CREATE TABLE bans (

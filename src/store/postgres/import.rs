@@ -9,15 +9,15 @@ use crate::{
     config::StoreUrl,
     store::{
         Result, Store, StoreError,
-        sql::{Connection, Param},
+        sql::{Connection, Param, Pool},
         sqlite,
     },
 };
 
 const PAGE: i64 = 2000;
 
-/// Copies all of a file that no server is using into an unused database, or nothing. Returns how
-/// many rows that was.
+/// Copies all of a file that no server is using into an unused database, or nothing. The file
+/// is not changed. Returns how many rows were copied.
 pub async fn import(file: &Path, url: &StoreUrl) -> Result<usize> {
     let StoreUrl::Postgres(_) = url else {
         return Err(StoreError(format!(
@@ -25,8 +25,7 @@ pub async fn import(file: &Path, url: &StoreUrl) -> Result<usize> {
         )));
     };
     let unreadable = |why| StoreError(format!("cannot read {}: {why}", file.display()));
-    std::fs::metadata(file).map_err(|error| unreadable(error.into()))?;
-    let source = sqlite::open(file).await.map_err(unreadable)?;
+    let (source, _folder) = sqlite::open_migrated_copy(file).await.map_err(unreadable)?;
     let copied = async {
         let target = PostgresStore(Arc::new(Store::open(url).await?.expect("it is not off")));
         let copied = copy_all(&source, &target).await;
@@ -37,9 +36,9 @@ pub async fn import(file: &Path, url: &StoreUrl) -> Result<usize> {
     copied
 }
 
-async fn copy_all(source: &Store, target: &PostgresStore) -> Result<usize> {
+async fn copy_all(source: &Pool, target: &PostgresStore) -> Result<usize> {
     target.evict().await?;
-    let (mut from, mut to) = (source.pool.connect().await?, target.pool().begin_batch().await?);
+    let (mut from, mut to) = (source.connect().await?, target.pool().begin_batch().await?);
     to.script("LOCK nodes").await?;
     to.lift_timeouts().await?;
     if to.number("SELECT count(*) FROM nodes", params![]).await? > 0 {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Lane, PostgresStore};
 use crate::{
     protocol::Code,
-    store::{Batch, NodeId, Result, StoreError, batch, sql::Connection},
+    store::{Batch, NodeId, Result, StoreError, batch, schema::FORMAT, sql::Connection},
 };
 
 /// A node that has not renewed for this long may be evicted.
@@ -45,6 +45,13 @@ async fn renew(db: &mut Connection<'_>, node: NodeId) -> Result<bool> {
     db.execute(sql, params![node]).await
 }
 
+/// When the latest of the leases that are still in force was renewed, by the database's clock.
+pub async fn latest_renewal(db: &mut Connection<'_>) -> Result<Option<i64>> {
+    let sql = concat!("SELECT max(renewed_ms) FROM nodes WHERE renewed_ms + $1 > ", now_ms!());
+    let row = db.row::<(Option<i64>,)>(sql, params![LEASE.as_millis() as i64]).await?;
+    Ok(row.and_then(|(renewed,)| renewed))
+}
+
 /// For `string_to_array`, since a parameter cannot be a list.
 pub(super) fn listed(codes: &[Code]) -> String {
     codes.iter().map(|code| code.number().to_string()).collect::<Vec<_>>().join(",")
@@ -61,11 +68,12 @@ impl PostgresStore {
             "WITH new AS (UPDATE counters SET value = greatest(value + 1, ",
             now_ms!(),
             ") WHERE name = 'nodes' RETURNING value) \
-             INSERT INTO nodes (id, counted, renewed_ms) SELECT value, 0, ",
+             INSERT INTO nodes (id, format, counted, renewed_ms) SELECT value, $1, 0, ",
             now_ms!(),
             " FROM new RETURNING id"
         );
-        self.pool().connect_in(Lane::Batches).await?.number(sql, params![]).await.map(NodeId)
+        let mut db = self.pool().connect_in(Lane::Batches).await?;
+        db.number(sql, params![FORMAT as i64]).await.map(NodeId)
     }
 
     /// As [`Store::commit`](crate::store::Store::commit), and renews the node's lease.

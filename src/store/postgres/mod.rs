@@ -8,6 +8,7 @@ mod url;
 
 use std::sync::Arc;
 
+pub(super) use self::leases::latest_renewal;
 pub use self::{
     directory::Owner,
     import::import,
@@ -16,7 +17,7 @@ pub use self::{
 };
 pub use super::sql::Lane;
 use super::{
-    Result, Store, StoreError, schema,
+    Result, Store, StoreError, migrations,
     sql::{Dialect, Pool},
 };
 
@@ -34,7 +35,8 @@ pub(super) async fn open(url: &str) -> Result<Store> {
     if pool.connect().await.map_err(url::with_advice)?.number(sql, params![]).await? == 0 {
         return Err(StoreError::new("it cannot hold every name. Create it with ENCODING UTF8"));
     }
-    schema::migrate(&pool).await.map_err(url::with_advice)?;
+    let format_found = migrations::migrate(&pool).await.map_err(url::with_advice)?;
+    super::log_opening(&crate::config::StoreUrl::Postgres(url.into()).to_string(), format_found);
     Ok(Store { pool, lock: None })
 }
 
