@@ -82,7 +82,7 @@ export function remember(event) {
       send("name");
       break;
     case "error":
-      if (event.reason === "name_in_tournament") delete device.named;
+      if (["name_in_tournament", "name_at_table"].includes(event.reason)) delete device.named;
       if (!state.ready) forgetRefused(event.reason);
   }
 }

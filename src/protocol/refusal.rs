@@ -54,7 +54,7 @@ refusals! {
         BadName, MisleadingName, ReservedName, BlockedName, NameLikeAddress, NameFirst,
         NoSuchPlayer { name: Name }, NoSuchAccount { name: Name },
     ]
-    "name_taken" => [NameTaken, NameInTournament]
+    "name_taken" => [NameTaken, NameAtTable, NameInTournament]
     "bad_login" => [BadLogin]
     "slow_down" => [ChatTooFast, TooManyGuesses { seconds: u32 }, TooManyRegistrations, TooManyReports, TooManyTournaments]
     "unavailable" => [

@@ -79,8 +79,19 @@ impl Table {
                 Err(Refusal::AlreadyHere)
             }
             Entry::Join { .. } if self.is_full() || seats_are_given_out => Err(Refusal::TableFull),
+            Entry::Join { person, .. }
+                if self.kind == Kind::Private && self.named(&person.name).is_some() =>
+            {
+                Err(Refusal::NameAtTable)
+            }
             Entry::Join { .. } => Ok(None),
         }
+    }
+
+    /// The member with this name or one like it. A held seat keeps its name.
+    pub(super) fn named(&self, name: &Name) -> Option<MemberId> {
+        let member = self.members.iter().find(|member| member.person.name.looks_like(name));
+        member.map(|member| member.id)
     }
 
     pub(super) fn enter(

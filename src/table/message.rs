@@ -63,6 +63,8 @@ pub enum Action {
     Lock(bool),
     Remove(Name),
     Say(String),
+    /// Changes nothing, and is refused if someone else here has this name.
+    CheckName(Name),
     /// A new name, or a new account.
     Identify(Person),
     /// The connection was lost: hold the seat.

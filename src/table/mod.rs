@@ -160,6 +160,10 @@ impl Table {
             Action::Lock(locked) => self.lock(id, locked, step)?,
             Action::Remove(name) => self.remove(id, name, step)?,
             Action::Say(text) => self.say(id, text, step),
+            Action::CheckName(name) if self.named(&name).is_some_and(|other| other != id) => {
+                return Err(Refusal::NameAtTable);
+            }
+            Action::CheckName(_) => {}
             Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, false, step),
             Action::Withdraw if self.kind == Kind::Match && self.members.len() == 1 => self.close(),

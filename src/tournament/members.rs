@@ -99,11 +99,7 @@ impl Tournament {
                 None if self.players().len() >= MAX_PLAYERS && self.spare_player().is_none() => {
                     return Err(Refusal::TournamentFull);
                 }
-                None if self
-                    .players()
-                    .iter()
-                    .any(|m| m.has_played() && m.person.name.matches(&person.name)) =>
-                {
+                None if self.named(&person.name).is_some() => {
                     return Err(Refusal::NameInTournament);
                 }
                 None => return Ok(None),
@@ -114,15 +110,15 @@ impl Tournament {
 
     /// Someone who came and went without playing gives way to a newcomer.
     fn spare_player(&self) -> Option<MemberId> {
-        self.spare_players().next().map(|member| member.id)
+        let spare =
+            self.players().iter().find(|member| !member.is_present() && !member.has_played());
+        spare.map(|member| member.id)
     }
 
-    fn spare_namesake(&self, name: &Name) -> Option<MemberId> {
-        self.spare_players().find(|member| member.person.name.matches(name)).map(|member| member.id)
-    }
-
-    fn spare_players(&self) -> impl Iterator<Item = &Member> {
-        self.players().iter().filter(|member| !member.is_present() && !member.has_played())
+    /// The member with this name. A held place keeps its name.
+    pub(super) fn named(&self, name: &Name) -> Option<MemberId> {
+        let member = self.state.members.iter().find(|member| member.person.name.matches(name));
+        member.map(|member| member.id)
     }
 
     pub(super) fn enter(&mut self, entry: Entry, step: &mut Step) -> Result<MemberHandle, Refusal> {
@@ -145,9 +141,8 @@ impl Tournament {
     }
 
     fn add(&mut self, person: Person, token: Digest, step: &mut Step) -> MemberId {
-        let namesake = self.spare_namesake(&person.name);
-        if let Some(spare) =
-            namesake.or(self.spare_player().filter(|_| self.players().len() >= MAX_PLAYERS))
+        if self.players().len() >= MAX_PLAYERS
+            && let Some(spare) = self.spare_player()
         {
             self.forget(spare, step);
         }
@@ -224,17 +219,8 @@ impl Tournament {
 
     /// No two in the standings have one name, and the final ones do not change.
     pub(super) fn identify(&mut self, id: MemberId, mut person: Person, step: &mut Step) {
-        if let Some(spare) =
-            self.spare_namesake(&person.name).filter(|_| self.state.phase == Phase::Open)
-        {
-            self.forget(spare, step);
-        }
         let old = self.person(id).name.clone();
-        let is_taken = || {
-            self.players()
-                .iter()
-                .any(|other| other.id != id && other.person.name.matches(&person.name))
-        };
+        let is_taken = || self.named(&person.name).is_some_and(|other| other != id);
         if self.state.phase == Phase::Finished {
             person.name = old;
         } else if person.name != old && is_taken() {

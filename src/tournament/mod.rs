@@ -140,6 +140,10 @@ impl Tournament {
                 self.broadcast(&Event::Chat { name: self.person(id).name.clone(), text }, step)
             }
             Action::Say(_) if !self.state.has_chat => return Err(Refusal::NoChatInTournament),
+            Action::CheckName(name) if self.named(&name).is_some_and(|other| other != id) => {
+                return Err(Refusal::NameInTournament);
+            }
+            Action::CheckName(_) => {}
             Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, false, step),
             Action::LeaveUnlessPlaying | Action::Withdraw
