@@ -167,6 +167,11 @@ impl Backend {
         with_store_timeout(cluster.hold_name(person)).await?.ok_or(Refusal::NameTaken).map(Some)
     }
 
+    /// False while there is a store and the latest write to it has failed.
+    pub fn is_saving(&self) -> bool {
+        self.storage.is_none() || self.metrics.store_up.get() == 1
+    }
+
     pub fn store(&self) -> Result<Arc<Store>, Refusal> {
         Ok(self.storage.as_ref().ok_or(Refusal::NoStore)?.store.clone())
     }

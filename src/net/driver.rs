@@ -37,10 +37,14 @@ pub enum Received {
     Nothing,
 }
 
+/// Input that was taken early, to learn that it had come before a reply was written.
+type EarlyInput = Option<Box<Result<Received, Ending>>>;
+
 /// Answers lines until the connection ends.
 pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
     let mut pace = Pace::new(session.server.now());
     let mut timer = pin!(sleep_until(pace.idle_deadline(&session.server)));
+    let mut early: EarlyInput = None;
     loop {
         let (client, server) = (&*session.client, &*session.server);
         let received = tokio::select! {
@@ -56,13 +60,14 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
                 Some(ending) => return ending,
                 None => Received::Nothing,
             },
-            received = receive(reader, client) => match received {
+            received = receive(reader, client, &mut early) => match received {
                 Ok(received) => received,
                 Err(ending) => return ending,
             },
         };
         // Boxed, so that an idle connection does not hold room for the largest command.
-        if let Some(next_line) = Box::pin(answer(session, received, &mut pace)).await {
+        let answering = Box::pin(answer(session, received, &mut pace, reader, &mut early));
+        if let Some(next_line) = answering.await {
             timer.as_mut().reset(next_line);
             timer.as_mut().await;
         }
@@ -71,8 +76,24 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
     }
 }
 
+/// The input that has already come, if any has. It never waits.
+async fn waiting_input(reader: &mut impl Reader, client: &Client) -> EarlyInput {
+    // tokio may put a read off to be fair to other tasks, which would look like no input.
+    let mut next = pin!(tokio::task::coop::unconstrained(reader.next(client)));
+    match poll_fn(|cx| Poll::Ready(next.as_mut().poll(cx))).await {
+        Poll::Ready(input) => Some(Box::new(input)),
+        Poll::Pending => None,
+    }
+}
+
 /// If the connection is over its rate, returns when it may go on.
-async fn answer(session: &mut Session, received: Received, pace: &mut Pace) -> Option<Instant> {
+async fn answer(
+    session: &mut Session,
+    received: Received,
+    pace: &mut Pace,
+    reader: &mut impl Reader,
+    early: &mut EarlyInput,
+) -> Option<Instant> {
     let (server, source) = (session.server.clone(), session.source());
     let work = pin!(async {
         let Received::Line(line) = received else {
@@ -84,24 +105,38 @@ async fn answer(session: &mut Session, received: Received, pace: &mut Pace) -> O
             (line.parse(player), player.preferences.json)
         };
         // Only a reply can show that a peer has gone, so a line that gets none is not slowed.
-        if json && command == Ok(Command::Empty) {
+        if json && command == Ok(Command::Empty) && !session.has_unconfirmed_key() {
             pace.note_input(server.now());
             return None;
         }
-        session.handle(command).await;
+        session.prepare_reply(command).await;
+        if session.has_unconfirmed_key() {
+            *early = waiting_input(reader, &session.client).await;
+            if early.is_none() {
+                session.note_no_input();
+            }
+        }
+        session.client.lock().end_reply();
         pace.count_line(&server)
     });
     server.with_cpu_share(source, work).await
 }
 
 /// Back-pressure: no input is taken while output waits, so a client cannot outrun its replies.
-async fn receive<R: Reader>(reader: &mut R, client: &Client) -> Result<Received, Ending> {
+async fn receive<R: Reader>(
+    reader: &mut R,
+    client: &Client,
+    early: &mut EarlyInput,
+) -> Result<Received, Ending> {
     poll_fn(|cx| match &mut client.lock().output {
         output if R::READS_WHILE_WRITING && !output.is_half_full() => Poll::Ready(()),
         output => output.poll_flush(cx),
     })
     .await;
-    reader.next(client).await
+    match early.take() {
+        Some(input) => *input,
+        None => reader.next(client).await,
+    }
 }
 
 /// Tells the table to hold the player's seat, flushes the output and shuts it down.

@@ -76,7 +76,8 @@ pub enum Command {
     /// With no name, tells the current one.
     Name(Option<Name>),
     Register,
-    Login(Name, Key),
+    /// A name, if one is given, must be the account's.
+    Login(Option<Name>, Key),
     /// Becomes the guest that this key always gives, with the progress that the page has kept.
     Guest(Key, Progress),
     Logout,

@@ -191,10 +191,11 @@ pub enum Event {
         name: Name,
         key: Key,
         encrypted: bool,
-        /// The old key may work until the new one is first used.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        /// Always true: the old key works until the owner shows that they have this one.
         unconfirmed: bool,
     },
+    /// In text mode, once they have shown that.
+    KeyConfirmed,
     /// A token has given this account's seat, and nothing more.
     SeatOnly {
         name: Name,

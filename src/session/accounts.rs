@@ -1,58 +1,39 @@
-//! Making an account, logging in to it, and changing it.
+//! Logging in to an account and out of it, linking SSH keys to it, and deleting it.
 
 use super::{Session, identity::Proof};
 use crate::{
     backend::with_store_timeout,
     client::Directive,
     protocol::{Event, Key, Name, Person, Refusal, unix_now},
-    store::{Account, Credential, Profile, UNDO_DAYS},
-    text::names,
+    store::{Account, Credential, UNDO_DAYS},
 };
 
 impl Session {
-    pub(super) async fn register(&mut self) -> Result<(), Refusal> {
-        let store = self.backend().store()?;
-        if self.person.registered || self.seat_owner.is_some() {
-            return Err(Refusal::AlreadyRegistered);
-        }
-        if names::is_reserved(&self.person.name) {
-            return Err(Refusal::NameFirst);
-        }
-        names::check_choice(&self.person.name, &self.server.config().blocked_names)?;
-        self.spend_registration()?;
-        let key = if let Some(Proof::Registering(key)) = self.proof.as_deref() {
-            *key
-        } else {
-            Key::random()
-        };
-        self.proof = Some(Box::new(Proof::Registering(key)));
-        with_store_timeout(store.register(&self.person, key.digest(), self.profile(), unix_now()))
-            .await??;
-        (self.person.registered, self.proof) =
-            (true, Some(Box::new(Proof::AccountKey(key.digest()))));
-        self.end_other_sessions();
-        let progress = self.client.lock().player.progress();
-        self.backend().save_profile(self.person.player, Profile { progress, ..Profile::default() });
-        self.identify_at_table().await;
-        let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
-        self.client.tell(Event::Registered { name, key, encrypted });
-        Ok(())
-    }
-
-    pub(super) async fn log_in(&mut self, name: &Name, key: Key) -> Result<(), Refusal> {
+    pub(super) async fn log_in(&mut self, name: Option<Name>, key: Key) -> Result<(), Refusal> {
         let store = self.backend().flushed_store().await?;
-        let account = with_store_timeout(store.account_opened_by(name, key.digest())).await?;
+        let account = with_store_timeout(store.account_opened_by(key.digest())).await?;
         let mut account = account.ok_or_else(|| self.wrong_secret(Refusal::BadLogin))?;
-        self.refuse_if_banned(account.credential.player)?;
-        let is_next_key =
-            std::mem::replace(&mut account.credential.key, key.digest()) != key.digest();
-        if (is_next_key && !with_store_timeout(store.adopt_next_key(account.credential)).await?)
-            || (account.deleted
-                && !with_store_timeout(store.set_deleted(account.credential, None)).await?)
+        let player = account.credential.player;
+        if let Some(name) = name
+            && !with_store_timeout(store.is_known_as(player, &name)).await?
+        {
+            return Err(self.wrong_secret(Refusal::BadLogin));
+        }
+        self.refuse_if_banned(player)?;
+        let needs_confirming = !account.is_confirmed || account.credential.key != key.digest();
+        account.credential.key = key.digest();
+        if needs_confirming && !with_store_timeout(store.confirm_key(account.credential)).await? {
+            return Err(Refusal::BadLogin);
+        }
+        if account.deleted
+            && !with_store_timeout(store.set_deleted(account.credential, None)).await?
         {
             return Err(Refusal::BadLogin);
         }
         self.take_account(&account).await;
+        if needs_confirming {
+            self.end_other_sessions();
+        }
         if account.deleted {
             self.client.tell(Event::Undeleted);
         }
@@ -104,7 +85,7 @@ impl Session {
         let _always_granted = self
             .claim(Person { player: credential.player, registered: true, ..Person::guest(name) })
             .await;
-        self.proof = Some(Box::new(Proof::AccountKey(credential.key)));
+        (self.proof, self.unconfirmed_key) = (Some(Box::new(Proof::Account(credential))), None);
         self.client.lock().player.preferences.lang = profile.lang.unwrap_or_default();
         self.welcome();
     }
@@ -120,32 +101,13 @@ impl Session {
     }
 
     pub(super) async fn log_out(&mut self) -> Result<(), Refusal> {
-        if !self.shown_person().registered && self.seat_owner.is_none() {
+        if !self.person.registered && !self.holds_accounts_seat() {
             return Err(Refusal::NotLoggedIn);
         }
         if self.is_at_table() {
             self.spend_chat()?;
         }
         self.switch_to_new_guest(Event::LoggedOut).await;
-        Ok(())
-    }
-
-    /// The new key is shown whenever it works, and until then the old one does.
-    pub(super) async fn replace_key(&mut self) -> Result<(), Refusal> {
-        let (old, key, store) = (self.credential()?, Key::random(), self.backend().store()?);
-        self.spend_account_change()?;
-        if !with_store_timeout(store.add_next_key(old, key.digest())).await? {
-            return Err(Refusal::NotLoggedIn);
-        }
-        let adopted =
-            with_store_timeout(store.adopt_next_key(Credential { key: key.digest(), ..old })).await;
-        if adopted == Ok(false) {
-            return Err(Refusal::NotLoggedIn);
-        }
-        self.proof = Some(Box::new(Proof::AccountKey(key.digest())));
-        self.end_other_sessions();
-        let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
-        self.client.tell(Event::NewKey { name, key, encrypted, unconfirmed: adopted.is_err() });
         Ok(())
     }
 
@@ -162,15 +124,14 @@ impl Session {
         Ok(())
     }
 
-    /// At once on this server. The other replicas learn of it from the store.
-    fn end_other_sessions(&self) {
-        let others = self
-            .backend()
-            .clients
-            .of_player(self.person.player)
-            .into_iter()
-            .filter(|other| other.id != self.client.id);
-        others.for_each(|other| other.direct(Directive::CheckAccount));
+    /// Those that have no right to the account any more. On this server it is at once, and the other
+    /// replicas learn of it from the store.
+    pub(super) fn end_other_sessions(&self) {
+        for other in self.backend().clients.of_player(self.person.player) {
+            if other.id != self.client.id {
+                other.direct(Directive::CheckAccount);
+            }
+        }
     }
 
     async fn switch_to_new_guest(&mut self, why: Event) {
@@ -180,10 +141,10 @@ impl Session {
         self.welcome();
     }
 
-    fn credential(&self) -> Result<Credential, Refusal> {
+    pub(super) fn credential(&self) -> Result<Credential, Refusal> {
         self.backend().store()?;
         match self.proof.as_deref() {
-            Some(&Proof::AccountKey(key)) => Ok(Credential { player: self.person.player, key }),
+            Some(&Proof::Account(credential)) => Ok(credential),
             _ => Err(Refusal::NotLoggedIn),
         }
     }

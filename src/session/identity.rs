@@ -5,8 +5,8 @@ use super::Session;
 use crate::{
     backend::{NameHold, with_store_timeout},
     client::Directive,
-    protocol::{Digest, Event, Farewell, Key, Name, Person, PlayerId, Refusal, rfc3339},
-    store::{Account, Ban, Profile},
+    protocol::{Event, Farewell, Key, Name, Person, PlayerId, Refusal, rfc3339},
+    store::{Account, Ban, Credential, Profile},
     table::Action,
     text::names,
 };
@@ -18,9 +18,7 @@ const MAX_LOGGED_NAMES: u8 = 8;
 pub enum Proof {
     /// This guest came by `guest KEY`, and may be on other connections too.
     GuestKey,
-    /// A registration with this key may have been stored, so the next try must use it too.
-    Registering(Key),
-    AccountKey(Digest),
+    Account(Credential),
 }
 
 impl Session {
@@ -31,6 +29,11 @@ impl Session {
                 self.spend_chat()?;
             }
             names::check_choice(&name, &self.server.config().blocked_names)?;
+            if let Err(refusal @ (Refusal::NameAtTable | Refusal::NameInTournament)) =
+                self.act(Action::CheckName(name.clone())).await
+            {
+                return Err(refusal);
+            }
             if self.person.registered {
                 self.claim(Person::guest(name)).await?;
                 self.client.tell(Event::LoggedOut);
@@ -44,18 +47,24 @@ impl Session {
     }
 
     /// Nothing is stored: the key decides whose games these are, and the name if it is free. Once that
-    /// guest has registered, only the account's own key will do.
+    /// guest has registered and confirmed it, only the account's own key will do.
     pub(super) async fn return_as_guest(&mut self, key: Key) -> Result<(), Refusal> {
         let player = PlayerId::of_guest(key);
         self.refuse_if_banned(player)?;
-        if self.account_of(player).await?.is_some() {
-            return Err(Refusal::BadLogin);
+        let name = match self.account_of(player).await? {
+            None => Name::usual_guest(player),
+            Some(account) if account.is_open_to_its_guest() => account.name,
+            Some(_) => return Err(Refusal::BadLogin),
+        };
+        // The page sends this again to bring its progress up to date, and the name must stay.
+        if self.person.player == player && matches!(self.proof.as_deref(), Some(Proof::GuestKey)) {
+            self.welcome();
+            return Ok(());
         }
         if self.is_at_table() {
             self.spend_chat()?;
         }
-        self.become_earlier_guest(Person { player, ..Person::guest(Name::usual_guest(player)) })
-            .await;
+        self.become_earlier_guest(Person { player, ..Person::guest(name) }).await;
         self.proof = Some(Box::new(Proof::GuestKey));
         self.identify_at_table().await;
         self.welcome();
@@ -67,11 +76,9 @@ impl Session {
     pub(super) async fn take_over_seat(&mut self, holder: Person) {
         if !(self.person.registered && self.person.player == holder.player) {
             match self.account_of(holder.player).await {
-                Ok(None) if !holder.registered => {
-                    // The table has just shown where this guest is.
-                    let progress = self.client.lock().player.progress();
-                    self.become_earlier_guest(holder).await;
-                    self.client.lock().player.recall_progress(progress);
+                Ok(None) if !holder.registered => self.become_guest_of_seat(holder).await,
+                Ok(Some(account)) if account.is_open_to_its_guest() => {
+                    self.become_guest_of_seat(Person { registered: false, ..holder }).await
                 }
                 account => {
                     let name = account.ok().flatten().map_or(holder.name, |account| account.name);
@@ -86,6 +93,24 @@ impl Session {
         self.identify_at_table().await;
     }
 
+    /// A held place keeps its name. If somebody else has taken that meanwhile, the guest has it for
+    /// as long as they stay at this table.
+    pub(super) async fn become_guest_of_seat(&mut self, guest: Person) {
+        // The table has just shown where this guest is.
+        let progress = self.client.lock().player.progress();
+        self.become_earlier_guest(guest.clone()).await;
+        if self.person.name != guest.name {
+            self.seat_owner = Some(Box::new(guest));
+            self.show_identity();
+        }
+        self.client.lock().player.recall_progress(progress);
+    }
+
+    /// Whether a token has put the player in the seat of an account that they are not logged in to.
+    pub(super) fn holds_accounts_seat(&self) -> bool {
+        self.seat_owner.as_ref().is_some_and(|owner| owner.player != self.person.player)
+    }
+
     /// The player is no longer in the seat that a token gave them, if one did.
     pub(super) fn give_back_seat(&mut self) {
         if self.seat_owner.take().is_some() {
@@ -98,7 +123,7 @@ impl Session {
     pub(super) fn catch_up(&mut self) {
         let was_displaced = std::mem::take(&mut self.client.lock().player.was_displaced);
         // Whoever resumed a guest's seat took the guest along.
-        if was_displaced && self.proof.is_none() && self.seat_owner.is_none() {
+        if was_displaced && self.proof.is_none() && !self.holds_accounts_seat() {
             self.become_guest();
         }
         if self.seat_owner.is_some() && !self.is_at_table() {
@@ -123,20 +148,14 @@ impl Session {
         self.welcome();
     }
 
-    /// Ends the session unless it holds the key of the account that its player has.
+    /// Ends the session if its player has an account, and the session no right to it.
     async fn check_account(&self) {
-        let key = match self.proof.as_deref() {
-            Some(Proof::AccountKey(key)) => Some(*key),
-            Some(Proof::Registering(key)) => Some(key.digest()),
-            Some(Proof::GuestKey) | None => None,
+        let is_valid = match (self.account_of(self.person.player).await, self.credential()) {
+            (Ok(Some(account)), Ok(credential)) => !account.deleted && account.accepts(credential),
+            (Ok(Some(account)), Err(_)) => account.is_open_to_its_guest(),
+            (Ok(None), _) => !self.person.registered,
+            (Err(_), _) => false,
         };
-        let is_valid =
-            self.account_of(self.person.player).await.is_ok_and(|account| match account {
-                Some(account) => {
-                    !account.deleted && key.is_some_and(|key| account.is_opened_by(key))
-                }
-                None => !self.person.registered,
-            });
         if !is_valid {
             self.client.close(Farewell::Revoked);
         }
@@ -154,6 +173,10 @@ impl Session {
     /// If the guest's name has gone to somebody else meanwhile, they get a new one.
     async fn become_earlier_guest(&mut self, guest: Person) {
         let player = guest.player;
+        // Someone whose line has dropped often types their name again before their token.
+        if self.person.player != player && self.person.name.looks_like(&guest.name) {
+            self.become_guest();
+        }
         if self.claim(guest).await.is_err() {
             self.replace_person(self.server.names.claim_guest_for(player));
         }
@@ -206,7 +229,7 @@ impl Session {
         }
         (self.name_hold, self.seat_owner) = (None, None);
         if self.person.player != person.player {
-            self.proof = None;
+            (self.proof, self.unconfirmed_key) = (None, None);
             self.client.lock().player.forget_progress();
         }
         self.server.names.release(&std::mem::replace(&mut self.person, person));

@@ -6,6 +6,7 @@ mod context;
 mod fairness;
 mod identity;
 mod invitation;
+mod keys;
 mod limits;
 mod menu;
 mod names;
@@ -22,7 +23,7 @@ pub use self::{
     context::ServerContext,
     invitation::{local_addresses, public_addresses},
 };
-use self::{identity::Proof, limits::ConnectionLimits};
+use self::{identity::Proof, keys::UnconfirmedKey, limits::ConnectionLimits};
 use crate::{
     backend::{Backend, NameHold},
     client::Client,
@@ -46,8 +47,9 @@ pub struct Session {
     person: Person,
     /// How the session has shown that it is this person. A guest needs nothing.
     proof: Option<Box<Proof>>,
-    /// The account in whose seat a token has put the player. The seat keeps its name and its record,
-    /// and the session stays whoever it was.
+    unconfirmed_key: Option<UnconfirmedKey>,
+    /// Whose seat a token has put the player in, if the session could not become that person: an
+    /// account, or a guest whose name is now another's. The seat keeps its name and its record.
     seat_owner: Option<Box<Person>>,
     /// For a guest who has chosen a name.
     name_hold: Option<Box<NameHold>>,
@@ -90,6 +92,7 @@ impl Session {
             proof,
             seat_owner,
             name_hold,
+            unconfirmed_key: None,
             limits,
             logged_names: 0,
             is_player: false,
@@ -129,6 +132,13 @@ impl Session {
 
     /// Answers one line, understood or not, in one write. Returns false if the line was refused.
     pub async fn handle(&mut self, line: Result<Command, Refusal>) -> bool {
+        let is_done = self.prepare_reply(line).await;
+        self.client.lock().end_reply();
+        is_done
+    }
+
+    /// As [`Session::handle`], but the reply waits for the caller's `end_reply`.
+    pub async fn prepare_reply(&mut self, line: Result<Command, Refusal>) -> bool {
         if !self.is_player && line.as_ref().is_ok_and(|command| *command != Command::Empty) {
             self.is_player = true;
             self.client
@@ -140,6 +150,9 @@ impl Session {
         }
         let typed_in = self.begin_reply();
         self.catch_up();
+        if self.has_unconfirmed_key() {
+            Box::pin(self.confirm_key_if_read()).await;
+        }
         let outcome = match line.and_then(|line| self.interpret(line, typed_in)) {
             Ok(Some(command)) => self.run(command, typed_in).await,
             other => other.map(drop),
@@ -158,7 +171,6 @@ impl Session {
                 typed_in.question.into_iter().for_each(|about| self.ask(about));
             }
         }
-        self.client.lock().end_reply();
         is_done
     }
 
@@ -266,7 +278,7 @@ impl Session {
             Command::Name(name) => self.rename(name).await?,
             Command::Program => self.become_program().await?,
             Command::Register => self.register().await?,
-            Command::Login(name, key) => self.log_in(&name, key).await?,
+            Command::Login(name, key) => self.log_in(name, key).await?,
             Command::Guest(key, progress) => {
                 self.return_as_guest(key).await?;
                 self.client.lock().player.recall_progress(progress);

@@ -67,7 +67,7 @@ impl Session {
     /// For an account in the store, and for a guest on the page.
     pub(super) fn save_progress(&self) {
         let Some(change) = self.client.lock().player.take_unsaved_progress() else { return };
-        if self.person.registered || self.seat_owner.is_some() {
+        if self.person.registered || self.holds_accounts_seat() {
             self.backend().save_profile(
                 self.shown_person().player,
                 Profile { progress: change, ..Profile::default() },

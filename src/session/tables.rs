@@ -6,7 +6,7 @@
 use super::{LineContext, Session};
 use crate::{
     lobby::{Answer, Plan, TableRequest},
-    protocol::{Code, Game, MatchQueue, Refusal, Setup, Token},
+    protocol::{Code, Game, MatchQueue, Person, Refusal, Setup, Token},
     table::{Action, Entry, Kind, TournamentAction},
 };
 
@@ -117,7 +117,11 @@ impl Session {
         }
         self.may_try_code()?;
         match self.check(code, &wanted).await {
-            Ok(_) => self.move_to(code, wanted).await,
+            Ok(holder) => {
+                self.move_to(code, wanted).await?;
+                self.keep_name_of_seat(holder).await;
+                Ok(())
+            }
             Err(Refusal::NoSuchTable) => {
                 self.count_wrong_code(code);
                 Err(Refusal::NoSuchTable)
@@ -151,10 +155,23 @@ impl Session {
         let entry =
             Entry::Reclaim { player: self.person.player, token: token.digest(), only_if_held };
         let wanted = EntryRequest { entry, token: Some(token) };
-        self.check(code, &wanted).await?;
-        match self.seated_at() == Some(code) {
-            true => self.enter(code, wanted).await,
-            false => self.move_to(code, wanted).await,
+        let holder = self.check(code, &wanted).await?;
+        if self.seated_at() == Some(code) {
+            return self.enter(code, wanted).await;
+        }
+        self.move_to(code, wanted).await?;
+        self.keep_name_of_seat(holder).await;
+        Ok(())
+    }
+
+    /// For a guest who has come back to their own place without its token.
+    async fn keep_name_of_seat(&mut self, holder: Option<Person>) {
+        if let Some(holder) = holder
+            && holder.name != self.person.name
+            && !self.person.registered
+        {
+            self.become_guest_of_seat(Person { registered: false, ..holder }).await;
+            self.welcome();
         }
     }
 

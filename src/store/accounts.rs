@@ -1,6 +1,6 @@
 //! Accounts: a reserved name, a key's digest and a few preferences.
 
-use super::{Order, Result, Store, StoreError, orders, sql::Connection};
+use super::{Order, Result, Store, StoreError, keys, orders, sql::Connection};
 use crate::protocol::{Code, Digest, Lang, Name, Person, PlayerId, Progress, Refusal, UnixTime};
 
 /// How long a deleted account can be brought back.
@@ -9,11 +9,12 @@ pub const UNDO_DAYS: u8 = 7;
 /// How many of an account's latest games show a name that the operator gives it.
 const RENAMED_GAMES: i64 = 10_000;
 
-/// The right to change an account. Replacing the key voids every earlier one.
+/// A session's right to an account. It lasts while its key works and the account's epoch is the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Credential {
     pub player: PlayerId,
     pub key: Digest,
+    pub epoch: i64,
 }
 
 /// What follows an account from one connection to the next.
@@ -40,12 +41,21 @@ pub struct Account {
     pub credential: Credential,
     pub profile: Profile,
     pub deleted: bool,
-    next_key: Option<Digest>,
+    /// Until its owner has shown that they got a key, the guest who made it may register again.
+    pub is_confirmed: bool,
+    pending_keys: Vec<Digest>,
 }
 
 impl Account {
-    pub fn is_opened_by(&self, key: Digest) -> bool {
-        self.credential.key == key || self.next_key == Some(key)
+    pub fn accepts(&self, credential: Credential) -> bool {
+        let has_key =
+            self.credential.key == credential.key || self.pending_keys.contains(&credential.key);
+        has_key && self.credential.epoch == credential.epoch
+    }
+
+    /// Whether the token or the guest key of the guest who made it still gives that guest.
+    pub fn is_open_to_its_guest(&self) -> bool {
+        !self.is_confirmed && !self.deleted
     }
 }
 
@@ -62,20 +72,26 @@ impl Store {
         Ok(None)
     }
 
-    /// The account that this name and key log in to, even if it is deleted or has another name now.
-    pub async fn account_opened_by(&self, name: &Name, key: Digest) -> Result<Option<Account>> {
+    /// The account that this key logs in to, even if it is deleted.
+    pub async fn account_opened_by(&self, key: Digest) -> Result<Option<Account>> {
         let mut db = self.pool.connect().await?;
-        let sql = "SELECT account FROM account_names WHERE folded = $1 \
-               UNION SELECT account FROM former_names WHERE folded = $1";
+        let sql = "SELECT id FROM accounts WHERE key_sha256 = $1 \
+                   UNION SELECT account FROM pending_keys WHERE key_sha256 = $1";
+        let Some((id,)) = db.row(sql, params![key]).await? else { return Ok(None) };
+        account(&mut db, id).await
+    }
+
+    /// Whether an account has this name or one like it, or had it until the operator renamed it.
+    pub async fn is_known_as(&self, player: PlayerId, name: &Name) -> Result<bool> {
+        let mut db = self.pool.connect().await?;
+        let sql = "SELECT account FROM account_names WHERE folded = $1 AND account = $2 \
+                   UNION SELECT account FROM former_names WHERE folded = $1 AND account = $2";
         for folded in name.keys() {
-            for (id,) in db.rows(sql, params![folded]).await? {
-                if let Some(account) = account(&mut db, id).await?.filter(|it| it.is_opened_by(key))
-                {
-                    return Ok(Some(account));
-                }
+            if db.row::<(i64,)>(sql, params![folded, player]).await?.is_some() {
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     pub async fn account(&self, player: PlayerId) -> Result<Option<Account>> {
@@ -90,40 +106,34 @@ impl Store {
         Ok(account(&mut db, id).await?.filter(|account| !account.deleted))
     }
 
-    /// Once it returns, the account is on disk. Safe to repeat with the same key, and no other.
+    /// Once it returns, the account is on disk. Until a key of it is confirmed, the same player can
+    /// register again, which adds a pending key.
     pub async fn register(
         &self,
         person: &Person,
         key: Digest,
         profile: Profile,
         now: UnixTime,
-    ) -> Result<std::result::Result<(), Refusal>> {
+    ) -> Result<std::result::Result<Credential, Refusal>> {
         let (player, name) = (person.player, &*person.name);
         let mut db = self.pool.begin().await?;
-        let sql = "INSERT INTO accounts (id, name, key_sha256, lang, last_table, created) \
-               VALUES ($1, $2, $3, $4, $5, $6) \
-               ON CONFLICT (id) DO UPDATE SET name = $2 WHERE accounts.key_sha256 = $3";
-        if !db
-            .execute(
-                sql,
-                params![
-                    player,
-                    name,
-                    key,
-                    profile.lang.unwrap_or_default().code(),
-                    profile.table,
-                    now
-                ],
-            )
-            .await?
-        {
+        let sql = "INSERT INTO accounts (id, name, key_sha256, lang, last_table, created, confirmed) \
+                   VALUES ($1, $2, $3, $4, $5, $6, 0) ON CONFLICT (id) DO UPDATE SET name = $2 \
+                   WHERE accounts.confirmed = 0 AND accounts.deleted IS NULL \
+                   RETURNING key_sha256, epoch";
+        let lang = profile.lang.unwrap_or_default().code();
+        let values = params![player, name, key, lang, profile.table, now];
+        let Some((first_key, epoch)) = db.row::<(String, i64)>(sql, values).await? else {
             return Ok(Err(Refusal::AlreadyRegistered));
+        };
+        if first_key != String::from(key) {
+            keys::add_pending(&mut db, player, key).await?;
         }
         if !reserve_name(&mut db, player, &person.name).await? {
             return Ok(Err(Refusal::NameTaken));
         }
-        orders::insert(&mut db, &Order::AccountChanged(player)).await?;
-        db.commit().await.map(Ok)
+        db.commit().await?;
+        Ok(Ok(Credential { player, key, epoch }))
     }
 
     /// Returns whether the new name was free.
@@ -146,12 +156,15 @@ impl Store {
     /// credential was good.
     pub async fn set_deleted(&self, by: Credential, date: Option<UnixTime>) -> Result<bool> {
         let mut db = self.pool.begin().await?;
-        let sql = "UPDATE accounts SET deleted = $3 WHERE id = $1 AND key_sha256 = $2";
-        let changed = db.execute(sql, params![by.player, by.key, date]).await?;
-        if changed && date.is_some() {
+        if !keys::holds(&mut db, by).await? {
+            return Ok(false);
+        }
+        db.execute("UPDATE accounts SET deleted = $2 WHERE id = $1", params![by.player, date])
+            .await?;
+        if date.is_some() {
             orders::insert(&mut db, &Order::AccountChanged(by.player)).await?;
         }
-        db.commit().await.map(|()| changed)
+        db.commit().await.map(|()| true)
     }
 }
 
@@ -169,20 +182,23 @@ async fn reserve_name(db: &mut Connection<'_>, player: PlayerId, name: &Name) ->
 }
 
 async fn account(db: &mut Connection<'_>, id: i64) -> Result<Option<Account>> {
-    type Row = (String, String, String, Option<i64>, Option<UnixTime>, Option<String>);
-    let sql = "SELECT name, a.key_sha256, lang, last_table, deleted, n.key_sha256 \
-               FROM accounts a LEFT JOIN next_keys n ON account = id WHERE id = $1";
-    let Some((name, key, lang, table, deleted, next_key)) = db.row::<Row>(sql, params![id]).await?
-    else {
+    type Row = (String, String, i64, i64, String, Option<i64>, Option<UnixTime>, Option<String>);
+    // One row for each pending key, so that all the keys are read at one instant.
+    let sql = "SELECT name, a.key_sha256, epoch, confirmed, lang, last_table, deleted, p.key_sha256 \
+               FROM accounts a LEFT JOIN pending_keys p ON account = id WHERE id = $1";
+    let mut rows: Vec<Row> = db.rows(sql, params![id]).await?;
+    let pending_keys = rows.iter().filter_map(|(.., key)| Digest::parse(key.as_ref()?)).collect();
+    let Some((name, key, epoch, confirmed, lang, table, deleted, _)) = rows.pop() else {
         return Ok(None);
     };
     let key = Digest::parse(&key).ok_or_else(|| StoreError(format!("account {id} is damaged")))?;
     let lang = Lang::from_locale(&lang);
     Ok(Some(Account {
         name: Name::trusted(&name),
-        credential: Credential { player: PlayerId(id), key },
+        credential: Credential { player: PlayerId(id), key, epoch },
         profile: Profile { lang, table: table.and_then(Code::from_number), ..Profile::default() },
         deleted: deleted.is_some(),
-        next_key: next_key.as_deref().and_then(Digest::parse),
+        is_confirmed: confirmed == 1,
+        pending_keys,
     }))
 }

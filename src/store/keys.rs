@@ -1,12 +1,14 @@
 //! What logs an account in: its key, and its SSH keys.
 //!
-//! A key is replaced in two steps, so that a commit in doubt never locks the owner out. After the
-//! first, both keys work. The second voids the old one.
+//! A new key may never reach its owner, so it is only pending at first: it works, and so does the
+//! old one. Once the owner has shown that they have it, it is confirmed and every other key dies.
 
 use super::{Credential, Order, Result, Store, orders, sql::Connection};
 use crate::protocol::{Digest, PlayerId};
 
 const MAX_SSH_KEYS: i64 = 32;
+/// The oldest gives way to a newer one.
+const MAX_PENDING_KEYS: i64 = 8;
 
 impl Store {
     /// Links an SSH key, which leaves any other account, or with `None` unlinks them all.
@@ -28,49 +30,70 @@ impl Store {
         db.commit().await.map(|()| true)
     }
 
-    /// Returns whether the credential was good.
-    pub async fn add_next_key(&self, by: Credential, next: Digest) -> Result<bool> {
+    /// Adds a pending key, and voids the credential of every session. Returns the credential that
+    /// goes with the new key, if the old one was good.
+    pub async fn add_key(&self, by: Credential, key: Digest) -> Result<Option<Credential>> {
+        let mut db = self.pool.begin().await?;
+        if !holds(&mut db, by).await? {
+            return Ok(None);
+        }
+        add_pending(&mut db, by.player, key).await?;
+        db.execute("UPDATE accounts SET epoch = epoch + 1 WHERE id = $1", params![by.player])
+            .await?;
+        orders::insert(&mut db, &Order::AccountChanged(by.player)).await?;
+        db.commit().await?;
+        Ok(Some(Credential { player: by.player, key, epoch: by.epoch + 1 }))
+    }
+
+    /// Makes the credential's key the account's only one. Returns whether the credential was good.
+    pub async fn confirm_key(&self, by: Credential) -> Result<bool> {
         let mut db = self.pool.begin().await?;
         if !holds(&mut db, by).await? {
             return Ok(false);
         }
-        let sql = "INSERT INTO next_keys (account, key_sha256) VALUES ($1, $2) \
-                   ON CONFLICT (account) DO UPDATE SET key_sha256 = $2";
-        db.execute(sql, params![by.player, next]).await?;
-        db.commit().await.map(|()| true)
-    }
-
-    /// Returns whether `next` was still the account's next key.
-    pub async fn adopt_next_key(&self, next: Credential) -> Result<bool> {
-        let mut db = self.pool.begin().await?;
-        set_key(&mut db, next).await?;
-        let sql = "DELETE FROM next_keys WHERE account = $1 AND key_sha256 = $2";
-        if !db.execute(sql, params![next.player, next.key]).await? {
-            return Ok(false);
-        }
-        orders::insert(&mut db, &Order::AccountChanged(next.player)).await?;
+        set_only_key(&mut db, by.player, by.key).await?;
         db.commit().await.map(|()| true)
     }
 
     /// For the operator.
     pub async fn reset_key(&self, player: PlayerId, key: Digest) -> Result<()> {
         let mut db = self.pool.begin().await?;
-        set_key(&mut db, Credential { player, key }).await?;
-        db.execute("DELETE FROM next_keys WHERE account = $1", params![player]).await?;
-        orders::insert(&mut db, &Order::AccountChanged(player)).await?;
+        set_only_key(&mut db, player, key).await?;
         db.commit().await
     }
 }
 
 /// Whether the credential is good. It stays so until the transaction ends.
-async fn holds(db: &mut Connection<'_>, credential: Credential) -> Result<bool> {
-    let sql = "UPDATE accounts SET id = id WHERE id = $1 AND key_sha256 = $2";
-    db.execute(sql, params![credential.player, credential.key]).await
+pub(super) async fn holds(db: &mut Connection<'_>, by: Credential) -> Result<bool> {
+    // The row is locked first, so that the question sees whatever was committed before.
+    db.execute("UPDATE accounts SET epoch = epoch WHERE id = $1", params![by.player]).await?;
+    let sql = "SELECT count(*) FROM accounts WHERE id = $1 AND epoch = $3 AND (key_sha256 = $2 \
+               OR EXISTS (SELECT 1 FROM pending_keys WHERE account = $1 AND key_sha256 = $2))";
+    Ok(db.number(sql, params![by.player, by.key, by.epoch]).await? == 1)
 }
 
-/// Also unlinks the SSH keys, which whoever had the old key may have linked.
-async fn set_key(db: &mut Connection<'_>, new: Credential) -> Result<()> {
-    db.execute("UPDATE accounts SET key_sha256 = $2 WHERE id = $1", params![new.player, new.key])
-        .await?;
-    db.execute("DELETE FROM ssh_keys WHERE account = $1", params![new.player]).await.map(drop)
+pub(super) async fn add_pending(
+    db: &mut Connection<'_>,
+    player: PlayerId,
+    key: Digest,
+) -> Result<()> {
+    let latest = "SELECT coalesce(max(number), 0) FROM pending_keys WHERE account = $1";
+    let number = db.number(latest, params![player]).await? + 1;
+    let add = "INSERT INTO pending_keys (key_sha256, account, number) VALUES ($1, $2, $3)";
+    db.execute(add, params![key, player, number]).await?;
+    let make_room = "DELETE FROM pending_keys WHERE account = $1 AND number <= $2";
+    db.execute(make_room, params![player, number - MAX_PENDING_KEYS]).await?;
+    Ok(())
+}
+
+/// If the key is a new one the SSH keys are unlinked, since whoever had the old one may have linked them.
+async fn set_only_key(db: &mut Connection<'_>, player: PlayerId, key: Digest) -> Result<()> {
+    let replace = "UPDATE accounts SET key_sha256 = $2 WHERE id = $1 AND key_sha256 <> $2";
+    if db.execute(replace, params![player, key]).await? {
+        db.execute("DELETE FROM ssh_keys WHERE account = $1", params![player]).await?;
+    }
+    db.execute("UPDATE accounts SET confirmed = 1 WHERE id = $1", params![player]).await?;
+    db.execute("DELETE FROM pending_keys WHERE account = $1", params![player]).await?;
+    orders::insert(db, &Order::AccountChanged(player)).await?;
+    Ok(())
 }

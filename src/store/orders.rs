@@ -29,7 +29,7 @@ pub enum Order {
         player: PlayerId,
         name: Name,
     },
-    /// From a server, and not answered: the account was made, deleted or given a new key.
+    /// From a server, and not answered: the account was deleted, or its keys have changed.
     AccountChanged(PlayerId),
 }
 
@@ -76,7 +76,7 @@ impl Store {
         self.pool.connect().await?.number(sql, params![]).await
     }
 
-    /// An order from a later release is `None`.
+    /// An order that cannot be read is `None`.
     pub async fn orders_after(&self, id: i64) -> Result<Vec<(i64, Option<Order>)>> {
         let sql = "SELECT id, body FROM orders WHERE id > $1 ORDER BY id LIMIT 1000";
         let rows: Vec<(i64, String)> = self.pool.connect().await?.rows(sql, params![id]).await?;

@@ -46,7 +46,7 @@ async fn erase_account(db: &mut Connection<'_>, deleted_by: UnixTime) -> Result<
             "DELETE FROM totals WHERE player = $1",
             "DELETE FROM ratings WHERE account = $1",
             "DELETE FROM ssh_keys WHERE account = $1",
-            "DELETE FROM next_keys WHERE account = $1",
+            "DELETE FROM pending_keys WHERE account = $1",
             "DELETE FROM progress WHERE account = $1",
             "DELETE FROM former_names WHERE account = $1",
             "DELETE FROM account_names WHERE account = $1",

@@ -68,8 +68,7 @@ impl Fixture {
     async fn register(&self, person: &Person) -> Option<Credential> {
         let (key, profile) =
             (Key::random().digest(), Profile { lang: Some(Lang::Ko), ..Profile::default() });
-        let registered = self.store.register(person, key, profile, 0).await.unwrap();
-        registered.ok().map(|()| Credential { player: person.player, key })
+        self.store.register(person, key, profile, 0).await.unwrap().ok()
     }
 
     async fn score(&self, person: &Person) -> (i64, i64) {
@@ -184,21 +183,23 @@ async fn a_name_is_registered_once_in_any_disguise_and_is_only_ever_data() {
 }
 
 #[tokio::test]
-async fn both_keys_work_until_the_new_one_is_adopted_and_registering_again_replaces_neither() {
+async fn every_key_works_until_one_is_confirmed() {
     let (fixture, [ann]) = (Fixture::new().await, people(["Ann"]));
-    let old = fixture.register(&ann).await.unwrap();
-    let new = Credential { key: Key::random().digest(), ..old };
-    let opens = async |by: Credential| {
-        fixture.store.account_opened_by(&ann.name, by.key).await.unwrap().is_some()
-    };
+    let store = &fixture.store;
+    let opens = async |by: Credential| store.account_opened_by(by.key).await.unwrap().is_some();
+    let (lost, first) =
+        (fixture.register(&ann).await.unwrap(), fixture.register(&ann).await.unwrap());
+    assert_eq!([opens(lost).await, opens(first).await], [true, true]);
+    assert!(store.confirm_key(first).await.unwrap());
+    assert_eq!([opens(lost).await, opens(first).await], [false, true]);
     assert_eq!(fixture.register(&ann).await, None);
-    assert!(!fixture.store.adopt_next_key(new).await.unwrap());
-    assert!(fixture.store.add_next_key(old, new.key).await.unwrap());
-    assert_eq!([opens(old).await, opens(new).await], [true, true]);
-    assert!(fixture.store.adopt_next_key(new).await.unwrap());
-    assert_eq!([opens(old).await, opens(new).await], [false, true]);
-    assert!(!fixture.store.add_next_key(old, Key::random().digest()).await.unwrap());
-    assert!(!fixture.store.set_deleted(old, Some(0)).await.unwrap());
+
+    let second = store.add_key(first, Key::random().digest()).await.unwrap().unwrap();
+    assert!(!store.set_deleted(first, Some(0)).await.unwrap(), "its session has been ended");
+    let third = store.add_key(second, Key::random().digest()).await.unwrap().unwrap();
+    assert_eq!([opens(first).await, opens(second).await, opens(third).await], [true; 3]);
+    assert!(store.confirm_key(third).await.unwrap());
+    assert_eq!([opens(first).await, opens(second).await, opens(third).await], [false, false, true]);
 }
 
 #[tokio::test]

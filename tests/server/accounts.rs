@@ -36,7 +36,10 @@ fn telnet_warns_that_the_key_travels_in_the_clear() {
     player.ask("name Ann");
     let reply = player.ask("register");
     assert!(reply.contains("not encrypted"), "{reply}");
-    let login = reply.lines().find(|line| line.starts_with("login Ann ")).unwrap();
+    let login = reply.lines().find(|line| line.starts_with("login ")).unwrap();
+    assert_eq!(login.split(' ').count(), 2, "no name, which a telnet client might damage");
+    assert!(server.connect().ask(&login["login ".len()..]).contains("You are logged in as Ann."));
+    assert!(server.connect().ask(&login.replace("login", "войти")).contains("logged in as Ann."));
     assert!(server.connect().ask(login).contains("You are logged in as Ann."));
 }
 
@@ -66,6 +69,7 @@ fn a_key_can_be_replaced_but_not_with_a_token_or_the_old_key() {
     let key = owner.request("newkey", "new_key")["key"].clone();
     assert_eq!([heir.refusal("newkey"), heir.refusal("unregister")], ["not_allowed"; 2]);
     assert_eq!(thief.expect("bye")["reason"], "revoked");
+    owner.request("ping", "here");
     assert_eq!(server.json().refusal(&old), "bad_login");
     server.json().request(&format!("login Ann {}", key.as_str().unwrap()), "welcome");
 }

@@ -74,26 +74,47 @@ fn deleting_an_account_or_resetting_its_key_ends_its_other_sessions() {
     assert_eq!(owner.expect("bye")["reason"], "revoked");
     assert_eq!(server.json().refusal(&login), "bad_login");
     assert_eq!(server.json().request(new_login.trim(), "welcome")["name"], "Ann");
-    assert!(!server.await_log("admin reset-key").contains(&new_login[10..20]));
+    assert!(!server.await_log("admin reset-key").contains(&new_login[6..20]));
 }
 
 #[test]
-fn whichever_step_of_newkey_fails_the_owner_has_a_key_that_works() {
+fn a_held_place_keeps_its_name_whoever_takes_it_meanwhile() {
     let disk = Disk::new();
     let server = disk.serve();
-    let (mut owner, mut database) = (server.json(), disk.database());
-    let old = owner.register("Ann");
-    let mut fail = |step: &str| {
-        database.run(&format!("DROP TRIGGER IF EXISTS fault; CREATE TRIGGER fault BEFORE {step} BEGIN SELECT raise(ABORT, 'no'); END"))
-    };
-    fail("INSERT ON next_keys");
-    assert_eq!(owner.refusal("newkey"), "unavailable");
-    server.json().request(&old, "welcome");
+    let (mut organiser, mut ann) = (server.json(), server.json());
+    organiser.request("tournament", "tournament");
+    let join = format!("join {}", organiser.code);
+    ann.request(&format!("name Ann\n{join}"), "entered");
+    let resume = format!("resume {}", ann.token);
+    ann.finish();
 
-    fail("DELETE ON next_keys");
-    let answer = owner.request("newkey", "new_key");
-    assert_eq!(answer["unconfirmed"], true);
-    fail("DELETE ON secrets");
-    server.json().request(&format!("login Ann {}", answer["key"].as_str().unwrap()), "welcome");
-    assert_eq!(server.json().refusal(&old), "bad_login");
+    // First Ann herself on a new connection, and then somebody else.
+    for is_herself in [true, false] {
+        let (mut namesake, mut other) = (server.json(), server.json());
+        namesake.request("name Ann", "welcome");
+        assert_eq!(namesake.request(&join, "error")["reason"], "name_in_tournament");
+        let back = if is_herself { &mut namesake } else { &mut other };
+        back.request(&resume, "entered");
+        back.request("mute Bob", "muted");
+        assert_eq!(back.request("name", "welcome")["name"], "Ann");
+        assert!(organiser.request("export", "export")["csv"].as_str().unwrap().contains("\nAnn,"));
+        namesake.finish();
+        other.finish();
+    }
+}
+
+#[test]
+fn nobody_at_a_table_takes_the_name_of_a_held_seat() {
+    let server = crate::support::Server::start();
+    let [mut ann, mut bob, mut stranger, mut back] = [(); 4].map(|()| server.json());
+    ann.request("name Ann", "welcome");
+    ann.invite("seats=4", [&mut bob]);
+    ann.finish();
+    assert_eq!(bob.request("name ann", "error")["reason"], "name_at_table");
+    stranger.request("name Ann", "welcome");
+    assert_eq!(stranger.request(&format!("join {}", ann.code), "error")["reason"], "name_at_table");
+    assert_eq!(back.request(&format!("resume {}", ann.token), "room")["players"][0], "Ann");
+    assert_eq!(back.request("name", "welcome")["name"], "Ann");
+    back.request("leave", "dismissed");
+    assert_ne!(back.request("name", "welcome")["name"], "Ann");
 }

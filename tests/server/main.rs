@@ -13,6 +13,8 @@ mod fairness;
 #[cfg(unix)]
 mod identity;
 mod input;
+#[cfg(unix)]
+mod keys;
 mod limits;
 mod lobby;
 mod nim;

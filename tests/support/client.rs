@@ -156,7 +156,10 @@ impl Client {
     /// Registers a name, and returns the line that logs in to it.
     pub fn register(&mut self, name: &str) -> String {
         self.request(&format!("name {name}"), "welcome");
-        format!("login {name} {}", self.request("register", "registered")["key"].as_str().unwrap())
+        let answer = self.request("register", "registered");
+        // Any further line confirms the key.
+        self.request("ping", "here");
+        format!("login {name} {}", answer["key"].as_str().unwrap())
     }
 
     /// How many games this player has played, and how many won.

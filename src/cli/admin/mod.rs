@@ -139,7 +139,7 @@ async fn reset_key(servers: &Servers, name: &Name) -> Result<String> {
     let (player, name, key) = (account.credential.player, account.name, Key::random());
     servers.store.reset_key(player, key.digest()).await?;
     // At once, since the key is in force whether or not the servers answer.
-    print(&format!("login {name} {}\n", String::from(key)))?;
+    print(&format!("login {}\n", String::from(key)))?;
     servers.order(Order::ResetKey { player, name }).await.map(|_| String::new())
 }
 

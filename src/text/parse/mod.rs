@@ -122,9 +122,7 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Switch => alone(Command::Switch),
         Verb::Join if args.is_empty() => Ok(Command::Join(None)),
         // In Russian one word means both.
-        Verb::Join if args.rsplit_once(' ').is_some_and(|(_, last)| has_secret(last)) => {
-            command(Verb::Login, args, typed)
-        }
+        Verb::Join if ends_in_key(args) => command(Verb::Login, args, typed),
         Verb::Join => code().map(Some).map(Command::Join),
         Verb::Watch => code().map(Command::Watch),
         Verb::Resume => find_token(args).map(Command::Resume).ok_or(Refusal::BadToken),
@@ -166,7 +164,7 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Name if typed.trim().is_empty() => Ok(Command::Name(None)),
         Verb::Name => names::parse(typed).map(Some).map(Command::Name),
         Verb::Register => alone(Command::Register),
-        Verb::Login => login(typed.trim().rsplit_once(char::is_whitespace).ok_or_else(usage)?),
+        Verb::Login => given().and_then(|_| login(typed.trim())),
         Verb::Logout => alone(Command::Logout),
         Verb::NewKey => alone(Command::NewKey),
         Verb::Unregister => alone(Command::Unregister),
@@ -218,10 +216,23 @@ fn learn(args: &str) -> Option<Command> {
     Some(Command::Learn(course, choice))
 }
 
-fn login((name, key): (&str, &str)) -> Result<Command, Refusal> {
+/// A key alone, or a name and something like a key.
+fn ends_in_key(args: &str) -> bool {
+    match args.rsplit_once(' ') {
+        Some((_, last)) => has_secret(last),
+        None => Key::parse(args).is_some(),
+    }
+}
+
+fn login(typed: &str) -> Result<Command, Refusal> {
+    let (name, key) = match typed.rsplit_once(char::is_whitespace) {
+        Some((name, key)) => (Some(names::parse(name).map_err(|_| Refusal::BadLogin)?), key),
+        None if has_secret(&clean::folded(typed)) => (None, typed),
+        // Most likely a name whose key was left out.
+        None => return Err(Refusal::Usage { command: Verb::Login }),
+    };
     // A malformed key becomes a random one, so that it is refused and counted as a wrong key.
-    let key = Key::parse(&clean::folded(key)).unwrap_or_else(Key::random);
-    Ok(Command::Login(names::parse(name).map_err(|_| Refusal::BadLogin)?, key))
+    Ok(Command::Login(name, Key::parse(&clean::folded(key)).unwrap_or_else(Key::random)))
 }
 
 fn game_alone(args: &str) -> Result<Game, Refusal> {

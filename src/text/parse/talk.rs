@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     player::{PlayerState, RoundView},
-    protocol::{Code, Command, Game, Move, Preference, Question, Refusal, Setup, Verb},
+    protocol::{Code, Command, Game, Key, Move, Preference, Question, Refusal, Setup, Verb},
     text::clean,
 };
 
@@ -101,7 +101,8 @@ fn of_this_game(line: &str, player: &PlayerState) -> Option<Command> {
     }
 }
 
-/// A choice from the menu or from its list of games, made by name or with a Korean counter.
+/// A choice from the menu or from its list of games, made by name or with a Korean counter. A key
+/// that is pasted there alone logs in.
 fn menu_word(folded: &str, player: &PlayerState) -> Option<Command> {
     let choice = |number| Command::Move(Move::Bare(number));
     let counted = folded.split_once('번').map(|(number, _)| number);
@@ -116,6 +117,7 @@ fn menu_word(folded: &str, player: &PlayerState) -> Option<Command> {
     );
     match vocabulary::word(folded) {
         _ if player.table().is_some() => None,
+        _ if let Some(key) = Key::parse(folded) => Some(Command::Login(None, key)),
         Some(Word::Game(Game::Nim)) if !asks_game => Some(Command::Play(Setup::new(Game::Nim))),
         Some(Word::Lang(lang)) => Some(Command::Prefer(Preference::Lang(lang))),
         Some(Word::Game(game)) if asks_game => (1..)

@@ -157,7 +157,7 @@ fn a_pasted_line_is_understood() {
     all_mean(&["http://192.0.2.7:2180/#0000-0007"], Command::BareCode(code));
     all_mean(
         &[&format!("войти Аня К {}", String::from(key))],
-        Command::Login(Name::trusted("Аня К"), key),
+        Command::Login(Some(Name::trusted("Аня К")), key),
     );
 }
 

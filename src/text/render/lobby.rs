@@ -8,7 +8,7 @@ use super::{
 use crate::{
     player::{Location, PlayerState},
     protocol::{
-        Charset, Dismissal, Event, Farewell, Game, Key, Lang, Listing, Name, Preference, Presence,
+        Charset, Dismissal, Event, Farewell, Game, Key, Lang, Listing, Preference, Presence,
         Question, Seeker,
     },
 };
@@ -81,15 +81,14 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         Event::PairEnd { winner: Some(name), .. } => tr!(out, "pair-won", name = &**name),
         Event::Registered { name, key, encrypted } => {
             out.say(Tone::Good, &tr!(out, "registered", name = &**name));
-            return show_key(name, *key, *encrypted, out);
+            return show_key(*key, *encrypted, out);
         }
-        Event::NewKey { name, key, encrypted, unconfirmed } => {
-            out.say(
-                Tone::Good,
-                &tr!(out, if *unconfirmed { "key-unconfirmed" } else { "key-replaced" }),
-            );
-            return show_key(name, *key, *encrypted, out);
+        Event::NewKey { key, encrypted, .. } => {
+            out.say(Tone::Good, &tr!(out, "key-new"));
+            show_key(*key, *encrypted, out);
+            tr!(out, "key-unconfirmed")
         }
+        Event::KeyConfirmed => tr!(out, "key-replaced"),
         Event::Linked { linked: true } => tr!(out, "linked"),
         Event::Linked { linked: false } => tr!(out, "unlinked"),
         Event::Qr { link, .. } => return invitation::qr(link, out),
@@ -134,10 +133,10 @@ fn notice(text: &str, out: &mut PageWriter) {
     text.lines().for_each(|line| out.hang(Tone::Good, &format!("* {line}"), 2));
 }
 
-fn show_key(name: &Name, key: Key, encrypted: bool, out: &mut PageWriter) {
+fn show_key(key: Key, encrypted: bool, out: &mut PageWriter) {
     out.say(Tone::Plain, &tr!(out, "key-once"));
     // Unwrapped, so that it is copied as one line.
-    out.row(Tone::Strong, &format!("login {name} {}", String::from(key)));
+    out.row(Tone::Strong, &format!("login {}", String::from(key)));
     if !encrypted {
         out.say(Tone::Bad, &tr!(out, "unencrypted"));
     }
