@@ -390,6 +390,8 @@ unknown-near = I don't know "{ $word }". Did you mean "{ $nearest }"?
 refusal-usage = Type it like this: { $usage }
 refusal-not-a-choice = That is not one of the choices.
 refusal-looks-secret = That looks like a key or a token, so nobody was shown it. To send it anyway, put "say" before it.
+refusal-chat-has-secret = That holds a key or a token that still works, so nobody was shown it.
+refusal-too-many-changes = Your address is changing large tournaments too fast. Wait a moment.
 refusal-bad-encoding = Those bytes are not text in this charset. Type "charset" to pick your terminal's.
 refusal-line-too-long = That line was over 1024 bytes, so it was ignored.
 refusal-bad-total = The total must be from 2 to 999, like total=15.

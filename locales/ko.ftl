@@ -357,6 +357,8 @@ unknown-near = "{ $word }"? 무슨 뜻인지 모르겠습니다. 혹시 "{ $near
 refusal-usage = 이렇게 입력하세요: { $usage }
 refusal-not-a-choice = 목록에 없는 번호입니다.
 refusal-looks-secret = 키나 토큰처럼 보여서 보내지 않았습니다. 그래도 보내려면 앞에 "말"을 붙이세요.
+refusal-chat-has-secret = 아직 쓸 수 있는 키나 토큰이 들어 있어서 보내지 않았습니다.
+refusal-too-many-changes = 이 주소에서 큰 토너먼트를 너무 자주 바꾸고 있습니다. 잠시 기다리세요.
 refusal-bad-encoding = 현재 인코딩으로 읽을 수 없는 입력입니다. 인코딩 선택: charset
 refusal-line-too-long = 1024바이트가 넘는 줄이라 무시했습니다.
 refusal-bad-total = 개수는 2부터 999까지입니다. 예: 개수=15

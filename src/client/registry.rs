@@ -40,6 +40,13 @@ impl Clients {
         self.all().into_iter().filter(|client| client.lock().player.id == Some(player)).collect()
     }
 
+    /// Whether any of these players is connected.
+    pub fn has_any_of(&self, players: &[PlayerId]) -> bool {
+        let is_one =
+            |client: &Arc<Client>| client.lock().player.id.is_some_and(|id| players.contains(&id));
+        !players.is_empty() && self.all().iter().any(is_one)
+    }
+
     /// If the client is waiting for a stranger, notes that and tells those who have the bot.
     pub fn add_seeker(&self, client: &Arc<Client>) {
         if let Some(seeker) = as_seeker(client) {

@@ -28,7 +28,7 @@ pub use preferences::{Charset, Lang, Preference, Preferences};
 pub use progress::{Course, DailyTry, LessonChoice, Progress};
 pub use records::*;
 pub use refusal::Refusal;
-pub use secret::{Digest, Key, Token, has_secret, hide_secrets};
+pub use secret::{Digest, Key, Token, has_secret, hide_secrets, secrets_in};
 pub use setup::{Change, Game, MatchQueue, Opening, Setup};
 pub use time::{Time, UnixTime, rfc3339, unix_now};
 pub use tournament::*;

@@ -56,7 +56,7 @@ refusals! {
     ]
     "name_taken" => [NameTaken, NameAtTable, NameInTournament]
     "bad_login" => [BadLogin]
-    "slow_down" => [ChatTooFast, TooManyGuesses { seconds: u32 }, TooManyRegistrations, TooManyReports, TooManyTournaments]
+    "slow_down" => [ChatTooFast, TooManyGuesses { seconds: u32 }, TooManyRegistrations, TooManyReports, TooManyTournaments, TooManyChanges]
     "unavailable" => [
         /// No move can be stored just now, so none is taken.
         Paused,
@@ -70,7 +70,7 @@ refusals! {
         TooManyMuted,
         CannotMuteSelf, NoStore, AlreadyRegistered, NotLoggedIn, NoSshKey, NoLink,
         NobodyWaiting,
-        NoHintInDaily, NoSuchLesson, ChatOff,
+        NoHintInDaily, NoSuchLesson, ChatOff, ChatHasSecret,
         NotOrganiser, NotInTournament, InTournament, TournamentOver, TournamentLocked, NobodyEntered,
         GamesRunning, PairingRunning, PairingOver, NoHintInTournament, NoChatInTournament, JoinToWatch, Banned { until: String, why: String },
         /// Also for a private game of other people.

@@ -6,6 +6,7 @@ use data_encoding::{BASE32_DNSSEC, HEXLOWER};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Code;
 
@@ -105,6 +106,22 @@ fn is_secret_character(c: char) -> bool {
 
 pub fn has_secret(text: &str) -> bool {
     text.split(|c| !is_secret_character(c)).any(|run| run.len() >= SECRET_RUN)
+}
+
+/// All that is written like a key or a token anywhere in a text, even inside a longer word.
+pub fn secrets_in(text: &str) -> (Vec<Key>, Vec<Token>) {
+    const KEY_LENGTH: usize = 26;
+    const TOKEN_LENGTH: usize = 32;
+    let (mut keys, mut tokens) = (Vec::new(), Vec::new());
+    // Full-width letters become ordinary ones.
+    let text: String = text.nfkc().collect();
+    for run in text.split(|c| !is_secret_character(c)) {
+        for start in 0..run.len() {
+            keys.extend(run.get(start..start + KEY_LENGTH).and_then(Key::parse));
+            tokens.extend(run.get(start..start + TOKEN_LENGTH).and_then(Token::parse));
+        }
+    }
+    (keys, tokens)
 }
 
 pub fn hide_secrets(text: &str) -> String {

@@ -1,10 +1,12 @@
-//! Talking at a table, and muting or reporting someone.
+//! Talking at a table, and muting or reporting someone. No key or token that still works is ever
+//! passed on as chat.
 
 use super::Session;
 use crate::{
+    backend::with_store_timeout,
     lobby::TableRequest,
-    protocol::{Event, Name, Refusal},
-    table::Action,
+    protocol::{Event, Key, Name, PlayerId, Refusal, Token, secrets_in},
+    table::{Action, Entry},
 };
 
 impl Session {
@@ -14,9 +16,35 @@ impl Session {
         }
         let watching = self.table(|table| table.token.is_none()).ok_or(Refusal::NotAtTable)?;
         self.spend_chat()?;
-        match watching {
-            true => self.send(TableRequest::SpectatorChat(self.person.name.clone(), text)).await,
-            false => self.act(Action::Say(text)).await,
+        let (keys, tokens) = secrets_in(&text);
+        if !(keys.is_empty() && tokens.is_empty()) && Box::pin(self.any_works(keys, tokens)).await {
+            return Err(Refusal::ChatHasSecret);
+        }
+        if watching {
+            self.send(TableRequest::SpectatorChat(self.person.name.clone(), text)).await
+        } else {
+            self.act(Action::Say(text)).await
+        }
+    }
+
+    /// Whether any of these gives a seat, an account, a guest or a tournament's results. What cannot
+    /// be checked just now is taken to work.
+    async fn any_works(&self, keys: Vec<Key>, tokens: Vec<Token>) -> bool {
+        let _turn = self.server.store_turn(self.source()).await;
+        for token in &tokens {
+            let check = TableRequest::Check(Entry::Resume { token: token.digest() });
+            let answer = self.backend().send(&self.client, token.code(), check).await;
+            if !matches!(answer, Err(Refusal::BadToken | Refusal::NoSuchTable)) {
+                return true;
+            }
+        }
+        let guests: Vec<_> = keys.iter().map(|&key| PlayerId::of_guest(key)).collect();
+        if self.backend().clients.has_any_of(&guests) {
+            return true;
+        }
+        match self.backend().flushed_store().await {
+            Ok(store) => with_store_timeout(store.knows_any(&keys, &tokens)).await.unwrap_or(true),
+            Err(_there_is_no_store) => false,
         }
     }
 

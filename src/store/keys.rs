@@ -4,7 +4,7 @@
 //! old one. Once the owner has shown that they have it, it is confirmed and every other key dies.
 
 use super::{Credential, Order, Result, Store, orders, sql::Connection};
-use crate::protocol::{Digest, PlayerId};
+use crate::protocol::{Digest, Key, PlayerId, Token};
 
 const MAX_SSH_KEYS: i64 = 32;
 /// The oldest gives way to a newer one.
@@ -53,6 +53,27 @@ impl Store {
         }
         set_only_key(&mut db, by.player, by.key).await?;
         db.commit().await.map(|()| true)
+    }
+
+    /// Whether any key is an account's or that of a guest with games, or any token an organiser's.
+    pub async fn knows_any(&self, keys: &[Key], tokens: &[Token]) -> Result<bool> {
+        let mut db = self.pool.connect().await?;
+        let sql = "SELECT id FROM accounts WHERE key_sha256 = $1 OR id = $2 \
+                   UNION SELECT account FROM pending_keys WHERE key_sha256 = $1 \
+                   UNION SELECT player FROM totals WHERE player = $2";
+        for &key in keys {
+            let values = params![key.digest(), PlayerId::of_guest(key)];
+            if db.row::<(i64,)>(sql, values).await?.is_some() {
+                return Ok(true);
+            }
+        }
+        let sql = "SELECT code FROM tournaments WHERE token_sha256 = $1";
+        for token in tokens {
+            if db.row::<(i64,)>(sql, params![token.digest()]).await?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// For the operator.

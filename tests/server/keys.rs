@@ -101,3 +101,37 @@ fn whichever_step_of_newkey_fails_the_owner_has_a_key_that_works() {
     assert_eq!(server.json().refusal(&old), "bad_login");
     server.json().request(&new, "welcome");
 }
+
+#[test]
+fn no_key_or_token_that_works_is_sent_as_chat() {
+    let disk = Disk::new();
+    let server = disk.serve_with(&[("limits.chat_per_min", "0")]);
+    let (mut host, mut guest) = server.duel("");
+    let (mut fan, mut elsewhere) = (server.json(), server.json());
+    let guest_key = "0123456789abcdefghijklmno0";
+    fan.request(&format!("guest {guest_key}\nwatch {}", host.code), "turn");
+    let login = elsewhere.register("Ann");
+    elsewhere.request("play", "start");
+    let key = login.rsplit(' ').next().unwrap();
+    let full_width: String = key.chars().flat_map(|c| char::from_u32(c as u32 + 0xfee0)).collect();
+    for text in [
+        login.clone(),
+        format!("it is{}please", key.to_uppercase()),
+        full_width,
+        format!("resume {}", host.token),
+        format!("\"{}\"", elsewhere.token),
+        guest_key.into(),
+    ] {
+        for speaker in [&mut host, &mut fan] {
+            assert_eq!(
+                speaker.request(&format!("say {text}"), "error")["reason"],
+                "chat_has_secret"
+            );
+        }
+    }
+    elsewhere.request("leave", "dismissed");
+    for text in [&"ha".repeat(40), "antidisestablishmentarianism", &elsewhere.token] {
+        host.send(&format!("say {text}"));
+        assert_eq!(guest.expect("chat")["text"], text);
+    }
+}
