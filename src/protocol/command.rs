@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Code, Course, Game, Key, LessonChoice, Name, Preference, Progress, Question, Setup,
-    Token,
+    Change, Code, Course, ExportFormat, Game, Key, LessonChoice, Name, Preference, Progress,
+    Question, Setup, Token,
 };
 
 /// In bytes, at every door.
@@ -55,7 +55,7 @@ pub enum Command {
         has_chat: bool,
     },
     Standings,
-    Export,
+    Export(ExportFormat),
     Finish,
     Program,
     Lock(bool),

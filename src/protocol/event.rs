@@ -145,6 +145,8 @@ pub enum Event {
     Export {
         csv: String,
     },
+    /// JSON mode adds the workbook itself, in the player's language.
+    Workbook(Box<Standings>),
 
     // The coach.
     Hint(Box<Hint>),

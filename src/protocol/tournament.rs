@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Game, Name, Token};
+use super::{Code, Event, Game, Name, Token};
 use crate::game::{Piles, Rules};
 
 /// Where a tournament stands, for someone who has come to it or come back.
@@ -17,6 +17,19 @@ pub struct TournamentInfo {
     /// How many rounds have begun.
     pub round: u32,
     pub chat: bool,
+}
+
+/// What is kept of a tournament that is over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentResults {
+    pub info: TournamentInfo,
+    pub standings: Standings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ExportFormat {
+    Csv,
+    Workbook,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +86,13 @@ pub struct CommonMistake {
 }
 
 impl Standings {
+    pub fn export(self, format: ExportFormat) -> Event {
+        match format {
+            ExportFormat::Csv => Event::Export { csv: self.to_csv() },
+            ExportFormat::Workbook => Event::Workbook(Box::new(self)),
+        }
+    }
+
     pub fn to_csv(&self) -> String {
         // The byte order mark makes a spreadsheet read it as UTF-8.
         let mut csv = String::from("\u{feff}name,wins,losses,chances,found,knows\r\n");

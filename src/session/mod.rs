@@ -249,8 +249,10 @@ impl Session {
             }
             Command::StartNow => self.act_in_tournament(TournamentAction::StartNow).await?,
             Command::Standings => self.act_in_tournament(TournamentAction::Standings).await?,
-            Command::Export => self.act_in_tournament(TournamentAction::Export).await?,
-            Command::Finish => self.act_in_tournament(TournamentAction::Finish).await?,
+            Command::Export(format) => {
+                self.act_in_tournament(TournamentAction::Export(format)).await?
+            }
+            Command::Finish => self.finish_tournament().await?,
 
             Command::Play(setup) => self.open(Kind::Solo, setup).await?,
             Command::Learn(course, choice) => self.learn(course, choice).await?,

@@ -123,6 +123,12 @@ impl Session {
                 Ok(())
             }
             Err(Refusal::NoSuchTable) => {
+                // An organiser who is known by a key needs no token for their results.
+                if let Some(token) = wanted.token.filter(|_| self.proof.is_some())
+                    && self.enter_closed_tournament(token).await?
+                {
+                    return Ok(());
+                }
                 self.count_wrong_code(code);
                 Err(Refusal::NoSuchTable)
             }
@@ -138,7 +144,12 @@ impl Session {
         let holder = match self.check(code, &wanted).await {
             Ok(Some(holder)) => holder,
             Err(Refusal::Paused) => return Err(Refusal::Paused),
-            _ => return Err(self.wrong_secret(Refusal::BadToken)),
+            _ => {
+                if self.enter_closed_tournament(token).await? {
+                    return Ok(());
+                }
+                return Err(self.wrong_secret(Refusal::BadToken));
+            }
         };
         self.refuse_if_banned(holder.player)?;
         if self.seated_at() == Some(code) && holder.player == self.shown_person().player {

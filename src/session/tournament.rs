@@ -1,9 +1,11 @@
-//! Opening a tournament, and the commands that mean something else inside one.
+//! Opening a tournament, the commands that mean something else inside one, and the results of one
+//! that has closed, which its organiser reads from the store as if they were still in it.
 
 use super::Session;
 use crate::{
+    backend::with_store_timeout,
     lobby::Plan,
-    protocol::{Refusal, Setup},
+    protocol::{Event, Refusal, Setup, Token, TournamentResults},
     table::{Action, TournamentAction},
 };
 
@@ -28,6 +30,47 @@ impl Session {
 
     pub(super) async fn act_in_tournament(&self, action: TournamentAction) -> Result<(), Refusal> {
         self.client.lock().player.tournament().ok_or(Refusal::NotInTournament)?;
-        self.act(Action::Tournament(action)).await
+        match self.act(Action::Tournament(action.clone())).await {
+            Err(Refusal::NotAtTable) => self.act_in_closed_tournament(action).await,
+            outcome => outcome,
+        }
+    }
+
+    /// The answer waits for the store, so that a crash cannot undo what the organiser has seen.
+    pub(super) async fn finish_tournament(&self) -> Result<(), Refusal> {
+        self.act_in_tournament(TournamentAction::Finish).await?;
+        let _there_may_be_no_store = self.backend().flushed_store().await;
+        Ok(())
+    }
+
+    /// Returns false if the store has no results for this token or this player.
+    pub(super) async fn enter_closed_tournament(&mut self, token: Token) -> Result<bool, Refusal> {
+        let Ok(Some(TournamentResults { info, standings })) = self.stored_results(token).await
+        else {
+            return Ok(false);
+        };
+        self.exit(Action::LeaveUnlessPlaying).await?;
+        self.client.lock().player.arrive(info.code, Some(token));
+        self.client.tell(Event::Tournament(Box::new(info)));
+        self.client.tell(Event::Standings(Box::new(standings)));
+        Ok(true)
+    }
+
+    async fn act_in_closed_tournament(&self, action: TournamentAction) -> Result<(), Refusal> {
+        let token = self.table(|table| table.token).flatten().ok_or(Refusal::NotInTournament)?;
+        let standings =
+            self.stored_results(token).await?.ok_or(Refusal::NotInTournament)?.standings;
+        self.client.tell(match action {
+            TournamentAction::Standings => Event::Standings(Box::new(standings)),
+            TournamentAction::Export(format) => standings.export(format),
+            _ => return Err(Refusal::TournamentOver),
+        });
+        Ok(())
+    }
+
+    async fn stored_results(&self, token: Token) -> Result<Option<TournamentResults>, Refusal> {
+        let _turn = self.server.store_turn(self.source()).await;
+        let store = self.backend().flushed_store().await?;
+        with_store_timeout(store.tournament(token, self.person.player)).await
     }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::{
     NodeId, Profile, Result, Store, json, progress, ratings,
     sql::{CHUNKS, Connection},
+    tournaments,
 };
 use crate::{
     protocol::{Code, PlayerId, Progress, UnixTime},
@@ -108,10 +109,12 @@ pub(super) async fn write(db: &mut Connection<'_>, node: NodeId, batch: &Batch) 
 async fn write_results(db: &mut Connection<'_>, results: &[(UnixTime, GameResult)]) -> Result<()> {
     let mut games = Vec::new();
     let mut pairs = Vec::new();
+    let mut finished = Vec::new();
     for (ended, result) in results {
         match result {
             GameResult::Game(game) => games.push((*ended, game)),
             GameResult::Pair(pair) => pairs.push((*ended, pair)),
+            GameResult::Tournament(record) => finished.push((*ended, record)),
         }
     }
     // This row's lock also makes replicas take turns at the totals and the ratings.
@@ -120,6 +123,9 @@ async fn write_results(db: &mut Connection<'_>, results: &[(UnixTime, GameResult
     write_games(db, last_id + 1, &games).await?;
     for (ended, pair) in pairs {
         ratings::rate(db, pair, ended).await?;
+    }
+    for (ended, record) in finished {
+        tournaments::write(db, record, ended).await?;
     }
     Ok(())
 }

@@ -22,6 +22,7 @@ mod schema;
 mod sql;
 mod sqlite;
 mod sweep;
+mod tournaments;
 
 pub use self::{
     accounts::{Account, Credential, Profile, UNDO_DAYS},

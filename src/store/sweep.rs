@@ -1,4 +1,4 @@
-//! Deleting what has expired: guests' old games, and accounts whose deletion can no longer be undone.
+//! Deleting what has expired: guests' old games, old tournaments, and accounts whose deletion can no longer be undone.
 
 use super::{
     Result, Store, UNDO_DAYS, orders,
@@ -23,6 +23,7 @@ impl Store {
         if guest_days > 0 {
             let ended_by = now - UnixTime::from(guest_days) * DAY;
             more_games = delete_guest_games(&mut db, ended_by).await?;
+            db.execute("DELETE FROM tournaments WHERE ended <= $1", params![ended_by]).await?;
         }
         db.execute("DELETE FROM bans WHERE until <= $1", params![now]).await?;
         orders::delete_old(&mut db, now).await?;

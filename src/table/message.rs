@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{GameResult, Kind};
 use crate::{
     game::{PileMove, Position},
-    protocol::{Change, Code, Digest, EndReason, Event, Game, Move, Name, Person, PlayerId, Setup},
+    protocol::{
+        Change, Code, DailyTry, Digest, EndReason, Event, ExportFormat, Game, Move, Name, Person,
+        PlayerId, Setup,
+    },
 };
 
 /// One person at one table, for as long as they stay.
@@ -82,7 +85,7 @@ pub enum Action {
 pub enum TournamentAction {
     StartNow,
     Standings,
-    Export,
+    Export(ExportFormat),
     Finish,
     Practise(Box<(Kind, Setup)>),
     Watch(Code),

@@ -31,7 +31,7 @@ use crate::protocol::{
 pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId, TournamentAction};
 #[cfg(test)]
 pub use record::SeatRecord;
-pub use record::{GameRecord, GameResult, PairRecord};
+pub use record::{GameRecord, GameResult, PairRecord, TournamentRecord};
 pub use snapshot::Snapshot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::{Kind, Table, round::Outcome};
 use crate::{
     game::{Moves, Rules},
-    protocol::{EndReason, Game, Name, PlayerId},
+    protocol::{Digest, EndReason, Game, Name, PlayerId, TournamentResults},
 };
 use std::net::IpAddr;
 
@@ -11,6 +11,15 @@ use std::net::IpAddr;
 pub enum GameResult {
     Game(GameRecord),
     Pair(PairRecord),
+    Tournament(TournamentRecord),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TournamentRecord {
+    pub organiser: PlayerId,
+    /// The organiser's.
+    pub tokens: Vec<Digest>,
+    pub results: TournamentResults,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

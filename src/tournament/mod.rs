@@ -120,10 +120,10 @@ impl Tournament {
             Action::Tournament(TournamentAction::Standings) => {
                 self.tell(id, self.standings_event(id, false), step)
             }
-            Action::Tournament(TournamentAction::Export) if id == ORGANISER => {
-                self.tell(id, Event::Export { csv: self.standings().to_csv() }, step)
+            Action::Tournament(TournamentAction::Export(format)) if id == ORGANISER => {
+                self.tell(id, self.standings().export(format), step)
             }
-            Action::Tournament(TournamentAction::Export) => return Err(Refusal::NotOrganiser),
+            Action::Tournament(TournamentAction::Export(_)) => return Err(Refusal::NotOrganiser),
             Action::Tournament(TournamentAction::Practise(game)) => {
                 self.practise(id, game.0, game.1, step)?
             }
@@ -181,13 +181,15 @@ impl Tournament {
         step.effects.extend(present.map(|member| Effect::ToMember(member.id, event.clone())));
     }
 
+    fn info(&self) -> TournamentInfo {
+        let State { setup: Setup { game, rules, .. }, round, has_chat: chat, .. } = self.state;
+        TournamentInfo { code: self.code, resume: None, game, rules, round, chat }
+    }
+
     /// Tells someone that they are in the tournament, and at none of its tables.
     fn greet(&self, id: MemberId, step: &mut Step) {
-        let State {
-            setup: Setup { game, rules, .. }, round, has_chat: chat, locked, phase, ..
-        } = self.state;
-        let info =
-            Box::new(TournamentInfo { code: self.code, resume: None, game, rules, round, chat });
+        let State { locked, phase, .. } = self.state;
+        let info = Box::new(self.info());
         self.tell(
             id,
             if id == ORGANISER { Event::Tournament(info) } else { Event::Entered(info) },
@@ -235,8 +237,11 @@ impl Tournament {
     }
 
     fn close(&mut self, step: &mut Step) {
-        if self.state.phase == Phase::Open {
-            self.finish(step);
+        match self.state.phase {
+            Phase::Open => self.finish(step),
+            // Again, since the organiser may have another token by now.
+            Phase::Finished => self.record_results(step),
+            Phase::New | Phase::Closed => {}
         }
         self.broadcast(&Event::Dismissed { reason: Dismissal::Closed }, step);
         self.state.members.clear();

@@ -5,8 +5,8 @@ use rand::seq::SliceRandom;
 use super::{ORGANISER, Phase, Tournament, members::Member, pairing};
 use crate::{
     game::draw_mystery,
-    protocol::{Change, Event, Refusal, Setup},
-    table::{Kind, MemberId, Step},
+    protocol::{Change, Event, Refusal, Setup, TournamentResults},
+    table::{Effect, GameResult, Kind, MemberId, Step, TournamentRecord},
 };
 
 /// On a server whose tables have no clock, since one slow pair would hold up everyone.
@@ -107,6 +107,23 @@ impl Tournament {
         (self.state.phase, self.standings_due, self.tables_due) = (Phase::Finished, None, None);
         self.tell(ORGANISER, self.standings_event(ORGANISER, false), step);
         let standings = Event::Standings(Box::new(self.standings()));
-        self.players().iter().for_each(|member| self.tell(member.id, standings.clone(), step));
+        for member in self.players() {
+            self.tell(member.id, standings.clone(), step);
+        }
+        self.record_results(step);
+    }
+
+    /// They outlive the tournament in the store.
+    pub(super) fn record_results(&self, step: &mut Step) {
+        let Some(organiser) = self.member(ORGANISER) else { return };
+        let record = TournamentRecord {
+            organiser: organiser.person.player,
+            tokens: organiser.tokens.clone(),
+            results: TournamentResults {
+                info: self.info(),
+                standings: self.standings_for(ORGANISER),
+            },
+        };
+        step.effects.push(Effect::Record(Box::new(GameResult::Tournament(record))));
     }
 }

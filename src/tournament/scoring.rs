@@ -131,9 +131,14 @@ impl Tournament {
         }
     }
 
+    /// Only the organiser is shown the common mistakes.
+    pub(super) fn standings_for(&self, reader: MemberId) -> Standings {
+        let mistakes = if reader == ORGANISER { self.state.analysis.worst() } else { Vec::new() };
+        Standings { mistakes, ..self.standings() }
+    }
+
     pub(super) fn standings_event(&self, to: MemberId, unasked: bool) -> Event {
-        let mistakes = if to == ORGANISER { self.state.analysis.worst() } else { Vec::new() };
-        Event::Standings(Box::new(Standings { mistakes, unasked, ..self.standings() }))
+        Event::Standings(Box::new(Standings { unasked, ..self.standings_for(to) }))
     }
 }
 

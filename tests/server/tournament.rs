@@ -163,3 +163,53 @@ fn a_program_is_shown_as_one_and_matched_with_programs() {
     assert_eq!([&players[0]["program"], &players[1]["program"]], [true, true]);
     assert_eq!(person.pending(), [""; 0]);
 }
+
+#[test]
+#[cfg(unix)]
+fn finish_survives_a_crash_and_the_results_outlive_the_tournament() {
+    let disk = crate::support::Disk::new();
+    let mut server = disk.serve();
+    let guest = "guest 0123456789abcdefghijklmno0";
+    let (mut organiser, mut pupil) = (server.json(), server.json());
+    organiser.request(&format!("{guest}\ntournament"), "tournament");
+    pupil.request(&format!("name 007\njoin {}", organiser.code), "entered");
+    organiser.request("start", "round");
+    pupil.request("resign", "end");
+    organiser.send("finish");
+    while organiser.expect("standings")["final"] == false {}
+    server.kill();
+
+    let (resume, join) =
+        (format!("resume {}", organiser.token), format!("join {}", organiser.code));
+    let csv = "\u{feff}name,wins,losses,chances,found,knows\r\n007,0,1,0,0,false\r\n";
+    let check = |server: &Server, line: &str| {
+        let mut back = server.json();
+        assert_eq!(back.request(line, "tournament")["round"], 1);
+        assert_eq!(back.expect("standings")["final"], true);
+        assert_eq!(back.request("standings", "standings")["players"][0]["losses"], 1);
+        assert_eq!(back.request("export", "export")["csv"], csv);
+        // Base64 of the first bytes of a ZIP file.
+        assert!(
+            back.request("export xlsx", "workbook")["xlsx"].as_str().unwrap().starts_with("UEsD")
+        );
+        back.request("play", "turn");
+    };
+    server = disk.serve();
+    check(&server, &resume);
+    server.stop();
+
+    server = disk.serve_with(&[("table.hold_secs", "0"), ("table.reconnect_secs", "0")]);
+    server.await_metric("tables", 0.0);
+    check(&server, &resume);
+    check(&server, &format!("{guest}\n{join}"));
+    assert_eq!(server.json().refusal(&join), "no_such_table");
+    assert_eq!(server.json().refusal(&format!("resume {}", pupil.token)), "bad_token");
+    server.stop();
+
+    disk.database().run("UPDATE tournaments SET ended = ended - 31 * 86400");
+    server = disk.serve();
+    crate::support::eventually("the sweep", || {
+        (disk.database().count("tournaments") == 0).then_some(())
+    });
+    assert_eq!(server.json().refusal(&resume), "bad_token");
+}

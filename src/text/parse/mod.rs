@@ -18,8 +18,8 @@ use self::vocabulary::Word;
 use super::{clean, names};
 use crate::protocol::has_secret;
 use crate::protocol::{
-    Change, Charset, Code, Command, Course, Game, Key, LessonChoice, Move, Preference, Preferences,
-    Refusal, Setup, Token, Verb,
+    Change, Charset, Code, Command, Course, DailyTry, ExportFormat, Game, Key, LessonChoice, Move,
+    Preference, Preferences, Refusal, Setup, Token, Verb,
 };
 
 const MAX_CHAT_CHARS: usize = 200;
@@ -138,7 +138,11 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
             })
         }
         Verb::Standings => alone(Command::Standings),
-        Verb::Export => alone(Command::Export),
+        Verb::Export => match args {
+            "" | "csv" => Ok(Command::Export(ExportFormat::Csv)),
+            "xlsx" => Ok(Command::Export(ExportFormat::Workbook)),
+            _ => Err(usage()),
+        },
         Verb::Finish => alone(Command::Finish),
         Verb::Program => alone(Command::Program),
         Verb::Lock => switch().map(Command::Lock),

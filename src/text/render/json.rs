@@ -1,8 +1,9 @@
 //! JSON mode: the event as it is, plus words where a program could not make them itself.
 
+use data_encoding::BASE64;
 use serde::Serialize;
 
-use super::{Page, plain_words};
+use super::{Page, plain_words, workbook};
 use crate::{
     game::{self, Moves, Piles, Position},
     player::PlayerState,
@@ -24,14 +25,17 @@ struct WithMessage<'a> {
     /// The same for each pile, if there are several.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pile_trail: Vec<Piles>,
+    /// In `workbook`, the file in Base64.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    xlsx: Option<String>,
     message: String,
 }
 
 pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut Page) {
     use Event::*;
     let about = |subject: &Event| {
-        // A turn has only a picture.
-        let message = if let Turn(_) = subject {
+        // A turn has only a picture, and a workbook only its file.
+        let message = if let Turn(_) | Workbook(_) = subject {
             String::new()
         } else {
             plain_words(subject, player, player.preferences.lang)
@@ -42,11 +46,17 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
             left: None,
             trail: Vec::new(),
             pile_trail: Vec::new(),
+            xlsx: None,
             message,
         }
     };
     let with_message = match event {
         Error(refusal) => Some(WithMessage { code: Some(refusal.code()), ..about(event) }),
+        Workbook(standings) => {
+            let file = workbook::standings(standings, player.preferences.lang);
+            let file = file.expect("200 short rows fit in a workbook");
+            Some(WithMessage { xlsx: Some(BASE64.encode(&file)), ..about(event) })
+        }
         Hint(_)
         | Review { .. }
         | Lesson { .. }

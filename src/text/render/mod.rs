@@ -34,6 +34,7 @@ mod refusal;
 mod round;
 mod screen;
 mod tournament;
+mod workbook;
 
 use self::page::{PageWriter, Tone};
 pub(super) use self::refusal::ban;
@@ -107,6 +108,8 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         }
         (Event::Standings(standings), _) => tournament::standings(standings, player, out),
         (Event::Export { csv }, _) => tournament::export(csv, out),
+        // A terminal cannot be given a file.
+        (Event::Workbook(standings), _) => tournament::export(&standings.to_csv(), out),
         (Event::Tip, _) => out.say(Tone::Plain, &tr!(out, "tip")),
         (Event::Error(refusal), _) => refusal::explain(refusal, player, out),
         (Event::Stats(stats), _) => records::stats(stats, out),
