@@ -72,7 +72,8 @@ pub enum Command {
     Review,
     /// With no course named, the one that the player is in, or else the first.
     Learn(Option<Course>, LessonChoice),
-    Daily,
+    /// With the player's own date, as a day counted from 1970, if they have given it.
+    Daily(Option<u32>),
     /// With no name, tells the current one.
     Name(Option<Name>),
     Register,

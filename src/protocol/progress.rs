@@ -31,7 +31,7 @@ pub enum LessonChoice {
 /// One player's try at one day's puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DailyTry {
-    /// Counted from 1970, in UTC.
+    /// The date where the player is, counted from 1970.
     pub day: u32,
     /// A game counts once it has begun.
     pub begun: u8,
@@ -42,23 +42,44 @@ pub struct DailyTry {
 }
 
 impl DailyTry {
-    /// The try that follows `latest`, or goes on with it.
-    pub fn at(now: UnixTime, latest: Option<Self>) -> Self {
-        let day = (now / DAY) as u32;
+    /// The try to play on this day. One that was begun the day before is finished first, so that
+    /// midnight costs nobody their try.
+    pub fn on(today: u32, latest: Option<Self>) -> Self {
+        let new = Self { day: today, begun: 0, won: 0, streak: 1 };
         match latest {
-            Some(today) if today.day == day => today,
-            _ => {
-                let yesterday = latest.filter(|latest| {
-                    latest.day.checked_add(1) == Some(day) && latest.is_finished()
-                });
-                Self {
-                    day,
-                    begun: 0,
-                    won: 0,
-                    streak: yesterday.map_or(0, |it| it.streak).saturating_add(1),
-                }
-            }
+            Some(latest) if latest.day >= today => latest,
+            Some(latest) if latest.day + 1 == today && !latest.is_finished() => latest,
+            Some(latest) => latest.merge(new),
+            None => new,
         }
+    }
+
+    /// All that two connections of one player know between them, in either order.
+    fn merge(self, other: Self) -> Self {
+        let (earlier, mut later) = (self.min(other), self.max(other));
+        if earlier.day == later.day {
+            later.won |= earlier.won;
+            later.streak = later.streak.max(earlier.streak);
+        } else if earlier.day + 1 == later.day && earlier.is_finished() {
+            later.streak = later.streak.max(earlier.streak.saturating_add(1));
+        }
+        later
+    }
+
+    /// The day that a date such as `2026-01-31` is.
+    pub fn day_of(date: &str) -> Option<u32> {
+        let midnight = humantime::parse_rfc3339(&format!("{date}T00:00:00Z")).ok()?;
+        let seconds = midnight.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs();
+        u32::try_from(seconds / DAY as u64).ok()
+    }
+
+    /// Whether it is this day somewhere on Earth, or may be.
+    pub fn is_today_somewhere(day: u32, now: UnixTime) -> bool {
+        (UnixTime::from(day) - now / DAY).abs() <= 1
+    }
+
+    pub fn is_in_the_future(self, now: UnixTime) -> bool {
+        UnixTime::from(self.day) > now / DAY + 1
     }
 
     pub fn is_finished(self) -> bool {
@@ -93,7 +114,10 @@ impl Progress {
     /// A try at the puzzle only ever goes forward.
     pub fn update(&mut self, later: Self) {
         self.lessons = [0, 1].map(|course| later.lessons[course].or(self.lessons[course]));
-        self.daily = self.daily.max(later.daily);
+        self.daily = match (self.daily, later.daily) {
+            (Some(one), Some(other)) => Some(one.merge(other)),
+            (one, other) => one.or(other),
+        };
     }
 }
 
@@ -104,8 +128,26 @@ mod tests {
     #[test]
     fn a_streak_grows_only_from_one_finished_day_to_the_next() {
         let finished = DailyTry { day: 9, begun: 5, won: 0, streak: 3 };
-        let streak = |day: UnixTime, latest| DailyTry::at(day * DAY + DAY - 1, Some(latest)).streak;
-        assert_eq!([9, 10, 11].map(|day| streak(day, finished)), [3, 4, 1]);
-        assert_eq!(streak(10, DailyTry { begun: 4, ..finished }), 1);
+        let streak = |day, latest| DailyTry::on(day, Some(latest)).streak;
+        assert_eq!([8, 9, 10, 11].map(|day| streak(day, finished)), [3, 3, 4, 1]);
+        assert_eq!(streak(11, DailyTry { begun: 4, ..finished }), 1);
+    }
+
+    #[test]
+    fn a_try_goes_on_past_midnight() {
+        let under_way = DailyTry { day: 9, begun: 2, won: 1, streak: 3 };
+        assert_eq!(DailyTry::on(10, Some(under_way)), under_way);
+    }
+
+    #[test]
+    fn what_an_old_connection_knows_takes_nothing_away() {
+        let try_at = |day, begun, won, streak| DailyTry { day, begun, won, streak };
+        for (one, other, merged) in [
+            (try_at(9, 5, 31, 7), try_at(10, 1, 0, 1), try_at(10, 1, 0, 8)),
+            (try_at(9, 5, 31, 7), try_at(7, 5, 0, 5), try_at(9, 5, 31, 7)),
+            (try_at(9, 2, 0b10, 7), try_at(9, 3, 0b101, 1), try_at(9, 3, 0b111, 7)),
+        ] {
+            assert_eq!([one.merge(other), other.merge(one)], [merged; 2]);
+        }
     }
 }

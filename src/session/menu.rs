@@ -62,7 +62,7 @@ impl Session {
             10 => return ask(Question::PartyGame),
             11 => Command::Play(Setup::new(Game::Mystery)),
             12 => Command::Play(Setup::new(Game::Nim)),
-            13 => Command::Daily,
+            13 => Command::Daily(None),
             14 => return ask(Question::TournamentGame),
             _ => return Err(Refusal::NotAChoice),
         }))

@@ -213,7 +213,7 @@ impl Session {
                 | Command::Join(_)
                 | Command::BareCode(_)
                 | Command::Learn(..)
-                | Command::Daily
+                | Command::Daily(_)
                 | Command::Rematch
                 | Command::Start
                 | Command::StartNow
@@ -233,7 +233,7 @@ impl Session {
             Command::Resign => self.act(Action::Resign).await.map_err(no_round)?,
             Command::Hint => self.act(Action::Hint).await.map_err(no_round)?,
             Command::Review => self.act(Action::Review).await?,
-            Command::Rematch => self.act(Action::Rematch).await?,
+            Command::Rematch => self.rematch().await?,
             Command::Start => self.act(Action::Start).await?,
             Command::Change(change) => self.act(Action::Change(change)).await?,
             Command::Lock(locked) => self.act(Action::Lock(locked)).await?,
@@ -256,7 +256,7 @@ impl Session {
 
             Command::Play(setup) => self.open(Kind::Solo, setup).await?,
             Command::Learn(course, choice) => self.learn(course, choice).await?,
-            Command::Daily => self.daily().await?,
+            Command::Daily(day) => self.daily(day).await?,
             Command::Invite(setup) => self.invite(setup).await?,
             Command::Qr => self.show_qr()?,
             Command::Match(game) => self.find_match(game).await?,
@@ -283,7 +283,7 @@ impl Session {
             Command::Login(name, key) => self.log_in(name, key).await?,
             Command::Guest(key, progress) => {
                 self.return_as_guest(key).await?;
-                self.client.lock().player.recall_progress(progress);
+                self.recall_guests_progress(progress);
             }
             Command::Logout => self.log_out().await?,
             Command::NewKey => self.replace_key().await?,
@@ -358,7 +358,10 @@ fn uses_the_store(command: &Command) -> bool {
     matches!(
         command,
         Name(Some(_)) | Register | Login(..) | Guest(..) | NewKey | Link(_) | Unregister
-    ) || matches!(command, Stats(_) | Top(_) | History(_) | Replay(_) | Tables | Learn(..) | Daily)
+    ) || matches!(
+        command,
+        Stats(_) | Top(_) | History(_) | Replay(_) | Tables | Learn(..) | Daily(_)
+    )
 }
 
 /// In JSON mode a bare number always means how many.

@@ -1,7 +1,7 @@
 //! An account's place in the courses and the daily puzzle.
 
 use super::{Result, Store, json, sql::Connection};
-use crate::protocol::{PlayerId, Progress};
+use crate::protocol::{DailyTry, PlayerId, Progress};
 
 async fn read(db: &mut Connection<'_>, player: PlayerId) -> Result<Progress> {
     let row = db
@@ -19,6 +19,18 @@ pub async fn update(db: &mut Connection<'_>, player: PlayerId, later: Progress) 
 }
 
 impl Store {
+    /// Counts the puzzle's next game as begun, unless all have been. Returns the try as it was before.
+    /// It is one transaction, so no two connections of an account are given the same game.
+    pub async fn begin_puzzle_game(&self, player: PlayerId, today: u32) -> Result<DailyTry> {
+        let mut db = self.pool.begin().await?;
+        db.execute("UPDATE accounts SET epoch = epoch WHERE id = $1", params![player]).await?;
+        let so_far = DailyTry::on(today, read(&mut db, player).await?.daily);
+        if !so_far.is_finished() {
+            let daily = Some(DailyTry { begun: so_far.begun + 1, ..so_far });
+            update(&mut db, player, Progress { daily, ..Progress::default() }).await?;
+        }
+        db.commit().await.map(|()| so_far)
+    }
     pub async fn progress(&self, player: PlayerId) -> Result<Progress> {
         read(&mut self.pool.connect().await?, player).await
     }

@@ -3,10 +3,23 @@
 use super::{Kind, Step, Table, round::Outcome};
 use crate::{
     game::daily,
-    protocol::{Event, Game, Opening},
+    protocol::{DailyTry, Event, Game, Opening, Refusal},
 };
 
 impl Table {
+    pub(super) fn next_puzzle_game(
+        &mut self,
+        so_far: DailyTry,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        if !matches!(self.kind, Kind::Daily(_)) || self.running().is_some() {
+            return Err(Refusal::RoundRunning);
+        }
+        self.kind = Kind::Daily(so_far);
+        self.start_round(step);
+        Ok(())
+    }
+
     /// At the daily puzzle, sets the table for its next game.
     pub(super) fn prepare_daily(&mut self) {
         let Kind::Daily(so_far) = &mut self.kind else { return };

@@ -59,6 +59,8 @@ pub enum Action {
     Move(Move),
     Resign,
     Rematch,
+    /// Goes on from this try, which is not finished.
+    NextPuzzleGame(DailyTry),
     Hint,
     Review,
     Start,

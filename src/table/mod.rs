@@ -153,6 +153,7 @@ impl Table {
             Action::Move(said) => self.make_move(id, said, step)?,
             Action::Resign => self.resign(id, step)?,
             Action::Rematch => self.ask_rematch(id, step)?,
+            Action::NextPuzzleGame(so_far) => self.next_puzzle_game(so_far, step)?,
             Action::Hint => self.tell(id, self.hint(id)?, step),
             Action::Review => self.tell(id, self.review()?, step),
             Action::Start => self.start_by_host(id, step)?,

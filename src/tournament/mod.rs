@@ -146,6 +146,7 @@ impl Tournament {
             Action::CheckName(_) => {}
             Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, false, step),
+            Action::NextPuzzleGame(_) => return Err(Refusal::InTournament),
             Action::LeaveUnlessPlaying | Action::Withdraw
                 if self.state.phase != Phase::Finished =>
             {

@@ -78,3 +78,40 @@ fn a_lesson_helps_more_after_each_failure() {
     assert!(second.contains("the first move") && second.contains("Take 1."));
     assert!(third.contains("every move") && third.contains("Take 1."));
 }
+
+#[test]
+fn two_connections_of_an_account_share_one_try() {
+    let disk = Disk::new();
+    let server = disk.serve();
+    let mut players = [server.json(), server.json()];
+    let login = players[0].register("Ann");
+    players[1].request(&login, "welcome");
+    for (who, line, number) in
+        [(0, "daily", 1), (1, "daily", 2), (0, "rematch", 3), (1, "rematch", 4), (1, "daily", 5)]
+    {
+        assert_eq!(players[who].request(line, "daily")["number"], number);
+        players[who].request("resign", "end");
+    }
+    players[0].send("rematch");
+    assert_eq!(players[0].pending(), ["score", "daily_end"]);
+}
+
+#[test]
+fn the_puzzle_goes_by_the_players_date_or_else_by_the_servers() {
+    let date_in = |zone: &str| jiff::Timestamp::now().in_tz(zone).unwrap().date().to_string();
+    // These two are 26 hours apart, so they never have the same date.
+    let zones = ["Etc/GMT+12", "Pacific/Kiritimati"];
+    for (own, other) in [(zones[0], zones[1]), (zones[1], zones[0])] {
+        let mut command = crate::support::laststick();
+        command.env("TZ", own);
+        let server = Server::launch(command, &[]);
+        let theirs = format!("daily {}", date_in(other));
+        for (line, zone) in [("daily", own), ("daily 2001-01-01", own), (&theirs, other)] {
+            let before = date_in(zone);
+            let date = server.json().request(line, "daily")["date"].take();
+            assert!(
+                date == before || date == date_in(zone) || line.ends_with(date.as_str().unwrap())
+            );
+        }
+    }
+}

@@ -159,7 +159,8 @@ fn command(verb: Verb, args: &str, typed: &str) -> Result<Command, Refusal> {
         Verb::Hint => alone(Command::Hint),
         Verb::Review => alone(Command::Review),
         Verb::Learn => learn(args).ok_or_else(usage),
-        Verb::Daily => alone(Command::Daily),
+        Verb::Daily if args.is_empty() => Ok(Command::Daily(None)),
+        Verb::Daily => DailyTry::day_of(args).map(Some).map(Command::Daily).ok_or_else(usage),
         Verb::Guest => {
             let (key, progress) = args.split_once(' ').unwrap_or((args, "{}"));
             let progress = serde_json::from_str(progress).unwrap_or_default();
