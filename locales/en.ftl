@@ -399,6 +399,7 @@ refusal-looks-secret = That looks like a key or a token, so nobody was shown it.
 refusal-chat-has-secret = That holds a key or a token that still works, so nobody was shown it.
 refusal-too-many-changes = Your address is changing large tournaments too fast. Wait a moment.
 refusal-bad-encoding = Those bytes are not text in this charset. Type "charset" to pick your terminal's.
+refusal-damaged-line = Your telnet lost some letters of that line, so it was ignored. Type it again; if that fails too, use nc.
 refusal-line-too-long = That line was over 1024 bytes, so it was ignored.
 refusal-bad-total = The total must be from 2 to 999, like total=15.
 refusal-bad-takes = List 1 to 8 amounts, each from 1 to 99, like takes=1,3,4.

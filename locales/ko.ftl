@@ -366,6 +366,7 @@ refusal-looks-secret = 키나 토큰처럼 보여서 보내지 않았습니다. 
 refusal-chat-has-secret = 아직 쓸 수 있는 키나 토큰이 들어 있어서 보내지 않았습니다.
 refusal-too-many-changes = 이 주소에서 큰 토너먼트를 너무 자주 바꾸고 있습니다. 잠시 기다리세요.
 refusal-bad-encoding = 현재 인코딩으로 읽을 수 없는 입력입니다. 인코딩 선택: charset
+refusal-damaged-line = telnet이 글자 몇 개를 잃어버려 그 줄을 무시했습니다. 다시 입력하고, 그래도 안 되면 nc를 쓰세요.
 refusal-line-too-long = 1024바이트가 넘는 줄이라 무시했습니다.
 refusal-bad-total = 개수는 2부터 999까지입니다. 예: 개수=15
 refusal-bad-takes = 1부터 99까지의 수를 1개에서 8개까지 적으세요. 예: 선택=1,3,4

@@ -37,7 +37,7 @@ refusals! {
         UnknownCommand { word: String, nearest: Option<Verb> }, Usage { command: Verb },
         NotAChoice,
         /// It would have been chat, and may hold a key or a token.
-        LooksSecret, BadEncoding,
+        LooksSecret, BadEncoding, DamagedLine,
     ]
     "line_too_long" => [LineTooLong, ChatTooLong]
     "bad_rules" => [

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::{Client, Server};
 
-const PROBE: &[u8] = b"\xff\xfd\x00\xff\xfd\x18\r      \r";
+const PROBE: &[u8] = b"\xff\xfd\x00\xff\xfd\x18\r\0      \r\0";
 
 #[test]
 fn bad_input_gets_its_code_and_nobody_moves() {

@@ -127,3 +127,17 @@ fn the_examples_in_python_pass_the_grader_and_win() {
         "I won."
     );
 }
+
+#[test]
+fn a_first_line_that_inetutils_telnet_damages_is_asked_for_again() {
+    for name in ["Аня2", "Дуся", "Миша", "Ах2"] {
+        let server = Server::start();
+        let mut terminal =
+            Terminal::open(&format!("inetutils-telnet 127.0.0.1 {}", server.address().port()));
+        terminal.sees("\n> ");
+        terminal.enter(&format!("name {name}"), "Type it again");
+        // Its colour shows that the client has answered the probe.
+        terminal.enter("menu", "\x1b[");
+        terminal.enter(&format!("name {name}"), &format!("Your name is {name}."));
+    }
+}

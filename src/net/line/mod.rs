@@ -31,6 +31,8 @@ pub enum Line {
     Text(String),
     TooLong,
     BadEncoding,
+    /// A telnet client has taken part of a letter for a control key.
+    Damaged,
     /// Ctrl-D on an empty line.
     EndOfInput,
 }
@@ -41,6 +43,7 @@ impl Line {
             Self::Text(line) => text::understand(&line, player),
             Self::TooLong => Err(Refusal::LineTooLong),
             Self::BadEncoding => Err(Refusal::BadEncoding),
+            Self::Damaged => Err(Refusal::DamagedLine),
             Self::EndOfInput => Ok(Command::Quit),
         }
     }

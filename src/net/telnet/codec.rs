@@ -47,6 +47,8 @@ pub struct Codec {
     line: LineBuffer,
     sniffer: Sniffer,
     has_had_line: bool,
+    /// A command has come in the middle of a letter of this line.
+    is_damaged: bool,
     /// Whether the client has sent a telnet command.
     pub speaks_telnet: bool,
     /// With the subnegotiation so far. Made when first needed, which for nc is never.
@@ -124,6 +126,11 @@ impl Codec {
 
     fn command(&mut self, command: u8) -> Option<Frame> {
         self.speaks_telnet = true;
+        let is_key = (END_OF_FILE..=ERASE_LINE).contains(&command) && command != SE;
+        if is_key && self.ends_in_half_letter() {
+            self.is_damaged = true;
+            return None;
+        }
         match command {
             WILL..=DONT => self.expect(State::Option(command)),
             SB => {
@@ -139,8 +146,24 @@ impl Codec {
         }
     }
 
+    /// Until it is asked for BINARY, inetutils telnet takes the last byte of some letters for a
+    /// control key, and sends a command or nothing in its place. netkit telnet always does.
+    fn ends_in_half_letter(&self) -> bool {
+        let last = self.line.typed().utf8_chunks().last();
+        self.charset == Charset::Utf8 && last.is_some_and(|chunk| !chunk.invalid().is_empty())
+    }
+
     fn edit(&mut self, byte: u8) -> Option<Frame> {
-        let line = self.line.push(byte, self.charset)?;
+        // From nc, half a letter is what Backspace has left, and is simply dropped.
+        let ends_telnet_line = byte == b'\r' || (byte == b'\n' && self.speaks_telnet);
+        let may_lack_letters = ends_telnet_line
+            && self.charset == Charset::Utf8
+            && str::from_utf8(self.line.typed()).is_err();
+        let mut line = self.line.push(byte, self.charset)?;
+        let is_damaged = std::mem::take(&mut self.is_damaged);
+        if is_damaged || (may_lack_letters && matches!(line, Line::Text(_))) {
+            line = Line::Damaged;
+        }
         if !std::mem::replace(&mut self.has_had_line, true)
             && let Line::Text(text) = &line
             && let Some(protocol) = Foreign::of_first_line(text)

@@ -44,7 +44,8 @@ impl Negotiation {
     /// Asks for 8-bit input and the terminal's type, then wipes what a raw client made of that.
     pub fn probe(&mut self) -> Vec<u8> {
         let mut bytes = [self.request(BINARY), self.request(TERMINAL_TYPE)].concat();
-        bytes.extend(b"\r      \r");
+        // RFC 854: a CR that is no line end is followed by NUL.
+        bytes.extend(b"\r\0      \r\0");
         bytes
     }
 

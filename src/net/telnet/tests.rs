@@ -69,6 +69,24 @@ fn half_a_character_left_by_backspace_is_dropped_but_other_charsets_are_not() {
 }
 
 #[test]
+fn a_line_that_a_telnet_client_has_damaged_is_never_read_as_another() {
+    // As inetutils telnet sends Аня2, Дуся2, Миша, Катя and Ах2, and as netkit telnet sends Ах2.
+    let damaged: [&[u8]; 6] = [
+        b"name \xd0\x90\xd0\xbd\xd1\xff\xf5\xff\xfd\x062\r\n",
+        b"name \xd0\x94\xd1\xff\xf4\xff\xfd\x06\xd1\x81\xd1\xff\xf5\xff\xfd\x062\r\n",
+        b"name \xd0\xff\xf3\xff\xfd\x06\xd0\xb8\xd1\x88\xd0\xb0\r\n",
+        b"name \xd0\xff\xed\xff\xfd\x06\xd0\xb0\xd1\x82\xd1\xff\xf5\xff\xfd\x06\r\n",
+        b"name \xd0\x90\xd12\r\n",
+        b"\xff\xfb\x00name \xd0\x90\xd12\n",
+    ];
+    for bytes in damaged {
+        let mut frames = decode(&[bytes, b"2\r\n"].concat());
+        frames.retain(|frame| matches!(frame, Frame::Line(_)));
+        assert_eq!(frames, [Frame::Line(Line::Damaged), line("2")], "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
 fn escape_sequences_vanish() {
     let keys: [&[u8]; 9] = [
         b"\x1b[A2\n",
@@ -120,7 +138,7 @@ fn every_request_is_answered_and_no_answer_is() {
 #[test]
 fn agreement_to_the_probe_is_not_answered_again() {
     let mut codec = Codec::default();
-    assert_eq!(codec.probe(), b"\xff\xfd\x00\xff\xfd\x18\r      \r");
+    assert_eq!(codec.probe(), b"\xff\xfd\x00\xff\xfd\x18\r\0      \r\0");
     let mut input = BytesMut::from(&b"\xff\xfb\x00\xff\xfb\x18\xff\xfb\x1f\xff\xfb\x18"[..]);
     let ask_type_and_size = b"\xff\xfa\x18\x01\xff\xf0\xff\xfd\x1f".to_vec();
     assert_eq!(codec.decode(&mut input).unwrap(), Some(Frame::Answer(ask_type_and_size)));

@@ -16,8 +16,9 @@ use crate::{
 const MAX_ROW: usize = 100;
 /// Enough for what a move causes, so that a page is allocated once.
 const PAGE_CAPACITY: usize = 256;
-/// Scroll if need be, save the cursor, and open a row above it.
-const OPEN_ROW_ABOVE: &str = "\x1bD\x1b[A\x1b7\r\x1b[L";
+/// Scroll if need be, save the cursor, and open a row above it. It goes to the margin without a CR,
+/// which telnet does not allow alone.
+const OPEN_ROW_ABOVE: &str = "\x1bD\x1b[A\x1b7\x1b[999D\x1b[L";
 /// Restore the cursor and follow the input row, which has moved down.
 const RETURN_TO_INPUT: &str = "\x1b8\x1b[B";
 

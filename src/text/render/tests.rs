@@ -125,7 +125,7 @@ fn news_goes_above_the_input_on_a_terminal_and_below_it_elsewhere() {
         page(&mut screen, Occasion::Reply, &opening(Game::Sticks, Rules::STICKS_21, 0), now);
         page(&mut screen, Occasion::News, &chat(), now + Duration::from_secs(18))
     };
-    assert_eq!(news(XTERM), "\x1bD\x1b[A\x1b7\r\x1b[L<Ann> hi\x1b8\x1b[B");
+    assert_eq!(news(XTERM), "\x1bD\x1b[A\x1b7\x1b[999D\x1b[L<Ann> hi\x1b8\x1b[B");
     assert_eq!(
         news(Terminal::default()),
         "\n<Ann> hi\nHow many do you take? (1, 2 or 3) [42 s]\n> "
