@@ -3,7 +3,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 pub use crate::cluster::NameHold;
@@ -22,6 +22,9 @@ use crate::{
 
 /// How long a player is kept waiting for the store.
 const STORE_TIMEOUT: Duration = Duration::from_secs(4);
+
+const DISK_RETRIES: u32 = 50;
+const DISK_RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Backend {
     pub config: LiveConfig,
@@ -116,8 +119,21 @@ impl Backend {
         }
     }
 
-    /// Gives a request to the table with this code.
+    /// Gives a request to the table with this code. An address that is over its share of the disk
+    /// is slowed for a while before it is refused.
     pub async fn send(&self, client: &Arc<Client>, code: Code, request: TableRequest) -> Answer {
+        for _ in 0..DISK_RETRIES {
+            match self.send_once(client, code, request.clone()).await {
+                Err(Refusal::TooManyChanges) if !self.lobby.is_stopping() => {
+                    Box::pin(sleep(DISK_RETRY_INTERVAL)).await
+                }
+                answer => return answer,
+            }
+        }
+        Err(Refusal::TooManyChanges)
+    }
+
+    async fn send_once(&self, client: &Arc<Client>, code: Code, request: TableRequest) -> Answer {
         match &self.cluster {
             None => self.lobby.send(code, &(client.clone() as Sink), request),
             Some(cluster) => Box::pin(cluster.ask(client, code, request)).await,

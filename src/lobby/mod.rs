@@ -58,6 +58,7 @@ pub struct Lobby {
     changes: Option<Arc<dyn ChangeQueue>>,
     /// What each address has had stored.
     records: Limiter,
+    disk_used: Limiter,
     lifecycle: Lifecycle,
     /// When play pauses. Only a replica ever sets it.
     serves_until_ms: AtomicU64,
@@ -81,6 +82,7 @@ impl Lobby {
         Arc::new_cyclic(|lobby| Self {
             config,
             records: Limiter::default(),
+            disk_used: Limiter::default(),
             metrics,
             directory: Mutex::default(),
             changes,

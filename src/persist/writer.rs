@@ -146,6 +146,7 @@ impl Writer {
                     let saved =
                         SavedTable { state: json(&state), listing: listing.as_ref().map(json) };
                     serialised += saved.state.len();
+                    room.note_stored(saved.state.len());
                     batch.tables.insert(room.code, Some(saved));
                 }
             }

@@ -213,3 +213,30 @@ fn finish_survives_a_crash_and_the_results_outlive_the_tournament() {
     });
     assert_eq!(server.json().refusal(&resume), "bad_token");
 }
+
+#[test]
+fn an_address_that_keeps_changing_a_large_tournament_is_slowed_and_no_other_is() {
+    use std::time::{Duration, Instant};
+    let disk = crate::support::Disk::new();
+    let server = disk.serve();
+    let mut organiser = server.json_from(2);
+    organiser.request("tournament", "tournament");
+    let join = format!("join {}", organiser.code);
+    let mut pupils: Vec<_> = (0..200).map(|_| server.json_from(3)).collect();
+    for pupil in &mut pupils {
+        pupil.request(&join, "entered");
+    }
+    // A query after an account has changed has the next batch written at once.
+    organiser.register("Teacher");
+    let (started, changes) = (Instant::now(), 40);
+    for change in 0..changes {
+        organiser.request(["lock", "unlock"][change % 2], "locked");
+        organiser.request("lang en\nstats", "stats");
+    }
+    let row =
+        disk.database().run("SELECT length(state) FROM open_tables")[0].parse::<usize>().unwrap();
+    // Each change was written, and all but the first 2 MB came out of 600 kB a second.
+    let earned = Duration::from_secs_f64((changes * row - 2_200_000) as f64 / 600_000.0);
+    assert!(started.elapsed() > earned, "{row} bytes");
+    pupils[0].request("play", "turn");
+}

@@ -3,12 +3,13 @@
 //! Whoever brings a request runs the table and delivers its events, all under the room's lock, so
 //! every player gets the same events in the same order.
 
+mod disk_share;
 mod dispatch;
 mod pause;
 mod reports;
 mod timers;
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicU32};
 
 use parking_lot::Mutex;
 use rand::rngs::SmallRng;
@@ -46,6 +47,7 @@ pub type Answer = Result<Option<Person>, Refusal>;
 
 pub struct Room {
     pub code: Code,
+    stored_kilobytes: AtomicU32,
     state: Mutex<State>,
 }
 
@@ -86,7 +88,7 @@ impl Room {
             unsaved: None,
             is_given_up: false,
         };
-        Arc::new(Self { code, state: Mutex::new(state) })
+        Arc::new(Self { code, stored_kilobytes: 0.into(), state: Mutex::new(state) })
     }
 
     pub fn inspect<T>(&self, look: impl FnOnce(&Activity) -> T) -> T {
@@ -104,6 +106,7 @@ impl Room {
             if !lobby.serves_at(now) {
                 return Err(Refusal::Paused);
             }
+            let charge = self.disk_charge(state, lobby, from.id(), &request, now)?;
             // After a fault every remote player returns at once, and must not have every table stored again.
             let is_unchanged =
                 matches!(request, TableRequest::Return(_)) && state.activity.has_begun();
@@ -144,6 +147,9 @@ impl Room {
                     from.send_events(&mut [Event::Left { name, spectator: true }].iter());
                 }
                 Err(refusal) => return Err(refusal),
+            }
+            if let Some(charge) = charge {
+                charge.pay(lobby, now);
             }
             if watching {
                 state.spectators.get_or_insert_default().admit(from.clone());
