@@ -89,6 +89,11 @@ spec:
             - { name: LASTSTICK_PROXY__TRUSTED, value: 10.0.0.0/8 }
           ports:
             - { name: admin, containerPort: 2190 }
+          # /healthz also answers during a migration, however long that takes.
+          startupProbe:
+            httpGet: { path: /healthz, port: admin }
+            periodSeconds: 2
+            failureThreshold: 150
           # It stays alive while the database is away, and keeps its players.
           livenessProbe:
             httpGet: { path: /healthz, port: admin }

@@ -31,6 +31,11 @@ spec:
             - { name: web, containerPort: 2180 }
             - { name: ssh, containerPort: 2122 }
             - { name: admin, containerPort: 2190 }
+          # /healthz also answers during a migration, however long that takes.
+          startupProbe:
+            httpGet: { path: /healthz, port: admin }
+            periodSeconds: 2
+            failureThreshold: 150
           livenessProbe:
             httpGet: { path: /healthz, port: admin }
           readinessProbe:

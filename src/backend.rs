@@ -183,9 +183,9 @@ impl Backend {
         with_store_timeout(cluster.hold_name(person)).await?.ok_or(Refusal::NameTaken).map(Some)
     }
 
-    /// False while there is a store and the latest write to it has failed.
+    /// False while there is a store and it cannot be written.
     pub fn is_saving(&self) -> bool {
-        self.storage.is_none() || self.metrics.store_up.get() == 1
+        self.storage.is_none() || (self.metrics.store_up.get() == 1 && self.lobby.is_serving())
     }
 
     pub fn store(&self) -> Result<Arc<Store>, Refusal> {

@@ -13,7 +13,7 @@ use crate::{
     backend::{Backend, Persistence},
     client::Clients,
     config::{Config, ConfigError, Listen, LiveConfig},
-    net::{self, Admission, Door},
+    net::{self, Admission, Door, RunningServer},
     protocol::{Event, Farewell},
     session::ServerContext,
     store::{Store, StoreError},
@@ -26,6 +26,9 @@ const GOODBYE_TIME: Duration = Duration::from_secs(1);
 
 /// How long the last write gets, beyond the grace period in which it is retried.
 const LAST_WRITE_TIME: Duration = Duration::from_secs(2);
+
+/// How long it gets after a second signal, which an impatient person may send at once.
+const HURRIED_WRITE_TIME: Duration = Duration::from_secs(1);
 
 /// Why a server could not start. The message is written for the operator.
 #[derive(Debug, thiserror::Error)]
@@ -65,6 +68,9 @@ impl From<StoreError> for StartError {
 pub struct Server {
     admission: Arc<Admission>,
     listeners: Vec<(Door, TcpListener)>,
+    /// The admin door is served from the start, and is told here when the server runs.
+    admin: Option<(SocketAddr, AbortOnDropHandle<()>)>,
+    running: RunningServer,
     persistence: Option<Persistence>,
     orders: Option<AbortOnDropHandle<()>>,
     #[cfg(feature = "ssh")]
@@ -77,14 +83,9 @@ impl Server {
     pub async fn bind(mut config: Config) -> Result<Self, StartError> {
         config.validate()?;
         let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(1024);
-        let wanted = [
-            (Door::Telnet, Some(config.telnet)),
-            (Door::Web, config.web),
-            (Door::Ssh, config.ssh),
-            (Door::Admin, config.admin),
-        ];
         let mut listeners = Vec::new();
-        for (door, listen) in wanted {
+        for door in [Door::Telnet, Door::Web, Door::Ssh, Door::Admin] {
+            let listen = config.listener(door);
             if listen.is_some() && !door.is_built() {
                 tracing::info!(door = %door.name(), "not in this build");
             } else if let Some(listen) = listen {
@@ -97,6 +98,13 @@ impl Server {
         let bound = |door| Some(Listen::Address(address_of(&listeners, door)?));
         config.telnet = bound(Door::Telnet).unwrap_or(config.telnet);
         (config.web, config.ssh) = (bound(Door::Web), bound(Door::Ssh));
+        let running = RunningServer::default();
+        let admin = address_of(&listeners, Door::Admin)
+            .zip(listeners.pop_if(|(door, _)| *door == Door::Admin));
+        let admin = admin.map(|(address, (_, listener))| {
+            let serving = tokio::spawn(net::serve_admin(listener, running.clone()));
+            (address, AbortOnDropHandle::new(serving))
+        });
         let store = Store::open(&config.store).await?;
         let url = config.store.clone();
         let cannot_use = |why| StartError(format!("cannot use the store {url}: {why}"));
@@ -113,6 +121,8 @@ impl Server {
         Ok(Self {
             admission: Arc::new(Admission::new(ServerContext::new(backend), descriptors)),
             listeners,
+            admin,
+            running,
             persistence,
             orders,
             #[cfg(feature = "ssh")]
@@ -122,7 +132,10 @@ impl Server {
 
     /// Where a door is listening, unless it is off.
     pub fn address(&self, door: Door) -> Option<SocketAddr> {
-        address_of(&self.listeners, door)
+        match door {
+            Door::Admin => self.admin.as_ref().map(|(address, _)| *address),
+            _ => address_of(&self.listeners, door),
+        }
     }
 
     /// The settings, with the addresses that were bound.
@@ -132,12 +145,23 @@ impl Server {
 
     /// Serves until `shutdown` completes, then stops gracefully.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        self.run_and_report(shutdown).await;
+        self.run_and_report(shutdown, CancellationToken::new()).await;
     }
 
-    /// Returns whether everything that had to be stored was.
-    pub(crate) async fn run_and_report(self, shutdown: impl Future<Output = ()>) -> bool {
-        let Self { admission, listeners, persistence, orders, .. } = self;
+    /// Once `hurry` is cancelled, the stop waits for no round and no failing store. Returns whether
+    /// everything that had to be stored was.
+    pub(crate) async fn run_and_report(
+        self,
+        shutdown: impl Future<Output = ()>,
+        hurry: CancellationToken,
+    ) -> bool {
+        self.running.get_or_init(|| self.admission.server.clone());
+        for door in [Door::Telnet, Door::Web, Door::Ssh, Door::Admin] {
+            if let Some(addr) = self.address(door) {
+                tracing::info!(door = %door.name(), %addr, "listening");
+            }
+        }
+        let Self { admission, listeners, admin, persistence, orders, .. } = self;
         let backend = &admission.server.backend;
         let server = admission.server.clone();
         let _stalls =
@@ -148,18 +172,11 @@ impl Server {
         let persistence = persistence.map(|persistence| {
             AbortOnDropHandle::new(tokio::spawn(persistence.run(stop_writing.clone())))
         });
-        let (mut doors, mut admin) = (JoinSet::new(), JoinSet::new());
+        let mut doors = JoinSet::new();
         for (door, listener) in listeners {
-            if let Ok(addr) = listener.local_addr() {
-                tracing::info!(door = %door.name(), %addr, "listening");
-            }
             let admission = admission.clone();
             #[cfg(feature = "ssh")]
             let ssh = self.ssh.clone();
-            if door == Door::Admin {
-                admin.spawn(net::serve_admin(listener, admission.server.clone()));
-                continue;
-            }
             doors.spawn(net::accept_loop(listener, move |stream, peer| {
                 let admission = admission.clone();
                 match door {
@@ -182,17 +199,28 @@ impl Server {
         if let Some(persistence) = persistence {
             backend.lobby.freeze();
             stop_writing.cancel();
-            let saved = timeout(grace + LAST_WRITE_TIME, persistence).await;
-            is_saved = matches!(saved, Ok(Ok(true)));
+            let out_of_time = async {
+                hurry
+                    .run_until_cancelled(sleep(grace + LAST_WRITE_TIME - HURRIED_WRITE_TIME))
+                    .await;
+                sleep(HURRIED_WRITE_TIME).await;
+            };
+            is_saved = tokio::select! {
+                saved = persistence => saved.unwrap_or(false),
+                () = out_of_time => false,
+            };
             announce_saved_seats(&backend.clients, is_saved);
             grace = Duration::ZERO;
         }
-        close_connections(&admission, grace).await;
+        close_connections(&admission, grace, &hurry).await;
         backend.lobby.close();
         if let Ok(store) = backend.store() {
             let _ = timeout(GOODBYE_TIME, store.close()).await;
         }
-        admin.shutdown().await;
+        if let Some((_, serving)) = admin {
+            serving.abort();
+            let _its_port_is_now_free = serving.await;
+        }
         tracing::info!("stopped");
         is_saved
     }
@@ -219,7 +247,7 @@ fn announce_saved_seats(clients: &Clients, is_saved: bool) {
 }
 
 /// Lets running rounds finish within the grace period, and says goodbye to everyone else.
-async fn close_connections(admission: &Admission, grace: Duration) {
+async fn close_connections(admission: &Admission, grace: Duration, hurry: &CancellationToken) {
     let clients = &admission.server.backend.clients;
     for client in clients.all() {
         if !grace.is_zero() && client.lock().player.is_playing() {
@@ -236,7 +264,7 @@ async fn close_connections(admission: &Admission, grace: Duration) {
             };
             if !told {
                 last_goodbye = Instant::now();
-                if !playing || last_goodbye >= closing_time {
+                if !playing || last_goodbye >= closing_time || hurry.is_cancelled() {
                     client.close(Farewell::Stopping);
                 }
             }

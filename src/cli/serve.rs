@@ -6,7 +6,8 @@ use std::{
     process::ExitCode,
 };
 
-use tokio::{runtime::Runtime, sync::oneshot};
+use tokio::runtime::Runtime;
+use tokio_util::sync::CancellationToken;
 
 use super::{
     Outcome, Settings, complain, console,
@@ -43,9 +44,10 @@ async fn serve(settings: &Settings, config: Config, log: &Log) -> Outcome {
     let mut next_signal = signals::catch()?;
     let server = tokio::select! {
         server = Server::bind(config.clone()) => server?,
-        () = async { while next_signal().await != Signal::Stop {} } => return Ok(()),
+        () = async { while next_signal().await == Signal::Reload {} } => return Ok(()),
     };
-    let (live, (stop, stopped)) = (server.config(), oneshot::channel());
+    let live = server.config();
+    let (stop, hurry) = (CancellationToken::new(), CancellationToken::new());
     // First polled once the doors are open and logged.
     let until_stopped = async {
         if io::stdout().is_terminal() {
@@ -53,23 +55,31 @@ async fn serve(settings: &Settings, config: Config, log: &Log) -> Outcome {
             // A terminal may be paused or closed.
             std::thread::spawn(move || print(&directions).is_ok());
         }
-        stopped.await.unwrap_or_default()
+        stop.cancelled().await;
     };
-    let second_signal = async {
-        while next_signal().await == Signal::Reload {
-            reload(settings, &config, &live, log);
+    let follow_signals = async {
+        loop {
+            match next_signal().await {
+                Signal::Reload if !stop.is_cancelled() => reload(settings, &config, &live, log),
+                Signal::Stop if stop.is_cancelled() => {
+                    tracing::warn!("second signal: stopping at once");
+                    hurry.cancel();
+                }
+                // A shell and the system may each say that the terminal has closed.
+                Signal::Stop | Signal::TerminalClosed => stop.cancel(),
+                Signal::Reload => {}
+            }
         }
-        let _ = stop.send(());
-        while next_signal().await != Signal::Stop {}
-        tracing::warn!("second signal: stopping at once");
     };
-    tokio::select! {
-        is_saved = server.run_and_report(until_stopped) => match is_saved {
-            true => Ok(()),
-            false => Err(format!("the latest moves and results could not be written to {}", config.store).into()),
-        },
-        () = second_signal => Ok(()),
+    let is_saved = tokio::select! {
+        is_saved = server.run_and_report(until_stopped, hurry.clone()) => is_saved,
+        () = follow_signals => false,
+    };
+    if !is_saved {
+        let store = &config.store;
+        return Err(format!("the latest moves and results could not be written to {store}").into());
     }
+    Ok(())
 }
 
 fn reload(settings: &Settings, started_with: &Config, live: &LiveConfig, log: &Log) {

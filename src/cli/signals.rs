@@ -6,6 +6,8 @@ use std::io;
 pub enum Signal {
     Stop,
     Reload,
+    /// The terminal that the server was started in has gone, so nobody could see or stop it.
+    TerminalClosed,
 }
 
 /// They are caught from now on.
@@ -17,13 +19,41 @@ pub fn catch() -> io::Result<impl AsyncFnMut() -> Signal> {
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let mut hangup = signal(SignalKind::hangup())?;
+    let had_terminal = has_terminal();
+    // Some terminals send SIGHUP first and close afterwards, so after one the terminal is watched.
+    let mut is_watching = false;
     Ok(async move || {
-        tokio::select! {
-            _ = interrupt.recv() => Signal::Stop,
-            _ = terminate.recv() => Signal::Stop,
-            _ = hangup.recv() => Signal::Reload,
+        loop {
+            if is_watching && !has_terminal() {
+                is_watching = false;
+                return Signal::TerminalClosed;
+            }
+            tokio::select! {
+                _ = interrupt.recv() => return Signal::Stop,
+                _ = terminate.recv() => return Signal::Stop,
+                _ = hangup.recv() => {
+                    is_watching = had_terminal;
+                    if !had_terminal || has_terminal() {
+                        return Signal::Reload;
+                    }
+                }
+                () = tokio::time::sleep(TERMINAL_POLL), if is_watching => {}
+            }
         }
     })
+}
+
+#[cfg(unix)]
+const TERMINAL_POLL: std::time::Duration = std::time::Duration::from_millis(500);
+
+/// False for a service, under `nohup`, and once the terminal has closed. Only Linux's `nohup` takes
+/// the terminal away from standard input too.
+#[cfg(unix)]
+fn has_terminal() -> bool {
+    use io::IsTerminal;
+    io::stdout().is_terminal()
+        || io::stderr().is_terminal()
+        || (cfg!(target_os = "linux") && io::stdin().is_terminal())
 }
 
 #[cfg(windows)]

@@ -1,6 +1,11 @@
-//! The operator's listener: `/healthz`, `/readyz` and `/metrics`.
+//! The operator's listener: health checks and `/metrics`. It answers from the moment that its port
+//! is bound, so that an orchestrator does not take a long migration for a dead server.
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{
+    convert::Infallible,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use bytes::Bytes;
 use http_body_util::Full;
@@ -18,7 +23,10 @@ const MAX_CONNECTIONS: usize = 32;
 const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_REQUEST: usize = 16 * 1024;
 
-pub async fn serve_admin(listener: TcpListener, server: Arc<ServerContext>) {
+/// Empty until the store is open and the server is running.
+pub type RunningServer = Arc<OnceLock<Arc<ServerContext>>>;
+
+pub async fn serve_admin(listener: TcpListener, server: RunningServer) {
     let slots = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     accept_loop(listener, |mut stream, _| {
         let Ok(slot) = slots.clone().try_acquire_owned() else { return };
@@ -42,30 +50,34 @@ pub async fn serve_admin(listener: TcpListener, server: Arc<ServerContext>) {
     .await;
 }
 
-fn answer<B>(request: &Request<B>, server: &ServerContext) -> Response<Full<Bytes>> {
+fn answer<B>(request: &Request<B>, server: &RunningServer) -> Response<Full<Bytes>> {
     let path = request.uri().path();
-    let (status, body) = match path {
-        _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
-            (StatusCode::METHOD_NOT_ALLOWED, "only GET\n".into())
-        }
-        "/readyz" if server.backend.lobby.is_stopping() => {
-            (StatusCode::SERVICE_UNAVAILABLE, "stopping\n".into())
-        }
-        "/readyz" if !server.backend.lobby.is_serving() => {
-            (StatusCode::SERVICE_UNAVAILABLE, "the database is unreachable\n".into())
-        }
-        "/healthz" | "/readyz" => (StatusCode::OK, "ok\n".into()),
-        "/metrics" => (StatusCode::OK, server.backend.metrics.render()),
-        _ => (StatusCode::NOT_FOUND, "try /healthz, /readyz or /metrics\n".into()),
+    let (status, body) = if [Method::GET, Method::HEAD].contains(request.method()) {
+        get(path, server)
+    } else {
+        (StatusCode::METHOD_NOT_ALLOWED, "only GET\n".into())
     };
     let content_type = match path {
         "/metrics" => "text/plain; version=0.0.4; charset=utf-8",
         _ => "text/plain; charset=utf-8",
     };
-    let mut response = Response::new(Full::from(body));
-    *response.status_mut() = status;
-    response
-        .headers_mut()
-        .insert(header::CONTENT_TYPE, header::HeaderValue::from_static(content_type));
-    response
+    let response = Response::builder().status(status).header(header::CONTENT_TYPE, content_type);
+    response.header(header::ALLOW, "GET, HEAD").body(body.into()).expect("the headers are valid")
+}
+
+/// A failing store fails only `/storez`. An orchestrator restarts a server that fails `/healthz`, and
+/// sends nobody to one that fails `/readyz`, and either would take away games that can still be played.
+fn get(path: &str, server: &RunningServer) -> (StatusCode, String) {
+    let failure = |why: &str| (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n"));
+    match (path, server.get().map(|server| &server.backend)) {
+        ("/readyz" | "/storez" | "/metrics", None) => failure("starting"),
+        ("/readyz", Some(backend)) if backend.lobby.is_stopping() => failure("stopping"),
+        ("/readyz", Some(backend)) if !backend.lobby.is_serving() => {
+            failure("the database is unreachable")
+        }
+        ("/storez", Some(backend)) if !backend.is_saving() => failure("nothing is being saved"),
+        ("/healthz" | "/readyz" | "/storez", _) => (StatusCode::OK, "ok\n".into()),
+        ("/metrics", Some(backend)) => (StatusCode::OK, backend.metrics.render()),
+        _ => (StatusCode::NOT_FOUND, "try /healthz, /readyz, /storez or /metrics\n".into()),
+    }
 }

@@ -18,7 +18,7 @@ pub mod web;
 use std::time::Duration;
 
 pub use self::{
-    admin::serve_admin,
+    admin::{RunningServer, serve_admin},
     admission::Admission,
     listener::{accept_loop, bind},
 };

@@ -1,10 +1,10 @@
 //! Trouble on the server's own machine: stalls, full disks and large files.
 
-use std::{fs, process::Command, thread, time::Duration};
+use std::{fs, net::TcpStream, process::Command, thread, time::Duration};
 
 use crate::{
-    support::{BINARY, Disk, Server, variable},
-    tools::run,
+    support::{BINARY, Client, Disk, Server, eventually, variable},
+    tools::{Tmux, free_address, run},
 };
 
 /// The server on a small disk, which only it and the returned path of a spare file can see.
@@ -137,4 +137,40 @@ fn a_start_reads_nothing_of_a_large_stores_finished_games() {
     let counts = fs::read_to_string(format!("/proc/{}/io", server.pid())).unwrap();
     let read: u64 = counts.split_whitespace().nth(1).unwrap().parse().unwrap();
     assert!(read < disk.file().metadata().unwrap().len() / 50, "{read} bytes");
+}
+
+#[test]
+fn closing_its_terminal_saves_and_stops_the_server_unless_it_runs_under_nohup() {
+    for (prefix, stops) in [("", true), ("nohup", false)] {
+        let (disk, address, tmux) = (Disk::new(), free_address(), Tmux::new());
+        let folder = disk.0.path().display();
+        let doors =
+            "LASTSTICK_LISTEN__WEB=off LASTSTICK_LISTEN__SSH=off LASTSTICK_LISTEN__ADMIN=off";
+        tmux.open("shell", 80, "bash --norc");
+        let start = format!("echo $$ >pid; exec {prefix} {BINARY} --listen {address}");
+        tmux.press("shell", &format!("cd {folder}; {doors} sh -c '{start}'\n"));
+        let stream = eventually("the server", || TcpStream::connect(address).ok());
+        let mut player = Client::over(stream).into_json();
+        player.request("play\n2", "move");
+        let pid = fs::read_to_string(disk.0.path().join("pid")).unwrap();
+        let log = || fs::read_to_string(disk.0.path().join("nohup.out")).unwrap();
+
+        if stops {
+            run("kill", &["-HUP", pid.trim()]);
+            tmux.sees("shell", "settings reloaded");
+        }
+        tmux.close("shell");
+        if !stops {
+            eventually("the hangup", || log().contains("settings reloaded").then_some(()));
+            player.request("ping", "here");
+            run("kill", &[pid.trim()]);
+        }
+        player.expect("saved");
+        player.rest();
+        eventually("the store to be closed", || {
+            (!fs::exists(disk.url() + "-wal").unwrap()).then_some(())
+        });
+        eventually("the lock", || fs::File::open(disk.url() + "-lock").unwrap().try_lock().ok());
+        assert_eq!(disk.serve().json().resume(&player)["moves"][0], 2);
+    }
 }
