@@ -25,6 +25,7 @@ ENV LASTSTICK_PUBLIC__AUTO=false
 WORKDIR /data
 VOLUME /data
 EXPOSE 2131 2180 2122
-HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/laststick", "health"]
+# Swarm replaces an unhealthy container, and a failing store must not cost the running games.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/laststick", "health", "--alive"]
 ENTRYPOINT ["/laststick"]
 CMD ["serve"]

@@ -221,6 +221,7 @@ set-plain-off = Plain mode is off.
 set-width = Width: { $width } columns.
 set-text = JSON mode is off.
 here = laststick is here.
+here-not-saving = laststick is here, but cannot save games just now.
 idle = Still there? Press Enter within { $seconds } { $seconds ->
         [one] second
        *[other] seconds

@@ -200,6 +200,7 @@ set-plain-off = 간단 모드를 껐습니다.
 set-width = 너비: { $width }칸
 set-text = JSON 모드를 껐습니다.
 here = laststick 연결 중입니다.
+here-not-saving = laststick 연결 중이지만, 지금은 게임을 저장할 수 없습니다.
 idle = 아직 계신가요? { $seconds }초 안에 Enter를 누르지 않으면 연결이 끊깁니다.
 stopping = 서버가 곧 종료됩니다. 이번 판을 끝낼 시간이 { $seconds }초 남았습니다.
 bye = 안녕히 가세요!

@@ -224,6 +224,7 @@ set-plain-off = Простой режим выключен.
 set-width = Ширина строки: { $width }.
 set-text = Режим JSON выключен.
 here = laststick на связи.
+here-not-saving = laststick на связи, но сейчас не может сохранять игры.
 idle = Вы здесь? Нажмите Enter, иначе через { $seconds } { $seconds ->
         [one] секунду
         [few] секунды

@@ -53,8 +53,14 @@ enum Task {
     Bot(bot::Options),
     /// Print the settings in effect
     CheckConfig(Settings),
-    /// Ask a running server whether it is well
-    Health(Settings),
+    /// Ask a running server whether it answers and is saving its games
+    Health {
+        /// Ask only whether it answers: the check for whatever restarts a server that fails
+        #[arg(long)]
+        alive: bool,
+        #[command(flatten)]
+        settings: Settings,
+    },
     /// See and act on the players of a running server
     Admin {
         #[command(subcommand)]
@@ -145,7 +151,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Bot(options)) => return bot::run(options).unwrap_or_else(wrong_usage),
         Some(Task::CheckConfig(settings)) => check_config(settings.or(earlier)),
         Some(Task::Completions { shell }) => completions(shell),
-        Some(Task::Health(settings)) => health::run(settings.or(earlier)),
+        Some(Task::Health { alive, settings }) => health::run(settings.or(earlier), alive),
         Some(Task::Admin { action, settings }) => admin::run(action, settings.or(earlier)),
         Some(Task::Backup { file, settings }) => backup(&file, settings.or(earlier)),
         Some(Task::Restore { file, settings }) => restore(&file, settings.or(earlier)),

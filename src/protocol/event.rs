@@ -273,7 +273,11 @@ pub enum Event {
         resume: Token,
     },
     /// The answer to `ping`, and to telnet's Are You There.
-    Here,
+    Here {
+        /// The store cannot be written just now.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        not_saving: bool,
+    },
     Idle {
         seconds: u32,
     },

@@ -139,7 +139,8 @@ impl Session {
 
     /// As [`Session::handle`], but the reply waits for the caller's `end_reply`.
     pub async fn prepare_reply(&mut self, line: Result<Command, Refusal>) -> bool {
-        if !self.is_player && line.as_ref().is_ok_and(|command| *command != Command::Empty) {
+        // A health check may send `ping`.
+        if !self.is_player && !matches!(line, Err(_) | Ok(Command::Empty | Command::Ping)) {
             self.is_player = true;
             self.client
                 .span()
@@ -303,7 +304,9 @@ impl Session {
             Command::HelpAll => self.client.tell(Event::Help { command: None, all: true }),
             Command::Rules(game) => self.show_rules(game),
             Command::Menu => self.show_menu().await?,
-            Command::Ping => self.client.tell(Event::Here),
+            Command::Ping => {
+                self.client.tell(Event::Here { not_saving: !self.backend().is_saving() })
+            }
             Command::Ask(Question::Unregister) if !self.person.registered && self.is_at_table() => {
                 self.ask(Question::Leave)
             }

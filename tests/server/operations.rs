@@ -122,6 +122,69 @@ fn a_health_check_may_begin_with_a_proxy_header() {
     {
         let mut check = Client::connect(server.door("admin"));
         check.write(&[opening.0, opening.1.as_bytes(), b" /readyz HTTP/1.0\r\n\r\n"].concat());
-        assert!(check.until("\r\n").contains(status));
+        let head = check.until("\r\n\r\n");
+        assert!(head.contains(status) && head.contains("allow: GET, HEAD"), "{head}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_store_that_cannot_be_written_fails_health_and_nothing_that_restarts_the_server() {
+    let disk = crate::support::Disk::new();
+    let mut server = disk.serve_with(&[("shutdown.grace_secs", "600")]);
+    let (admin, telnet) = (server.door("admin").to_string(), server.address().to_string());
+    let run = |arguments: &str, admin: &str| {
+        let settings =
+            [("listen.admin", admin), ("listen.telnet", &telnet), ("store.url", &disk.url())];
+        let mut command = laststick();
+        command
+            .args(arguments.split(' '))
+            .envs(settings.map(|(key, value)| (variable(key), value)));
+        let output = command.output().unwrap();
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    let mut player = server.json();
+    assert!(run("health", &admin).0 && run("health", "off").0);
+    std::fs::remove_file(disk.file()).unwrap();
+    player.request("play\n1", "move");
+    server.await_metric("store_up", 0.0);
+    for door in [&*admin, "off"] {
+        for command in ["health", "admin who"] {
+            let (succeeded, complaint) = run(command, door);
+            assert!(!succeeded && complaint.contains("nothing is being saved"), "{complaint}");
+        }
+        assert!(run("health --alive", door).0);
+    }
+    assert!(["/healthz", "/readyz"].iter().all(|path| server.admin(path).contains(" 200 ")));
+
+    server.signal("INT");
+    server.await_log("stopping");
+    server.signal("INT");
+    player.expect("not_saved");
+    assert_eq!(server.exit_status().code(), Some(1));
+}
+
+#[test]
+fn the_admin_door_answers_before_the_store_is_open() {
+    // A database that never answers holds the start up, as a long migration does.
+    let database = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let admin = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut config = laststick::Config::default();
+    config.make_ephemeral();
+    config.set("listen.telnet", "127.0.0.1:0").unwrap();
+    config.set("listen.admin", &admin.to_string()).unwrap();
+    config
+        .set("store.url", &format!("postgres://{}/games", database.local_addr().unwrap()))
+        .unwrap();
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    runtime.spawn(async { laststick::Server::bind(config).await.is_ok() });
+    let _waiting = database.accept().unwrap();
+    assert!(crate::support::http_get(admin, "/healthz").contains(" 200 "));
+    assert!(crate::support::http_get(admin, "/readyz").contains(" 503 "));
+}
+
+#[test]
+fn a_door_with_a_port_alone_follows_the_telnet_door() {
+    let server = Server::with(&[("listen.admin", "0")]);
+    assert_eq!(server.door("admin").ip(), server.address().ip());
 }

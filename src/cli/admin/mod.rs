@@ -13,7 +13,11 @@ use self::{
     bans::Target,
     servers::{Result, Servers},
 };
-use super::{Outcome, Settings, print};
+use super::{
+    Outcome, Settings,
+    health::{self, Health},
+    print,
+};
 use crate::{
     config::Config,
     protocol::{Key, Lang, Name},
@@ -63,13 +67,20 @@ pub enum Action {
 
 pub fn run(action: Action, settings: Settings) -> Outcome {
     let config = settings.load_and_warn()?;
-    let report = tokio::runtime::Runtime::new()?.block_on(async {
+    let report: Result<String> = tokio::runtime::Runtime::new()?.block_on(async {
         let servers = Servers { store: Arc::new(Store::attach(&config.store).await?) };
         let report = act(action, &servers, &config).await;
         servers.store.close().await;
         report
     });
-    print(&report?)
+    match report {
+        Ok(report) => print(&report),
+        // Commands and their answers go through the store, so this is the likely cause.
+        Err(error) if matches!(health::ask(&config), Ok(Health::NotSaving)) => {
+            Err(format!("{error}. The cause: {}", health::NOT_SAVING).into())
+        }
+        Err(error) => Err(error),
+    }
 }
 
 async fn act(action: Action, servers: &Servers, config: &Config) -> Result<String> {

@@ -38,8 +38,7 @@ impl Servers {
                 return Ok(answers.into_iter().flat_map(|(_, connections)| connections).collect());
             }
             if started.elapsed() > TIMEOUT {
-                let why = "it is stalled, or is of an earlier release that must be upgraded first";
-                return Err(format!("unavailable: a running server did not answer: {why}").into());
+                return Err("unavailable: a running server wrote no answer to the store".into());
             }
         }
     }

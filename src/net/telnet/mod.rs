@@ -129,7 +129,7 @@ fn answer(frame: Frame, client: &Client) -> Result<Received, Ending> {
     match frame {
         Frame::Line(line) => Ok(Received::Line(line)),
         Frame::AreYouThere => {
-            client.tell(Event::Here);
+            client.tell(Event::Here { not_saving: false });
             Ok(Received::Key)
         }
         Frame::TimingMark(mut bytes) => {
