@@ -18,6 +18,7 @@ let retry = 250;
 let timer = 0;
 let lastHeard = 0;
 let isAnswerDue = false;
+let isKeyDue = false;
 /** @type {{ hear: (event: Told) => void, stalled: () => void, atTable: () => boolean }} */
 let listener;
 
@@ -34,11 +35,20 @@ export function connect(to) {
  * @param {string} line
  */
 export function send(line) {
-  if (socket?.readyState !== WebSocket.OPEN) return false;
+  if (socket?.readyState !== WebSocket.OPEN || isKeyDue) return false;
   socket.send(line.replace(/[\r\n]/g, " "));
   if (!isAnswerDue) next(stall, STALL_AFTER);
   isAnswerDue = true;
   return true;
+}
+
+/**
+ * For a line that asks for a key. The server takes any later line to show that the key has arrived,
+ * so none is sent until it has.
+ * @param {string} line
+ */
+export function sendAlone(line) {
+  isKeyDue ||= send(line);
 }
 
 /** For good, until the page is loaded again. */
@@ -82,7 +92,9 @@ function open() {
     [socket, candidate, retry, isAnswerDue] = [opened, undefined, 250, false];
     next(probe, PROBE_AT_TABLE);
     lastHeard = performance.now();
-    listener.hear({ ...JSON.parse(data), at: lastHeard });
+    const event = JSON.parse(data);
+    if (["registered", "new_key", "error", "hello"].includes(event.type)) isKeyDue = false;
+    listener.hear({ ...event, at: lastHeard });
   };
 }
 

@@ -87,5 +87,11 @@ export function copyButton(id, text, label = say("copy")) {
   return button(id, state.copied === text ? say("copied") : label, copy);
 }
 
+/** @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).dispatchEvent(new MouseEvent("click"));
+}
+
 /** What has gone wrong, if anything. */
 export const notice = () => h("p.notice", { id: "notice", role: "alert" }, state.notice);

@@ -5,10 +5,12 @@ import { send } from "./connection.js";
 import { button, icon } from "./controls.js";
 import { h, range } from "./dom.js";
 import { page } from "./frame.js";
-import { heldTable, progress } from "./identity.js";
+import { heldTable, ownTournaments, progress, today } from "./identity.js";
 import { codeForm } from "./join.js";
+import { isKeyKept } from "./keys.js";
 import { go } from "./route.js";
 import { state } from "./state.js";
+import { device } from "./storage.js";
 import { GAMES, nameOf, say, title } from "./text.js";
 
 const LESSONS = 8;
@@ -62,11 +64,35 @@ function listing({ code, game, players }) {
   );
 }
 
+/** What the player must know about their key, if anything. */
+function keyAdvice() {
+  const advice = state.registered
+    ? !isKeyKept() && say("key-not-kept")
+    : state.isKeyRefused && device.login && say("key-refused");
+  const open = button("open-key", say("account"), () => go("account"));
+  return advice && h("section.card", { id: "key-advice" }, h("p", {}, advice), open);
+}
+
+function tournaments() {
+  const rows = ownTournaments().map(({ code, date }) =>
+    h(
+      "li",
+      {},
+      h("span", {}, h("strong", {}, code), date),
+      button(`results-${code}`, say("results"), () => go(code)),
+    ),
+  );
+  return (
+    rows.length > 0 &&
+    h("section.card", {}, h("h2", {}, say("own-tournaments")), h("ul.rows", {}, ...rows))
+  );
+}
+
 export function home() {
   const held = state.tournament?.code ?? (state.table?.seated ? state.table.code : heldTable());
   const { lessons, daily } = progress();
   const isLatest =
-    daily && daily.day + 1 >= Math.floor(Date.now() / DAY) && daily.begun === DAILY_GAMES;
+    daily && daily.day + 1 >= Date.parse(today()) / DAY && daily.begun === DAILY_GAMES;
   /** @param {"learn" | "learn-nim"} id @param {number | null} [number] */
   const course = (id, number) =>
     way(id, number ? say("lesson", { number, of: LESSONS }) : say(`about-${id}`), () =>
@@ -82,6 +108,7 @@ export function home() {
       h("p", {}, say("motto")),
     ),
     state.announcement && h("p.card.announcement", { id: "announcement" }, state.announcement),
+    keyAdvice(),
     held && button("resume", say("resume"), () => go(held), "primary"),
     h("div.tiles", {}, tile("play", "21"), tile("play", "31"), tile("play", "nim")),
     h(
@@ -90,7 +117,7 @@ export function home() {
       way("friends", say("about-friends"), () => go("friends")),
       course("learn", lessons?.[0]),
       way("daily", isLatest ? say("streak", { number: daily.streak }) : say("about-daily"), () =>
-        state.table?.round?.daily ? send("daily") : leaveFor("daily"),
+        state.table?.round?.daily ? send(`daily ${today()}`) : leaveFor(`daily ${today()}`),
       ),
       course("learn-nim", lessons?.[1]),
       way("stranger", say("about-stranger"), () => go("stranger")),
@@ -105,6 +132,7 @@ export function home() {
         h("h2", {}, say("tables", { number: state.listings.length })),
         h("ul.rows", {}, ...state.listings.map(listing)),
       ),
+    tournaments(),
   );
 }
 

@@ -1,6 +1,7 @@
 // Who this browser is, and telling each new connection so.
 
 import { send } from "./connection.js";
+import { currentAccount, forgetKey, setCurrentAside, useAccount } from "./keys.js";
 import { placeCode, state } from "./state.js";
 import { device, tab } from "./storage.js";
 import { language } from "./text.js";
@@ -14,9 +15,41 @@ function newKey() {
   return digits.map((byte, at) => (byte & (at < 25 ? 31 : 28)).toString(32)).join("");
 }
 
+const MAX_TOURNAMENTS = 50;
+
+/** @type {string | undefined} The guest's progress, as this tab's connection knows it. */
+let knownProgress;
+
 function beGuest() {
   device.guest ??= newKey();
+  knownProgress = device.progress;
   send(`guest ${device.guest} ${device.progress ?? ""}`);
+}
+
+/** Call it before the player acts: another tab may have played, and this one must not undo that. */
+export function shareProgress() {
+  if (state.ready && !state.registered && knownProgress !== device.progress) beGuest();
+}
+
+/** Today where the player is, such as `2026-01-31`. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/**
+ * The tournaments that this browser has opened, the latest first.
+ * @returns {{ code: string, date: string }[]}
+ */
+export const ownTournaments = () => JSON.parse(device.tournaments ?? "[]");
+
+/** @param {string} code */
+function rememberTournament(code) {
+  const known = ownTournaments();
+  if (known.some((tournament) => tournament.code === code)) return;
+  device.tournaments = JSON.stringify(
+    [{ code, date: today() }, ...known].slice(0, MAX_TOURNAMENTS),
+  );
 }
 
 /** The last line is answered with `help`, which shows that all of them have been dealt with. */
@@ -28,7 +61,7 @@ export function greet() {
   if (tab.seat) send(`resume ${tab.seat}`);
   else if (state.table?.seated === false) send(`watch ${state.table.code}`);
   else state.table = state.tournament = null;
-  if (device.login) send(device.login);
+  if (device.login) send(`login ${currentAccount()?.key}`);
   send("name");
   send("help menu");
 }
@@ -52,6 +85,7 @@ export function forgetTable(code) {
  * @param {Told} event
  */
 export function remember(event) {
+  if (event.type === "tournament") rememberTournament(event.code);
   switch (event.type) {
     case "tournament":
     case "entered":
@@ -67,17 +101,23 @@ export function remember(event) {
       delete tab.seat;
       break;
     case "progress":
-      device.progress = JSON.stringify(event.progress);
+      knownProgress = device.progress = JSON.stringify(event.progress);
       break;
     case "registered":
     case "new_key":
-      device.login = `login ${event.name} ${event.key}`;
-      // The guest has become the account.
+      // A guest has become the account, or the account's old key is about to die.
       if (event.type === "registered") delete device.guest;
+      else if (currentAccount()?.name === event.name) delete device.login;
+      useAccount(event);
+      // Any line tells the server that the key has arrived.
+      send("ping");
       break;
     case "logged_out":
     case "deleted":
-      for (const key of ["login", "name", "named", "table", "progress"]) delete device[key];
+      if (state.isLeavingAccount) forgetKey(currentAccount()?.key ?? "");
+      else setCurrentAside();
+      state.isLeavingAccount = false;
+      for (const key of ["name", "named", "table", "progress"]) delete device[key];
       beGuest();
       send("name");
       break;
@@ -93,7 +133,9 @@ function forgetRefused(reason) {
     delete tab.seat;
     state.table = state.tournament = null;
   } else if (reason === "bad_login") {
-    delete device[device.login ? "login" : "guest"];
+    // A guest's key is refused only once it has become an account, and then gives nothing.
+    if (device.login) state.isKeyRefused = true;
+    else delete device.guest;
     beGuest();
   } else if (reason === "name_taken") {
     delete device.named;

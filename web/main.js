@@ -6,7 +6,7 @@ import { alertTo, allowSound, drawTitle } from "./alerts.js";
 import { connect, disconnect, send } from "./connection.js";
 import { byId, h, patch } from "./dom.js";
 import { home, stranger } from "./home.js";
-import { forgetTable, greet, remember } from "./identity.js";
+import { forgetTable, greet, remember, shareProgress } from "./identity.js";
 import { join } from "./join.js";
 import { followRating, records } from "./records.js";
 import { openReview, replay, stepBy } from "./replay.js";
@@ -18,7 +18,7 @@ import { drawSheet } from "./sheet.js";
 import { apply, changes, placeCode, state } from "./state.js";
 import { device } from "./storage.js";
 import { browserLanguage, LANGUAGES, language, loadLanguage, wordsFor } from "./text.js";
-import { download, tournamentView } from "./tournament.js";
+import { saveResults, tournamentView } from "./tournament.js";
 
 /** Bots answer at once, which is too fast to follow. One lap of them takes about this long. */
 const BOT_LAP = 1800;
@@ -51,7 +51,7 @@ async function hear(event) {
     remember(next);
     apply(next);
     navigate(next, before);
-    for (const listener of [respond, settle, alertTo, followRating]) listener(next);
+    for (const listener of [respond, settle, alertTo, followRating, saveResults]) listener(next);
     if (next.message && SPOKEN.includes(next.type)) speak(next.message);
     draw();
   }
@@ -105,7 +105,6 @@ function respond(event) {
   const wantsLink = event.type === "table" || (event.type === "start" && !state.table?.qr);
   if (event.type === "tournament") send("qr");
   if (event.type === "tournament" || event.type === "entered") send("standings");
-  if (event.type === "export") download(event.csv);
   if (event.type === "chat" && !state.table) notify(event.message);
   if (
     wantsLink &&
@@ -201,6 +200,7 @@ function onClick(event) {
   lastTap = { at, x, y, layout: layout() };
   if (!state.refusal) state.notice = "";
   allowSound();
+  shareProgress();
 }
 
 /**
@@ -209,6 +209,7 @@ function onClick(event) {
  */
 function onKey({ key, target, ctrlKey, altKey, metaKey }) {
   allowSound();
+  shareProgress();
   if (target instanceof HTMLInputElement || state.sheet || ctrlKey || altKey || metaKey) return;
   if (/^[1-9]$/.test(key) && showsTable()) move(Number(key));
   if (key === "ArrowLeft" || key === "ArrowRight") stepBy(key === "ArrowLeft" ? -1 : 1);

@@ -1,6 +1,7 @@
 // The address: the fragment says which view is shown, so Back, Forward, reload and links all work.
 
 import { send } from "./connection.js";
+import { ownTournaments } from "./identity.js";
 import { placeCode, state } from "./state.js";
 import { device } from "./storage.js";
 
@@ -93,7 +94,8 @@ export function follow() {
     for (const line of ["stats", "history", `top ${state.top?.game ?? ""}`]) send(line);
   }
   // A page that was fetched ahead, or opened in the background, takes no seat until it is seen.
-  const isOwn = device.table?.startsWith(argument);
+  const isOwn =
+    device.table?.startsWith(argument) || ownTournaments().some(({ code }) => code === argument);
   if (view === "table" && (isOwn || joinsAtOnce()) && !document.hidden && !state.refusal)
     send(`join ${argument}`);
 }

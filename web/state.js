@@ -21,8 +21,12 @@ export const state = {
   /** @type {Set<string>} */ muted: new Set(),
   /** @type {Listing[]} */
   listings: [],
-  /** @type {{ key: string, encrypted: boolean } | null} */
+  /** @type {Account | null} The key to show. */
   key: null,
+  /** The server knows no account by this browser's key. */
+  isKeyRefused: false,
+  /** The player has asked to log out or to delete the account, and so to have its key erased. */
+  isLeavingAccount: false,
   /** @type {Stats | null} */
   stats: null,
   /** @type {{ game: Game, players: Leader[] } | null} */
@@ -136,6 +140,7 @@ export function apply(event) {
         ready: false,
         paused: false,
         registered: false,
+        isKeyRefused: false,
         queue: null,
       });
       break;

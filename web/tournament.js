@@ -2,7 +2,7 @@
 
 import { confirmThen, leaveFor } from "./actions.js";
 import { send } from "./connection.js";
-import { button, iconButton } from "./controls.js";
+import { button, download, iconButton } from "./controls.js";
 import { h } from "./dom.js";
 import { page } from "./frame.js";
 import { invitation } from "./invitation.js";
@@ -15,12 +15,14 @@ const IN_COLUMN = 15;
 const COLUMNS = 3;
 const TURN_TIME = 8000;
 
-/** @param {string} csv */
-export function download(csv) {
-  const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
-  h("a", { href, download: `laststick-${state.tournament?.code}.csv` }).dispatchEvent(
-    new MouseEvent("click"),
-  );
+/** @param {Told} event Only `export` and `workbook` have a file. */
+export function saveResults(event) {
+  const name = `laststick-${state.tournament?.code}`;
+  if (event.type === "export") download(`${name}.csv`, event.csv);
+  if (event.type === "workbook") {
+    const bytes = Uint8Array.from(atob(event.xlsx), (byte) => byte.charCodeAt(0));
+    download(`${name}.xlsx`, bytes);
+  }
 }
 
 /** @param {Tournament} tournament @param {Standings} standings */
@@ -98,8 +100,8 @@ function controls({ organising, locked, game }, { round, playing, final }) {
   const save =
     organising &&
     round > 0 &&
-    button("export", say("export"), () => send("export"), final ? "primary" : "plain");
-  if (final) return [save, leave];
+    button("export", say("export"), () => send("export xlsx"), final ? "primary" : "plain");
+  if (final) return [save, save && button("export-csv", "CSV", () => send("export")), leave];
   if (!organising)
     return [button("practise", say("practise"), () => send(`play ${game}`), "primary"), leave];
   const label = say("start-round", { number: round + 1 });

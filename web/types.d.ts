@@ -124,6 +124,7 @@ type Told = { message: string; at: number } & (
   | { type: "progress"; progress: object }
   | ({ type: "standings" } & Standings)
   | { type: "export"; csv: string }
+  | { type: "workbook"; xlsx: string }
   | { type: "pair"; round: number }
   | { type: "pair_break"; seconds: number }
   | { type: "pair_end"; winner: string | null }
@@ -230,3 +231,12 @@ type Stage = {
 };
 
 type Child = Node | string | null | undefined | false;
+
+interface Account {
+  name: string;
+  key: string;
+}
+
+interface Window {
+  PasswordCredential?: new (form: HTMLFormElement) => Credential;
+}

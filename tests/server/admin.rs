@@ -177,7 +177,7 @@ fn a_report_logs_the_last_lines_without_secrets_at_a_bounded_rate() {
     assert_eq!(ann.refusal("report Troll"), "not_allowed");
     ann.invite("", []);
     troll.request(&format!("watch {}", ann.code), "table");
-    troll.send(&format!("say first\nsay 2\nsay 3\nsay 4\nsay 5\nsay try {}", ann.token));
+    troll.send(&format!("say first\nsay 2\nsay 3\nsay 4\nsay 5\nsay try {}", &ann.token[..20]));
     troll.request("leave", "dismissed");
     ann.request("report troll", "reported");
     let entry: Value = serde_json::from_str(&server.await_log("player reported")).unwrap();

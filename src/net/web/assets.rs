@@ -36,6 +36,7 @@ const FILES: &[(&str, &str)] = &files![
     "identity.js",
     "invitation.js",
     "join.js",
+    "keys.js",
     "main.js",
     "people.js",
     "records.js",

@@ -4,6 +4,7 @@ mod addresses;
 mod connection;
 mod hosting;
 mod joining;
+mod keeping;
 mod nim;
 mod playing;
 mod tournament;

@@ -205,7 +205,7 @@ fn a_class_of_thirty_plays_four_rounds_through_a_restart() {
         "Browser.setDownloadBehavior",
         json!({"behavior": "allow", "downloadPath": disk.0.path()}),
     );
-    teacher.tap("#export");
+    teacher.tap("#export-csv");
 
     let csv = eventually("the download", || {
         fs::read_to_string(disk.0.path().join(format!("laststick-{code}.csv")))
