@@ -2,6 +2,7 @@
 
 mod live;
 mod sources;
+mod store_url;
 mod values;
 
 use std::{fmt, time::Duration};
@@ -12,7 +13,8 @@ use tracing::level_filters::LevelFilter;
 use self::values::{ByAddress, Value};
 pub(crate) use self::{
     live::LiveConfig,
-    values::{Listen, LogFormat, StoreUrl, WebUrl},
+    store_url::StoreUrl,
+    values::{Listen, LogFormat, WebUrl},
 };
 use crate::protocol::{Door, Endpoint};
 

@@ -116,11 +116,58 @@ fn a_database_password_is_never_printed() {
         "postgres://me:s3c@ret@db/games",
         "postgres://db/games?password=s3cret",
         "postgres://db/games?password=x@s3cret",
+        "postgres://db/games&password=s3cret",
+        "postgres://db/games&password=x@s3cret",
+        "postgres://db/games password=s3cret",
+        "postgres://me:s3cret/games",
+        "POSTGRESQL://me:s3cret@db",
         "mysql://me:s3cret@db",
     ] {
         let mut config = Config::default();
         let error = config.set("store.url", url).err();
         assert!(!format!("{config} {config:?} {error:?}").contains("s3c"), "{url}");
+    }
+}
+
+#[test]
+fn another_way_to_name_a_database_is_refused_and_makes_no_file() {
+    for text in [
+        "host=db password=s3cret",
+        "dbname = games",
+        "Server=db;Pwd=s3cret",
+        "/run/postgresql password = s3cret",
+        "postgres:/me:s3cret@db/games",
+        "postgres//me:s3cret@db/games",
+        "//me:s3cret@db/games",
+        "me:s3cret@db/games",
+        "db:5432/games",
+        "jdbc:postgresql://db/games?password=s3cret",
+        "postgresql+psycopg://me:s3cret@db/games",
+        "\"postgres://me:s3cret@db/games\"",
+        "DATABASE_URL=postgres://me:s3cret@db/games",
+        "${DATABASE_URL}",
+        "'off'",
+        "sqlite:games.db",
+        "sqlite:///games.db",
+        "file:games.db",
+        ":memory:",
+    ] {
+        let error = Config::default().set("store.url", text).unwrap_err().to_string();
+        assert!(error.contains("postgres://USER:") && !error.contains("s3c"), "{error}");
+    }
+}
+
+#[test]
+fn paths_and_urls_are_told_apart_and_shown() {
+    for path in ["games.db", "my games/1.db", "./a=b:c.db", "/home/me@school/a.db", "C:/a.db"] {
+        assert_eq!(StoreUrl::read(path), Some(StoreUrl::File(path.into())));
+    }
+    for (url, shown) in [
+        ("PostgreSQL://me:pw@db:5432/games", "postgres://***@db:5432/games"),
+        ("postgres://[::1]:5432/games?sslmode=require", "postgres://[::1]:5432/games?***"),
+        ("postgres://me@/games?host=/run/postgresql", "postgres://***@/games?***"),
+    ] {
+        assert_eq!(StoreUrl::read(url).unwrap().to_string(), shown);
     }
 }
 

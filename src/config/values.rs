@@ -3,7 +3,6 @@
 use std::{
     fmt,
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
-    path::PathBuf,
     time::Duration,
 };
 
@@ -20,7 +19,7 @@ pub trait Value: Sized {
     fn to_toml(&self) -> String;
 }
 
-fn quoted(text: impl ToString) -> String {
+pub fn quoted(text: impl ToString) -> String {
     // A JSON string is a TOML string too.
     serde_json::Value::String(text.to_string()).to_string()
 }
@@ -248,58 +247,6 @@ impl Value for Vec<IpNet> {
 
     fn to_toml(&self) -> String {
         format!("[{}]", self.iter().map(quoted).collect::<Vec<_>>().join(", "))
-    }
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub enum StoreUrl {
-    Off,
-    File(PathBuf),
-    Postgres(String),
-}
-
-impl Value for StoreUrl {
-    const EXPECTED: &str = "a file such as laststick.db, a postgres:// URL, or \"off\"";
-
-    fn read(text: &str) -> Option<Self> {
-        match text.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => Some(Self::Postgres(text.to_owned())),
-            None if text.eq_ignore_ascii_case("off") => Some(Self::Off),
-            None if !text.is_empty() => Some(Self::File(text.into())),
-            _ => None,
-        }
-    }
-
-    fn to_toml(&self) -> String {
-        quoted(self)
-    }
-}
-
-impl fmt::Display for StoreUrl {
-    /// Leaves out the parts of a URL where a password can be.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Off => f.write_str("off"),
-            Self::File(path) => path.display().fmt(f),
-            Self::Postgres(url) => {
-                let rest = url.split_once("://").map_or("", |(_, rest)| rest);
-                let (login, place) = match rest.rsplit_once('@') {
-                    // The `@` may be in a password that is a parameter.
-                    Some((before, _)) if before.contains('?') => ("***", ""),
-                    Some((_, place)) => ("***@", place),
-                    None => ("", rest),
-                };
-                let (place, options) =
-                    place.split_once('?').map_or((place, ""), |(p, _)| (p, "?***"));
-                write!(f, "postgres://{login}{place}{options}")
-            }
-        }
-    }
-}
-
-impl fmt::Debug for StoreUrl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 
