@@ -7,6 +7,7 @@ WORKDIR /src
 # With --target, this flag reaches the binary but not the procedural macros.
 ENV RUSTFLAGS="-C target-feature=+crt-static"
 COPY Cargo.toml Cargo.lock ./
+COPY no-roots no-roots
 RUN mkdir src && touch src/lib.rs && echo 'fn main() {}' > src/main.rs \
     && cargo build --profile image --locked --target "$(rustc --print host-tuple)" --lib
 
