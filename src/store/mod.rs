@@ -80,7 +80,7 @@ impl Store {
                     ));
                 }
                 StoreUrl::File(path) => sqlite::attach(path)?,
-                StoreUrl::Postgres(url) => postgres::pool(url)?,
+                StoreUrl::Postgres(url) => postgres::pool(url).await?,
             };
             schema::require_current(&pool).await.map(|()| Self { pool, lock: None })
         };
@@ -88,7 +88,6 @@ impl Store {
     }
 
     /// The server's own secret of this name. The first that is ever made is kept for good.
-    #[cfg(any(feature = "ssh", test))]
     pub async fn secret(&self, name: &str, make: impl Future<Output = String>) -> Result<String> {
         let sql = "SELECT value FROM secrets WHERE name = $1";
         if let Some((kept,)) = self.pool.connect().await?.row(sql, params![name]).await? {

@@ -136,6 +136,17 @@ impl Postgres {
         self.start_again();
     }
 
+    /// Restarts with this one line of `pg_hba.conf` for the network.
+    pub fn admit_only(&mut self, line: &str) {
+        self.stop();
+        self.data.write("data/pg_hba.conf", format!("local all all trust\n{line}\n").as_bytes());
+        self.start_again();
+    }
+
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
     pub fn pid(&self) -> u32 {
         self.process.as_ref().unwrap().id()
     }

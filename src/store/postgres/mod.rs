@@ -1,14 +1,15 @@
 //! What only replicas need, and only PostgreSQL has.
 
+mod connect;
 mod directory;
 mod import;
 mod leases;
 mod notify;
-mod url;
 
 use std::sync::Arc;
 
-pub(super) use self::leases::latest_renewal;
+use self::connect::with_advice;
+pub(super) use self::{connect::pool, leases::latest_renewal};
 pub use self::{
     directory::Owner,
     import::import,
@@ -25,17 +26,13 @@ use super::{
 #[derive(Clone)]
 pub struct PostgresStore(Arc<Store>);
 
-pub(super) fn pool(url: &str) -> Result<Pool> {
-    Ok(Pool::new(url::for_driver(url)?, Dialect::Postgres))
-}
-
 pub(super) async fn open(url: &str) -> Result<Store> {
-    let pool = pool(url)?;
+    let pool = pool(url).await?;
     let sql = "SELECT count(*) WHERE current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')";
-    if pool.connect().await.map_err(url::with_advice)?.number(sql, params![]).await? == 0 {
+    if pool.connect().await.map_err(with_advice)?.number(sql, params![]).await? == 0 {
         return Err(StoreError::new("it cannot hold every name. Create it with ENCODING UTF8"));
     }
-    let format_found = migrations::migrate(&pool).await.map_err(url::with_advice)?;
+    let format_found = migrations::migrate(&pool).await.map_err(with_advice)?;
     super::log_opening(&crate::config::StoreUrl::Postgres(url.into()).to_string(), format_found);
     Ok(Store { pool, lock: None })
 }
