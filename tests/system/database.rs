@@ -11,9 +11,13 @@ use std::{
 };
 
 use serde_json::json;
+use sqlx::postgres::PgListener;
 
 use crate::{
-    support::{DataFolder, PASSWORD, Postgres, Server, complaint, eventually, laststick, variable},
+    support::{
+        DataFolder, Database, PASSWORD, PATIENCE, Postgres, Server, complaint, eventually,
+        laststick, variable,
+    },
     tools::{Daemon, free_address, run},
 };
 
@@ -124,6 +128,51 @@ fn the_line_that_the_message_gives_mends_a_role_that_owns_nothing() {
     let url = postgres.url().replace("//postgres", "//games");
     postgres.database().run(&complaint(&url).split('`').nth(1).unwrap().replace("ROLE", "games"));
     Server::with(&[("store.url", &url)]).json().register("Ann");
+}
+
+#[test]
+fn another_role_cannot_find_or_hear_the_replicas_channels() {
+    let postgres = Postgres::start();
+    let mut database = postgres.database();
+    // This role may read the text of everyone's statements.
+    database.run(&format!("CREATE ROLE other LOGIN PASSWORD '{PASSWORD}' IN ROLE pg_monitor"));
+    let _replicas = postgres.replicas::<2>(&[]);
+    let secret = database.run("SELECT value FROM secrets WHERE name = 'channels'").remove(0);
+    let node = database.run("SELECT min(id) FROM nodes").remove(0);
+    database.run("ANALYZE");
+
+    let url = postgres.url().replace("//postgres", "//other");
+    let mut other = Database::connect(&url);
+    for view in ["pg_stat_activity", "pg_stats", "pg_settings"] {
+        let rows = other.run(&format!("SELECT shown::text FROM {view} AS shown")).concat();
+        assert!(!rows.contains(&secret), "{view}");
+    }
+    assert_eq!(other.count("pg_stat_activity WHERE query LIKE 'DO %LISTEN%'"), 2);
+    assert_eq!(other.run("SELECT has_table_privilege('secrets', 'SELECT')::text"), ["false"]);
+
+    // Notifications arrive in order, so two rounds on the true channel show that the other has none.
+    let (guessed, real) = (format!("laststick_{node}"), format!("laststick_{node}_{secret}"));
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let mut listener = PgListener::connect(&url).await.unwrap();
+        listener.listen_all([&*guessed, &*real]).await.unwrap();
+        for _ in 0..4 {
+            let heard = tokio::time::timeout(PATIENCE, listener.recv()).await;
+            assert_eq!(heard.unwrap().unwrap().channel(), real);
+        }
+    });
+}
+
+#[test]
+fn replicas_find_each_other_again_after_the_channels_secret_is_deleted() {
+    let postgres = Postgres::start();
+    let [one, other] = postgres.replicas(&[]);
+    let (mut host, mut guest) = (one.json(), other.json());
+    host.invite("first", [&mut guest]);
+    guest.expect("turn");
+    postgres.database().run("DELETE FROM secrets WHERE name = 'channels'");
+    guest.expect("paused");
+    guest.expect("start");
+    assert_eq!(postgres.database().count("secrets WHERE name = 'channels'"), 1);
 }
 
 #[test]

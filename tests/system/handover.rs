@@ -163,7 +163,7 @@ fn notes_lost_while_a_replica_was_not_listening_are_repaired() {
     guest.request("1", "turn");
     let node = b.await_log("joined as a replica");
     let node = &serde_json::from_str::<Value>(&node).unwrap()["node"];
-    let ear = format!("pg_stat_activity WHERE query = 'LISTEN \"laststick_{node}\"'");
+    let ear = format!("pg_stat_activity WHERE query LIKE 'DO %LISTEN%''laststick_{node}''%'");
     let cut =
         format!("(SELECT pg_terminate_backend(pid) FROM {ear}) AS cut WHERE pg_terminate_backend");
     assert_eq!(postgres.database().count(&cut), 1);
