@@ -31,7 +31,7 @@ fn the_store_tests_pass_on_postgresql() {
 fn replicas_that_start_together_migrate_once_and_share_one_host_key() {
     let postgres = Postgres::start();
     let replicas = postgres.replicas::<6>(&[("listen.ssh", "127.0.0.1:0")]);
-    assert_eq!(postgres.database().run("SELECT version FROM laststick_format"), ["2"]);
+    assert_eq!(postgres.database().run("SELECT version FROM laststick_format"), ["3"]);
     let keys = replicas.each_ref().map(|replica| {
         let port = replica.door("ssh").port().to_string();
         let line =
@@ -76,8 +76,10 @@ fn a_sqlite_store_is_imported_whole_and_only_into_an_unused_database() {
 
     assert_eq!(import(), (String::new(), true));
     let (mut from, mut to) = (disk.database(), postgres.database());
-    for table in from.run("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'nodes'")
-    {
+    // The source stays in format 1, which has fewer counters.
+    let tables =
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'counters')";
+    for table in from.run(tables) {
         assert_eq!(from.count(&table), to.count(&table), "{table}");
     }
     assert!(import().0.contains("already holds games"));
