@@ -101,6 +101,8 @@ function member() {
 }
 
 function guest() {
+  // Only a password manager needs the name, to find the key.
+  const name = h("input", { id: "login-name", autocomplete: "username", hidden: true });
   const key = field("login-key", say("key"), {
     ...EXACT,
     type: "password",
@@ -118,7 +120,7 @@ function guest() {
       "section.card",
       { id: "login" },
       h("h2", {}, say("have-key")),
-      form("login", logInAsTyped, key, submit("login", say("do-login"))),
+      form("login", logInAsTyped, name, key, submit("login", say("do-login"))),
     ),
   ];
 }
