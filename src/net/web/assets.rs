@@ -129,6 +129,15 @@ mod tests {
     }
 
     #[test]
+    fn the_style_has_the_prefixes_that_safari_needs() {
+        let style = str::from_utf8(&ASSETS["/style.css"].body).unwrap();
+        for property in ["user-select", "text-size-adjust", "box-decoration-break", "line-clamp"] {
+            let count = |prefix| style.matches(&format!("\n{prefix}{property}:")).count();
+            assert!(count("-webkit-") >= count(""), "{property}");
+        }
+    }
+
+    #[test]
     fn a_file_is_compressed_on_request_and_any_form_of_its_tag_is_recognised() {
         let get = |name, value: &str| {
             respond("/main.js", &[(name, value.parse().unwrap())].into_iter().collect()).unwrap()
