@@ -23,7 +23,7 @@ pub use door::Door;
 pub use event::*;
 pub use mutes::Mutes;
 pub use name::Name;
-pub use person::{Person, PlayerId, source_of};
+pub use person::{Person, PlayerId, canonical_network, source_of};
 pub use preferences::{Charset, Lang, Preference, Preferences};
 pub use progress::{Course, DailyTry, LessonChoice, Progress};
 pub use records::*;

@@ -1,3 +1,4 @@
+use ipnet::IpNet;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use std::net::{IpAddr, Ipv6Addr};
@@ -50,5 +51,16 @@ pub fn source_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & !0 << 64).into(),
         address => address,
+    }
+}
+
+/// An IPv4-mapped network, such as `::ffff:192.0.2.0/120`, as the IPv4 network that it is. Clients'
+/// addresses are never kept in the mapped form, so it would contain none of them.
+pub fn canonical_network(network: IpNet) -> IpNet {
+    let address = network.addr().to_canonical();
+    if address.is_ipv4() && network.prefix_len() >= 96 {
+        IpNet::new_assert(address, network.prefix_len() - 96)
+    } else {
+        network
     }
 }
