@@ -1,12 +1,12 @@
 //! Who is kept out, why, and until when.
 
-use std::fmt;
+use std::{fmt, net::IpAddr};
 
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
-use super::{Result, Store, StoreError};
-use crate::protocol::{Name, PlayerId, UnixTime};
+use super::{Result, Store, StoreError, sql::Connection};
+use crate::protocol::{Name, PlayerId, UnixTime, canonical_network};
 
 /// Every server holds them all in memory.
 const MAX_BANS: i64 = 10_000;
@@ -36,6 +36,18 @@ impl fmt::Display for BanTarget {
 }
 
 impl BanTarget {
+    /// Reads an address or a network as the limits count it: IPv4 in its plain form, and IPv6 as
+    /// no less than a /64, within which a client can take any address.
+    pub fn parse_network(text: &str) -> Option<IpNet> {
+        let written = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).ok()?;
+        let network = canonical_network(written);
+        // A mapped address with a short prefix, such as `::ffff:192.0.2.0/24`, names no IPv4 network.
+        if network.addr() != network.addr().to_canonical() {
+            return None;
+        }
+        Some(IpNet::new(network.addr(), network.prefix_len().min(64)).ok()?.trunc())
+    }
+
     fn player(&self) -> Option<i64> {
         if let Self::Name(_, player) = self { Some(player.0) } else { None }
     }
@@ -49,12 +61,7 @@ impl Store {
         let ban = |(target, player, reason, until): (String, Option<i64>, _, _)| {
             let target = match player {
                 Some(player) => BanTarget::Name(Name::trusted(&target), PlayerId(player)),
-                None => BanTarget::Network(
-                    target
-                        .parse()
-                        .or_else(|_| target.parse::<std::net::IpAddr>().map(IpNet::from))
-                        .ok()?,
-                ),
+                None => BanTarget::Network(BanTarget::parse_network(&target)?),
             };
             Some(Ban { target, reason, until })
         };
@@ -64,6 +71,7 @@ impl Store {
     /// It replaces any ban of the same target.
     pub async fn ban(&self, ban: &Ban) -> Result<()> {
         let mut db = self.pool.begin().await?;
+        delete_ban(&mut db, &ban.target).await?;
         if db.number("SELECT count(*) FROM bans", params![]).await? >= MAX_BANS {
             return Err(StoreError(format!("there are {MAX_BANS} bans already: lift some first")));
         }
@@ -76,8 +84,25 @@ impl Store {
 
     pub async fn unban(&self, target: &BanTarget) -> Result<()> {
         let mut db = self.pool.begin().await?;
-        let sql = "DELETE FROM bans WHERE target = $1 AND is_address = $2";
-        db.execute(sql, params![target.to_string(), target.player().is_none()]).await?;
+        delete_ban(&mut db, target).await?;
         db.commit().await
     }
+}
+
+async fn delete_ban(db: &mut Connection<'_>, target: &BanTarget) -> Result<()> {
+    let mut spellings = vec![target.to_string()];
+    // Earlier releases stored an IPv6 network as it was typed.
+    if let BanTarget::Network(network) = target {
+        let sql = "SELECT target FROM bans WHERE player IS NULL AND target LIKE '%:%'";
+        for (stored,) in db.rows::<(String,)>(sql, params![]).await? {
+            if BanTarget::parse_network(&stored) == Some(*network) {
+                spellings.push(stored);
+            }
+        }
+    }
+    for spelling in spellings {
+        let sql = "DELETE FROM bans WHERE target = $1 AND is_address = $2";
+        db.execute(sql, params![spelling, target.player().is_none()]).await?;
+    }
+    Ok(())
 }

@@ -74,6 +74,49 @@ fn a_banned_address_is_told_why_until_the_ban_is_lifted_or_expires() {
 }
 
 #[test]
+fn a_network_is_banned_and_unbanned_however_it_is_written() {
+    let disk = Disk::new();
+    let server = disk.serve();
+    let mut troll = server.json_from(9);
+    admin(&disk.url(), "ban ::ffff:127.0.0.8/125").unwrap();
+    troll.expect("banned");
+    assert!(Client::connect_from(10, server.address()).try_into_json().is_err());
+    admin(&disk.url(), "unban 127.0.0.8/29").unwrap();
+    server.json_from(10);
+
+    for (typed, meant) in [
+        ("::ffff:127.0.1.0/120", "127.0.1.0/24"),
+        ("::ffff:127.0.1.7/128", "127.0.1.7"),
+        ("2001:db8::7/128", "2001:db8::/64"),
+        ("2001:db8::7/48", "2001:db8::/48"),
+    ] {
+        for lifted_as in [typed, meant] {
+            let report = admin(&disk.url(), &format!("ban {typed}")).unwrap();
+            assert!(report.starts_with(&format!("banned {meant} until")), "{report}");
+            admin(&disk.url(), &format!("unban {lifted_as}")).unwrap();
+        }
+    }
+    assert_eq!(listed(&disk, "bans"), json!([]));
+}
+
+#[test]
+fn a_ban_that_was_stored_as_typed_applies_and_can_be_replaced_or_lifted() {
+    let disk = Disk::new();
+    disk.serve().stop();
+    for target in ["::ffff:127.0.0.8/125", "2001:db8::7"] {
+        disk.database().run(&format!(
+            "INSERT INTO bans (target, is_address, reason, until) VALUES ('{target}', 1, '', 4000000000)"
+        ));
+    }
+    let server = disk.serve();
+    assert!(Client::connect_from(10, server.address()).try_into_json().is_err());
+    admin(&disk.url(), "unban ::ffff:127.0.0.8/125").unwrap();
+    server.json_from(10);
+    admin(&disk.url(), "ban 2001:db8::7").unwrap();
+    assert_eq!(disk.database().run("SELECT target FROM bans"), ["2001:db8::/64"]);
+}
+
+#[test]
 fn a_banned_name_cannot_log_in_or_resume_and_leaves_the_top() {
     let disk = Disk::new();
     let server = disk.serve();
@@ -146,6 +189,8 @@ fn each_command_says_what_is_wrong() {
         ("ban 10.0.0.2 --for 0s", "expected a duration"),
         ("ban 192.0.2.0/24", "trusted proxy"),
         ("ban ::ffff:192.0.2.1", "trusted proxy"),
+        ("ban ::ffff:192.0.2.0/120", "trusted proxy"),
+        ("ban ::ffff:10.0.0.0/24", "malformed address"),
         ("unban 10.0.0.2", "not banned"),
         ("announce \u{200b}", "empty"),
     ] {

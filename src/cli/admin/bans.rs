@@ -1,6 +1,6 @@
 //! `laststick admin ban`, `unban` and `bans`.
 
-use std::{net::IpAddr, time::Duration};
+use std::time::Duration;
 
 use clap::Args;
 use ipnet::IpNet;
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     config::Config,
-    protocol::{UnixTime, rfc3339, source_of, unix_now},
+    protocol::{UnixTime, canonical_network, rfc3339, unix_now},
     store::{Ban, BanTarget, Order},
 };
 
@@ -33,17 +33,8 @@ pub struct Target {
 }
 
 impl Target {
-    /// An IPv6 address stands for its /64, as in the limits.
     fn network(&self) -> Option<IpNet> {
-        let one = |address: IpAddr| {
-            IpNet::new(source_of(address), if address.to_canonical().is_ipv4() { 32 } else { 64 })
-                .ok()
-        };
-        let text = self.text.trim().trim_start_matches('[').trim_end_matches(']');
-        text.parse()
-            .ok()
-            .map(|network: IpNet| network.trunc())
-            .or_else(|| one(text.parse().ok()?))
+        BanTarget::parse_network(self.text.trim().trim_start_matches('[').trim_end_matches(']'))
     }
 
     /// `named` is the player who has the text as a name, if any does.
@@ -85,7 +76,8 @@ pub async fn ban(
         && let Some(proxy) = config
             .trusted_proxies
             .iter()
-            .find(|proxy| network.contains(*proxy) || proxy.contains(&network))
+            .map(|proxy| canonical_network(*proxy))
+            .find(|proxy| network.contains(proxy) || proxy.contains(&network))
     {
         return Err(format!(
             "{target} would cover the trusted proxy {proxy}, and so everyone who comes through it"
