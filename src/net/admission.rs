@@ -55,6 +55,8 @@ pub struct Slot {
     pub address: SocketAddr,
     /// Whether it counts against that address.
     is_counted: bool,
+    /// Whether that address is an HTTP proxy, which names a client in each request.
+    pub is_http_proxy: bool,
 }
 
 impl Admission {
@@ -100,13 +102,14 @@ impl Admission {
         let config = self.server.config().clone();
         let admitted = async {
             let mut slot = self.take_slot(door, peer).map_err(Some)?;
-            // An HTTP proxy names the client in each request instead.
-            let is_http = door == Door::Web;
-            if config.proxy_protocol && config.trusts(peer.ip()) {
-                let named = proxy::read_header(&mut stream, is_http).await.map_err(|_| None)?;
+            let mut is_proxy = config.trusts(peer.ip());
+            if is_proxy && config.proxy_protocol {
+                let named = proxy::read_header(&mut stream, false).await.map_err(|_| None)?;
                 slot.address = named.unwrap_or(peer);
+                is_proxy = proxy::is_chained_proxy(&config, slot.address.ip());
             }
-            if !(is_http && config.trusts(slot.address.ip())) {
+            slot.is_http_proxy = is_proxy && door == Door::Web;
+            if !slot.is_http_proxy {
                 slot.count_against(slot.address).map_err(Some)?;
                 let (source, cost) = (
                     source_of(slot.address.ip()),
@@ -134,7 +137,7 @@ impl Admission {
         counts.total += 1;
         drop(counts);
         self.server.backend.metrics.connections.get_or_create(&[("door", door.name())]).inc();
-        Ok(Slot { admission: self.clone(), door, address, is_counted: false })
+        Ok(Slot { admission: self.clone(), door, address, is_counted: false, is_http_proxy: false })
     }
 
     async fn reject(

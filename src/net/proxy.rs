@@ -1,13 +1,25 @@
-//! The PROXY protocol header, with which a load balancer names the real client.
+//! Who is believed about the real client, and the PROXY protocol header that names one.
 
-use std::{io, net::SocketAddr, time::Duration};
+use std::{
+    io,
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
 
 use proxy_header::{Error, ParseConfig, ProxyHeader};
 use tokio::{io::AsyncReadExt, net::TcpStream};
 
+use crate::{config::Config, protocol::canonical_network};
+
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// Enough for version 2 with the TLS details that balancers add.
 const MAX_HEADER: usize = 4096;
+
+/// Whether an address that a proxy has named is a proxy in turn. It must be listed by itself, since
+/// a listed range may hold clients too.
+pub fn is_chained_proxy(config: &Config, named: IpAddr) -> bool {
+    config.trusted_proxies.iter().any(|listed| canonical_network(*listed) == named.into())
+}
 
 /// Reads the header and not a byte more. `None` is the proxy's own connection, a health check.
 ///

@@ -14,11 +14,21 @@ struct Socket(WebSocket<TcpStream>);
 impl Socket {
     /// The error is the HTTP status.
     fn open(server: &Server, headers: &[(&'static str, &str)]) -> Result<Self, u16> {
+        Self::open_after("", server, headers)
+    }
+
+    /// `preface` is sent before the request.
+    fn open_after(
+        preface: &str,
+        server: &Server,
+        headers: &[(&'static str, &str)],
+    ) -> Result<Self, u16> {
         let mut request = format!("ws://{}/ws", server.door("web")).into_client_request().unwrap();
         for (name, value) in headers {
             request.headers_mut().insert(*name, value.parse().unwrap());
         }
-        let stream = TcpStream::connect(server.door("web")).unwrap();
+        let mut stream = TcpStream::connect(server.door("web")).unwrap();
+        stream.write_all(preface.as_bytes()).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         match tungstenite::client(request, stream) {
             Ok((socket, _)) => Ok(Self(socket)),
@@ -121,6 +131,39 @@ fn forwarded_addresses_are_believed_only_from_listed_proxies() {
         assert!(from("192.0.2.1").is_err());
         assert_eq!(from("192.0.2.2").is_ok(), second_address_gets_in);
     }
+}
+
+/// The line that the server logs when this socket's player arrives.
+fn arrival(server: &Server, mut socket: Socket) -> String {
+    let name = socket.request("name", "welcome")["name"].to_string();
+    server.await_log(&name)
+}
+
+#[test]
+fn a_client_in_a_trusted_range_cannot_choose_its_address_but_a_chain_of_proxies_works() {
+    let server = Server::with(&[DOOR, ("proxy.trusted", "127.0.0.0/8,10.0.0.0/8,10.0.0.2")]);
+    for (hops, client) in [
+        ("192.0.2.66, 10.1.1.1", "10.1.1.1:"),
+        ("192.0.2.66, 10.1.1.1, 10.0.0.2", "10.1.1.1:"),
+        ("192.0.2.66, 192.0.2.7, 10.0.0.2", "192.0.2.7:"),
+    ] {
+        let socket = Socket::open(&server, &[("x-forwarded-for", hops)]).unwrap();
+        assert!(arrival(&server, socket).contains(client), "{hops}");
+    }
+}
+
+#[test]
+fn with_the_proxy_protocol_the_header_is_required_and_names_no_proxy_by_range() {
+    let trusted = ("proxy.trusted", "127.0.0.0/8,10.0.0.0/8,10.0.0.2");
+    let server = Server::with(&[DOOR, trusted, ("proxy.protocol", "true")]);
+    for (named, client) in [("10.1.1.1", "10.1.1.1:"), ("10.0.0.2", "192.0.2.66:")] {
+        let header = format!("PROXY TCP4 {named} 127.0.0.1 9 2180\r\n");
+        let socket = Socket::open_after(&header, &server, &[("x-forwarded-for", "192.0.2.66")]);
+        assert!(arrival(&server, socket.unwrap()).contains(client), "{named}");
+    }
+    let mut headless = Client::connect(server.door("web"));
+    headless.write(b"GET / HTTP/1.0\r\n\r\n");
+    server.await_metric("refusals_total{reason=\"bad_proxy_header\"}", 1.0);
 }
 
 #[test]

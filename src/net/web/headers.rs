@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use hyper::{HeaderMap, header, header::HeaderValue};
 
 use super::Response;
-use crate::{config::Config, session::is_loopback_origin};
+use crate::{config::Config, net::proxy::is_chained_proxy, session::is_loopback_origin};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -47,8 +47,8 @@ pub fn shows_proxy(headers: &HeaderMap, reached: IpAddr, origin: Option<&str>) -
         || (reached.is_loopback() && origin.is_some_and(|origin| !is_loopback_origin(origin)))
 }
 
-/// The last address in `X-Forwarded-For` that is not a listed proxy. What stands before it came
-/// from the client, and may be a lie.
+/// The last address in `X-Forwarded-For` that is not a proxy in a chain. What stands before it
+/// came from the client, and may be a lie.
 pub fn forwarded_for(headers: &HeaderMap, config: &Config) -> Option<IpAddr> {
     let lines = headers.get_all("x-forwarded-for").iter().rev();
     let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
@@ -59,7 +59,7 @@ pub fn forwarded_for(headers: &HeaderMap, config: &Config) -> Option<IpAddr> {
     let mut client = None;
     for hop in hops.map_while(address) {
         client = Some(hop);
-        if !config.trusts(hop) {
+        if !is_chained_proxy(config, hop) {
             break;
         }
     }
@@ -97,9 +97,10 @@ mod tests {
     #[test]
     fn a_client_cannot_choose_its_forwarded_address() {
         let mut config = Config::default();
-        config.set("proxy.trusted", "10.0.0.0/8").unwrap();
+        config.set("proxy.trusted", "10.0.0.0/8, 10.0.0.2").unwrap();
         let client = |value| forwarded_for(&headers(&[("x-forwarded-for", value)]), &config);
         assert_eq!(client("198.51.100.1, 192.0.2.7:80, 10.0.0.2"), Some([192, 0, 2, 7].into()));
+        assert_eq!(client("192.0.2.7, 10.0.0.3"), Some([10, 0, 0, 3].into()));
         assert_eq!(client("192.0.2.7, nonsense"), None);
     }
 }

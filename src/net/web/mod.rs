@@ -109,7 +109,7 @@ impl HttpConnection {
             headers::forwarded_for(request.headers(), &config)
                 .map(|address| SocketAddr::new(address, 0))
         };
-        config.trusts(peer.ip()).then(|| client().unwrap_or(peer))
+        self.slot.is_http_proxy.then(|| client().unwrap_or(peer))
     }
 
     fn open_socket(&mut self, request: Request<Incoming>) -> Response {
