@@ -18,6 +18,9 @@ use crate::{
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(5);
 /// About what a read that holds no line costs.
 const READ_CPU: Duration = Duration::from_micros(20);
+/// About what it costs to answer a ping.
+#[cfg(feature = "web")]
+const PING_CPU: Duration = Duration::from_micros(60);
 
 /// The input side of a transport. The output side is an `AsyncWrite` in the client's `Output`.
 pub trait Reader {
@@ -33,6 +36,9 @@ pub enum Received {
     Line(Line),
     /// A key that the transport has answered itself. It counts as a line for the limits.
     Key,
+    /// A ping that the transport has answered itself. It does not keep a connection from being idle.
+    #[cfg(feature = "web")]
+    Ping,
     /// No whole line: a part of one, or telnet negotiation.
     Nothing,
 }
@@ -97,7 +103,12 @@ async fn answer(
     let (server, source) = (session.server.clone(), session.source());
     let work = pin!(async {
         let Received::Line(line) = received else {
-            server.charge_cpu(source, READ_CPU);
+            let cost = match received {
+                #[cfg(feature = "web")]
+                Received::Ping => PING_CPU,
+                _ => READ_CPU,
+            };
+            server.charge_cpu(source, cost);
             return matches!(received, Received::Key).then(|| pace.count_line(&server))?;
         };
         let (command, json) = {

@@ -88,7 +88,7 @@ impl Reader for MessageReader {
                 Some(Frame::Message(_) | Frame::Other) => return Ok(Received::Nothing),
                 Some(Frame::Ping(payload)) => {
                     send(Control::Pong, &payload);
-                    return Ok(Received::Nothing);
+                    return Ok(Received::Ping);
                 }
                 Some(Frame::TooLong) => {
                     self.is_broken = true;
