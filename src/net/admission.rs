@@ -28,6 +28,7 @@ use crate::{
 const RESERVED_DESCRIPTORS: u64 = 128;
 /// How many rejected clients may be given time to read why.
 const MAX_LINGERING: usize = 32;
+const MAX_DRAINING_READS: usize = 64;
 
 /// About what it costs to open and close a connection, and an SSH handshake.
 const CONNECTION_CPU: Duration = Duration::from_micros(100);
@@ -166,8 +167,13 @@ impl Admission {
 /// Reads to the end. Closing a socket with unread input resets it, and a reset can destroy
 /// the last words before the client has read them.
 pub(super) async fn drain(socket: &mut (impl AsyncReadExt + Unpin)) {
-    let mut unread = [0; 256];
-    while let Ok(1..) = socket.read(&mut unread).await {}
+    let mut unread = vec![0; 8192];
+    // Nobody is charged for these reads, so a client that sends on and on is reset after all.
+    for _ in 0..MAX_DRAINING_READS {
+        if !matches!(socket.read(&mut unread).await, Ok(1..)) {
+            return;
+        }
+    }
 }
 
 impl Slot {

@@ -48,6 +48,21 @@ impl Socket {
             .unwrap()
     }
 
+    /// Sends a frame as it is. `first` holds its final bit and its opcode.
+    fn send_frame(&mut self, first: u8, payload: &[u8]) {
+        let head = [first, 0x80 | payload.len() as u8, 0, 0, 0, 0];
+        self.0.get_mut().write_all(&[&head, payload].concat()).unwrap();
+    }
+
+    /// The status in the server's Close frame.
+    fn close_status(&mut self) -> Option<u16> {
+        loop {
+            if let Message::Close(frame) = self.0.read().unwrap() {
+                return frame.map(|frame| frame.code.into());
+            }
+        }
+    }
+
     fn request(&mut self, line: &str, kind: &str) -> Value {
         self.0.send(Message::text(line)).unwrap();
         self.expect(kind)
@@ -84,6 +99,7 @@ fn a_socket_plays_with_telnet_and_is_told_to_come_back_after_a_stop() {
     assert_eq!(server.metric("connections{door=\"web\"}"), 1.0);
     server.signal("TERM");
     assert_eq!(page.expect("saved")["resume"], token);
+    assert_eq!(page.close_status(), Some(1001));
     server.await_log("stopped");
     assert!(!server.log().concat().contains(token));
 }
@@ -118,7 +134,44 @@ fn a_long_line_is_refused_and_a_huge_message_ends_the_connection() {
     assert_eq!(socket.request(&"x".repeat(2000), "error")["code"], "line_too_long");
     socket.request("play", "turn");
     let _may_be_cut_short = socket.0.send(Message::text("x".repeat(100_000)));
+    assert_eq!(socket.close_status(), Some(1009));
     server.await_metric("tables_held", 1.0);
+}
+
+#[test]
+fn a_close_frame_echoes_a_valid_status_or_says_what_was_wrong() {
+    let server = Server::with(&[DOOR]);
+    for (first, payload, status) in [
+        (0x88, &b""[..], None),
+        (0x88, b"\x03\xe8bye", Some(1000)),
+        (0x88, b"\x0f\xa0", Some(4000)),
+        (0x88, b"\x03", Some(1002)),
+        (0x88, b"\x03\xe7", Some(1002)),
+        (0x88, b"\x03\xed", Some(1002)),
+        (0x88, b"\x03\xe8\xff", Some(1007)),
+        (0x81, b"say \xff", Some(1007)),
+        (0x83, b"", Some(1002)),
+        (0x81, b"quit", Some(1000)),
+    ] {
+        let mut socket = Socket::open(&server, &[]).unwrap();
+        socket.send_frame(first, payload);
+        assert_eq!(socket.close_status(), status, "{payload:?}");
+    }
+}
+
+#[test]
+fn only_a_whole_text_message_must_be_utf8() {
+    let server = Server::with(&[DOOR]);
+    let mut socket = Socket::open(&server, &[]).unwrap();
+    socket.send_frame(0x82, b"\xff");
+    socket.expect("error");
+    let (start, end) = "name Аня".as_bytes().split_at(6);
+    socket.send_frame(0x01, start);
+    socket.send_frame(0x80, end);
+    assert_eq!(socket.expect("welcome")["name"], "Аня");
+    socket.send_frame(0x01, start);
+    socket.send_frame(0x80, b"");
+    assert_eq!(socket.close_status(), Some(1007));
 }
 
 #[test]
@@ -196,5 +249,6 @@ fn a_ban_reaches_an_address_behind_a_proxy() {
     open.expect("hello");
     admin(&disk.url(), "ban 2001:db8::1").unwrap();
     assert_eq!(open.expect("bye")["reason"], "banned");
+    assert_eq!(open.close_status(), Some(1008));
     assert_eq!([from("2001:db8::9").err(), from("2001:db8:1::9").err()], [Some(403), None]);
 }

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use bytes::{Buf, BytesMut};
 use tungstenite::protocol::frame::{
     FrameHeader,
-    coding::{Control, Data, OpCode},
+    coding::{CloseCode, Control, Data, OpCode},
 };
 
 /// A longer message ends the connection.
@@ -20,21 +20,30 @@ pub enum Frame {
     /// A pong, or a part of a message.
     Other,
     TooLong,
-    /// The client has closed the connection, or broken the protocol.
-    End,
+    /// The client has closed the connection, or broken the protocol. It gets this status in answer.
+    End(Option<CloseCode>),
 }
+
+const BROKEN: Frame = Frame::End(Some(CloseCode::Protocol));
+const NOT_UTF8: Frame = Frame::End(Some(CloseCode::Invalid));
 
 #[derive(Default)]
 pub struct FrameDecoder {
-    /// The parts so far of a message that comes in several frames.
-    partial: Option<BytesMut>,
+    /// Boxed, since few connections ever have one.
+    partial: Option<Box<Partial>>,
+}
+
+/// The parts so far of a message that comes in several frames.
+struct Partial {
+    kind: Data,
+    bytes: BytesMut,
 }
 
 impl FrameDecoder {
     /// Takes one frame from the input, if a whole one is there.
     pub fn decode(&mut self, input: &mut BytesMut) -> Option<Frame> {
         let mut cursor = Cursor::new(&input[..]);
-        let Ok(parsed) = FrameHeader::parse(&mut cursor) else { return Some(Frame::End) };
+        let Ok(parsed) = FrameHeader::parse(&mut cursor) else { return Some(BROKEN) };
         let ((header, length), start) = (parsed?, cursor.position() as usize);
         let FrameHeader {
             is_final,
@@ -45,12 +54,12 @@ impl FrameDecoder {
             mask: Some(mask),
         } = header
         else {
-            return Some(Frame::End);
+            return Some(BROKEN);
         };
-        let so_far = self.partial.as_ref().map_or(0, BytesMut::len);
+        let so_far = self.partial.as_ref().map_or(0, |partial| partial.bytes.len());
         match opcode {
             OpCode::Control(_) if !is_final || length > MAX_CONTROL as u64 => {
-                return Some(Frame::End);
+                return Some(BROKEN);
             }
             OpCode::Data(_) if length > (MAX_MESSAGE - so_far) as u64 => {
                 return Some(Frame::TooLong);
@@ -64,20 +73,47 @@ impl FrameDecoder {
         Some(match (opcode, &mut self.partial) {
             (OpCode::Control(Control::Ping), _) => Frame::Ping(payload),
             (OpCode::Control(Control::Pong), _) => Frame::Other,
-            (OpCode::Data(Data::Text | Data::Binary), None) => {
-                self.partial = Some(payload);
-                self.finish(is_final)
+            (OpCode::Control(Control::Close), _) => closing(&payload),
+            (OpCode::Data(kind @ (Data::Text | Data::Binary)), None) => {
+                if is_final {
+                    message(kind, payload)
+                } else {
+                    self.partial = Some(Box::new(Partial { kind, bytes: payload }));
+                    Frame::Other
+                }
             }
             (OpCode::Data(Data::Continue), Some(partial)) => {
-                partial.extend_from_slice(&payload);
-                self.finish(is_final)
+                partial.bytes.extend_from_slice(&payload);
+                match self.partial.take_if(|_| is_final) {
+                    Some(whole) => message(whole.kind, whole.bytes),
+                    None => Frame::Other,
+                }
             }
-            _ => Frame::End,
+            _ => BROKEN,
         })
     }
+}
 
-    fn finish(&mut self, is_final: bool) -> Frame {
-        self.partial.take_if(|_| is_final).map_or(Frame::Other, Frame::Message)
+fn message(kind: Data, bytes: BytesMut) -> Frame {
+    if kind == Data::Text && str::from_utf8(&bytes).is_err() {
+        NOT_UTF8
+    } else {
+        Frame::Message(bytes)
+    }
+}
+
+/// A Close frame holds nothing, or a status and then a reason. A valid status is echoed.
+fn closing(payload: &[u8]) -> Frame {
+    let Some((status, reason)) = payload.split_first_chunk() else {
+        return if payload.is_empty() { Frame::End(None) } else { BROKEN };
+    };
+    let status = CloseCode::from(u16::from_be_bytes(*status));
+    if !status.is_allowed() {
+        BROKEN
+    } else if str::from_utf8(reason).is_err() {
+        NOT_UTF8
+    } else {
+        Frame::End(Some(status))
     }
 }
 
@@ -92,6 +128,13 @@ pub fn control(kind: Control, payload: &[u8]) -> Vec<u8> {
     let mut frame = Vec::new();
     write(OpCode::Control(kind), payload, &mut frame);
     frame
+}
+
+pub fn close(status: Option<CloseCode>) -> Vec<u8> {
+    match status {
+        Some(status) => control(Control::Close, &u16::from(status).to_be_bytes()),
+        None => control(Control::Close, &[]),
+    }
 }
 
 /// A message for each line.
@@ -132,16 +175,15 @@ mod tests {
 
     #[test]
     fn what_breaks_the_protocol_or_the_limit_ends_the_connection() {
-        // No mask, a stray continuation, a reserved bit, a reserved opcode, a ping in parts, a close.
+        // No mask, a stray continuation, a reserved bit, a reserved opcode, a ping in parts.
         for bytes in [
             &b"\x81\x00"[..],
             b"\x80\x80\0\0\0\0",
             b"\xc1\x80\0\0\0\0",
             b"\x83\x80\0\0\0\0",
             b"\x09\x80\0\0\0\0",
-            b"\x88\x80\0\0\0\0",
         ] {
-            assert_eq!(frames(bytes), [Frame::End], "{bytes:?}");
+            assert_eq!(frames(bytes), [BROKEN], "{bytes:?}");
         }
         assert_eq!(frames(&[&[0x81][..], &[0xff; 13]].concat()), [Frame::TooLong]);
         let part = |first| [&[first, 0xfe, 0x30, 0, 0, 0, 0, 0][..], &[b'x'; 0x3000]].concat();

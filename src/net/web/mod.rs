@@ -57,7 +57,7 @@ pub fn serve(
         let Some((_slot, mut session, mut reader)) = upgraded.await else { return };
 
         let ending = driver::run(&mut session, &mut reader).await;
-        Box::pin(socket::close(session, ending)).await;
+        Box::pin(socket::close(session, &mut reader, ending)).await;
     }
 }
 

@@ -5,22 +5,23 @@ use std::time::Duration;
 use bytes::{Buf, BytesMut};
 use tokio::{
     net::{TcpStream, tcp::OwnedReadHalf},
-    time::{Instant, Interval, MissedTickBehavior, interval_at},
+    time::{Instant, Interval, MissedTickBehavior, interval_at, timeout},
 };
 
-use tungstenite::protocol::frame::coding::Control;
+use tungstenite::protocol::frame::coding::{CloseCode, Control};
 
 use super::frames::{self, Frame, FrameDecoder};
 use crate::{
     client::{Client, Ending, Format},
     net::{
-        admission::Slot,
+        LINGER,
+        admission::{Slot, drain},
         driver::{self, Reader, Received},
         line::Line,
         read::read_more,
     },
     player::PlayerState,
-    protocol::MAX_LINE,
+    protocol::{Farewell, MAX_LINE},
     session::{PeerInfo, Session},
 };
 
@@ -50,14 +51,31 @@ pub fn open(
             decoder: FrameDecoder::default(),
             pings,
             unread: BytesMut::new(),
-            is_broken: false,
+            is_over: false,
+            status: None,
         },
     )
 }
 
-pub async fn close(session: Session, ending: Ending) {
-    session.client.lock().output.send(frames::control(Control::Close, &[]));
+pub async fn close(session: Session, reader: &mut MessageReader, ending: Ending) {
+    {
+        let state = &mut *session.client.lock();
+        let status =
+            if reader.is_over { reader.status } else { Some(our_status(state.player.farewell)) };
+        state.output.send(frames::close(status));
+        // No message may follow a Close frame.
+        state.output.format.frames = Some(|_| Vec::new());
+    }
     driver::close(session, ending).await;
+    let _ = timeout(LINGER, drain(&mut reader.socket)).await;
+}
+
+fn our_status(farewell: Option<Farewell>) -> CloseCode {
+    match farewell {
+        None | Some(Farewell::Quit | Farewell::Idle) => CloseCode::Normal,
+        Some(Farewell::Stopping) => CloseCode::Away,
+        Some(Farewell::Kicked | Farewell::Banned | Farewell::Revoked) => CloseCode::Policy,
+    }
 }
 
 pub struct MessageReader {
@@ -68,18 +86,20 @@ pub struct MessageReader {
     unread: BytesMut,
     decoder: FrameDecoder,
     pings: Interval,
-    is_broken: bool,
+    /// Whether the client has ended its input, and then the status that answers it.
+    is_over: bool,
+    status: Option<CloseCode>,
 }
 
 impl Reader for MessageReader {
     async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
         let send = |kind, payload: &[u8]| client.lock().output.send(frames::control(kind, payload));
+        let mut has_read = false;
         while self.unread.is_empty() {
-            let frame = if self.is_broken {
-                Some(Frame::End)
-            } else {
-                self.decoder.decode(&mut self.input)
-            };
+            if self.is_over {
+                return Err(Ending::Dropped);
+            }
+            let frame = self.decoder.decode(&mut self.input);
             if self.input.is_empty() {
                 self.input = BytesMut::new();
             }
@@ -91,13 +111,18 @@ impl Reader for MessageReader {
                     return Ok(Received::Ping);
                 }
                 Some(Frame::TooLong) => {
-                    self.is_broken = true;
+                    (self.is_over, self.status) = (true, Some(CloseCode::Size));
                     return Ok(Received::Line(Line::TooLong));
                 }
-                Some(Frame::End) => return Err(Ending::Dropped),
+                Some(Frame::End(status)) => (self.is_over, self.status) = (true, status),
+                // A part of a frame goes back to the driver, which charges the address for the read.
+                None if has_read => return Ok(Received::Nothing),
                 None => tokio::select! {
                     biased;
-                    read = read_more(&mut self.socket, &mut self.input) => self.is_broken = !matches!(read, Ok(1..)),
+                    read = read_more(&mut self.socket, &mut self.input) => {
+                        has_read = true;
+                        self.is_over = !matches!(read, Ok(1..));
+                    }
                     _ = self.pings.tick() => send(Control::Ping, &[]),
                 },
             }
