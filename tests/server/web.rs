@@ -122,6 +122,22 @@ fn a_page_links_to_its_own_origin_unless_that_is_loopback() {
 }
 
 #[test]
+fn a_refusal_names_the_methods_or_the_version_that_would_do() {
+    let server = Server::with(&[DOOR]);
+    let upgrade = "GET /ws HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket";
+    for (request, status, header) in [
+        ("POST / HTTP/1.1", " 405 ", "allow: GET, HEAD"),
+        (&format!("{upgrade}\r\nSec-WebSocket-Version: 8"), " 426 ", "sec-websocket-version: 13"),
+        (upgrade, " 400 ", "sec-websocket-version: 13"),
+    ] {
+        let mut client = Client::connect(server.door("web"));
+        client.write(format!("{request}\r\nHost: x\r\n\r\n").as_bytes());
+        let head = client.until("\r\n\r\n");
+        assert!(head.contains(status) && head.contains(header), "{head}");
+    }
+}
+
+#[test]
 fn another_sites_page_is_refused() {
     let server = Server::with(&[DOOR]);
     assert_eq!(Socket::open(&server, &[("origin", "https://example.org")]).err(), Some(403));

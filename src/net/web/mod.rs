@@ -16,8 +16,12 @@ use std::{
 use bytes::Bytes;
 use http_body_util::Full;
 use hyper::{
-    Method, Request, StatusCode, Uri, body::Incoming, header, server::conn::http1,
-    service::service_fn, upgrade::OnUpgrade,
+    Method, Request, StatusCode, Uri,
+    body::Incoming,
+    header::{self, HeaderValue},
+    server::conn::http1,
+    service::service_fn,
+    upgrade::OnUpgrade,
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
 use parking_lot::Mutex;
@@ -95,10 +99,14 @@ impl HttpConnection {
             return plain(StatusCode::FORBIDDEN, &ban.explain());
         }
         match (request.method(), request.uri().path()) {
-            (&Method::GET, "/ws") => self.open_socket(request),
+            (&Method::GET | &Method::HEAD, "/ws") => self.open_socket(request),
             (&Method::GET | &Method::HEAD, path) => assets::respond(path, request.headers())
                 .unwrap_or_else(|| plain(StatusCode::NOT_FOUND, "no such page")),
-            _ => plain(StatusCode::METHOD_NOT_ALLOWED, "only GET"),
+            _ => {
+                let mut response = plain(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD");
+                response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
+                response
+            }
         }
     }
 
@@ -115,7 +123,7 @@ impl HttpConnection {
     fn open_socket(&mut self, request: Request<Incoming>) -> Response {
         let server = self.slot.admission.server.clone();
         let Ok(response) = create_response_with_body(&request, Full::default) else {
-            return plain(StatusCode::BAD_REQUEST, "this is a WebSocket");
+            return bad_handshake(&request);
         };
         let Ok(page) = headers::origin(request.headers(), &server.config()) else {
             server.backend.metrics.refused("bad_origin");
@@ -140,6 +148,18 @@ impl HttpConnection {
         self.upgrade = Some((hyper::upgrade::on(request), peer));
         response
     }
+}
+
+/// It names the version that we speak (RFC 6455, section 4.4).
+fn bad_handshake(request: &Request<Incoming>) -> Response {
+    let mut response = plain(StatusCode::BAD_REQUEST, "this is a WebSocket, of version 13");
+    response.headers_mut().insert(header::SEC_WEBSOCKET_VERSION, HeaderValue::from_static("13"));
+    if request.headers().get(header::SEC_WEBSOCKET_VERSION).is_some_and(|asked| asked != "13") {
+        *response.status_mut() = StatusCode::UPGRADE_REQUIRED;
+        response.headers_mut().insert(header::UPGRADE, HeaderValue::from_static("websocket"));
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("upgrade"));
+    }
+    response
 }
 
 /// Where a proxy has put the page, such as `/games`. Only the page itself knows.
