@@ -1,12 +1,15 @@
 //! The SSH door, with OpenSSH's client.
 
-use std::{fs, process::Command};
+use std::{
+    fs,
+    process::{Command, Stdio},
+};
 
 use tempfile::TempDir;
 
 use crate::{
-    support::{Disk, Server},
-    tools::{Tmux, free_address, run},
+    support::{Disk, Server, eventually},
+    tools::{Daemon, Tmux, free_address, run},
 };
 
 const DOOR: (&str, &str) = ("listen.ssh", "127.0.0.1:0");
@@ -37,6 +40,31 @@ fn a_script_needs_no_key_and_no_terminal() {
 }
 
 #[test]
+fn a_refused_command_ends_a_script_and_lets_a_person_try_again() {
+    let server = Server::with(&[DOOR]);
+    for command in ["join 0000-0001", "join BADCODE", "nonsense"] {
+        let output = ssh(&server, &format!("HOST {command}"), "name\n");
+        assert!(output.ends_with("exit 1\n") && !output.contains("Your name is"), "{output}");
+    }
+    assert!(ssh(&server, "HOST name", "nonsense\n").ends_with("exit 0\n"));
+    assert!(ssh(&server, "-tt HOST join 0000-0001", "").ends_with("exit 1\n"));
+    let output = ssh(&server, "-tt HOST join 0000-0001", "name\rquit\r");
+    assert!(output.ends_with("exit 0\n") && output.contains("Your name is"), "{output}");
+}
+
+#[test]
+fn a_session_that_the_server_ends_exits_with_1() {
+    let server = Server::with(&[DOOR]);
+    let port = server.door("ssh").port().to_string();
+    let mut command = Command::new("ssh");
+    command.args(OPTIONS.split_whitespace()).args(["-p", &port, "127.0.0.1", "name"]);
+    let mut client = Daemon(command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap());
+    server.await_log("player arrived");
+    server.stop();
+    assert_eq!(eventually("ssh to exit", || client.0.try_wait().unwrap()).code(), Some(1));
+}
+
+#[test]
 fn a_command_goes_straight_to_the_table_and_the_line_is_edited_in_place() {
     let (server, tmux) = (Server::with(&[DOOR]), Tmux::new());
     let mut friend = server.json();
@@ -52,7 +80,7 @@ fn a_command_goes_straight_to_the_table_and_the_line_is_edited_in_place() {
     assert_eq!(friend.expect("chat")["text"], "한я!글");
 
     tmux.resize("me", 30);
-    crate::support::eventually("the new width", || {
+    eventually("the new width", || {
         tmux.press("me", "rules\r");
         tmux.sees("me", "There are").contains("sticks on the\ntable.").then_some(())
     });

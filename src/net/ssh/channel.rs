@@ -17,7 +17,7 @@ use crate::{
         line::{Finished, LineBuffer, LineEditor},
     },
     player::PlayerState,
-    protocol::{Charset, Preferences},
+    protocol::{Charset, Farewell, Preferences},
     session::PeerInfo,
     text::charset,
 };
@@ -43,24 +43,34 @@ pub async fn play(slot: &Slot, reached: Option<IpAddr>, request: ShellRequest) {
         editor,
         piped: LineBuffer::default(),
         last_read: Instant::now(),
+        has_had_line: false,
     };
 
     Box::pin(session.log_in_by_ssh_key(command.is_none())).await;
+    let mut is_refused = false;
     if let Some(command) = command {
         let mut line = LineBuffer::default();
         for byte in command.into_iter().filter(|byte| !byte.is_ascii_control()) {
             line.push(byte, Charset::Utf8);
         }
         let command = line.take_line(Charset::Utf8).parse(&session.client.lock().player);
-        Box::pin(session.handle(command)).await;
+        is_refused = !Box::pin(session.handle(command)).await;
     }
-    let ending = driver::run(&mut session, &mut reader).await;
+    // A script's next lines count on its command, but a person at a terminal can try again.
+    let ending = if is_refused && terminal.is_none() {
+        Ending::Goodbye
+    } else {
+        driver::run(&mut session, &mut reader).await
+    };
+    let was_sent_away =
+        !matches!(session.client.lock().player.farewell, None | Some(Farewell::Quit));
+    let has_failed = was_sent_away || (is_refused && !reader.has_had_line);
     // Frees the library if it is waiting to queue more input.
     drop(reader);
     Box::pin(driver::close(session, ending)).await;
 
     let goodbye = async {
-        output.exit_status(0).await?;
+        output.exit_status(if has_failed { 1 } else { 0 }).await?;
         output.close().await
     };
     let _may_be_gone = timeout(LINGER, goodbye).await;
@@ -73,6 +83,7 @@ struct ChannelReader {
     editor: Option<LineEditor>,
     piped: LineBuffer,
     last_read: Instant,
+    has_had_line: bool,
 }
 
 impl ChannelReader {
@@ -90,6 +101,16 @@ impl ChannelReader {
         state.typed = editor.shown();
         finished
     }
+
+    fn received(&mut self, finished: Finished) -> Result<Received, Ending> {
+        match finished {
+            Finished::Line(line) => {
+                self.has_had_line = true;
+                Ok(Received::Line(line))
+            }
+            Finished::Interrupt => Err(Ending::Dropped),
+        }
+    }
 }
 
 impl Reader for ChannelReader {
@@ -98,7 +119,7 @@ impl Reader for ChannelReader {
     async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
         loop {
             if let Some(finished) = self.edit(client) {
-                return received(finished);
+                return self.received(finished);
             }
             match self.input.recv().await {
                 Some(ChannelInput::Bytes(bytes)) => {
@@ -109,7 +130,7 @@ impl Reader for ChannelReader {
                     }
                     self.unread = bytes.into();
                     return match self.edit(client) {
-                        Some(finished) => received(finished),
+                        Some(finished) => self.received(finished),
                         None => Ok(Received::Nothing),
                     };
                 }
@@ -119,12 +140,5 @@ impl Reader for ChannelReader {
                 None => return Err(Ending::Dropped),
             }
         }
-    }
-}
-
-fn received(finished: Finished) -> Result<Received, Ending> {
-    match finished {
-        Finished::Line(line) => Ok(Received::Line(line)),
-        Finished::Interrupt => Err(Ending::Dropped),
     }
 }
