@@ -3,10 +3,11 @@ services:
     build: .
     image: laststick
     restart: unless-stopped
+    # IPv4 only: Docker would relay IPv6 clients from one address of its own. See docs/proxies.md.
     ports:
-      - "2131:2131" # telnet
-      - "2180:2180" # the page
-      - "2122:2122" # SSH
+      - "0.0.0.0:2131:2131" # telnet
+      - "0.0.0.0:2180:2180" # the page
+      - "0.0.0.0:2122:2122" # SSH
     environment:
       # What invitations tell a friend: PUBLIC_TELNET=games.example.org:2131 docker compose up -d
       LASTSTICK_PUBLIC__TELNET: ${PUBLIC_TELNET:-}

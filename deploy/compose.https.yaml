@@ -5,9 +5,10 @@ services:
     build: ..
     image: laststick
     restart: unless-stopped
+    # IPv4 only: Docker would relay IPv6 clients from one address of its own. See docs/proxies.md.
     ports:
-      - "2131:2131" # telnet
-      - "2122:2122" # SSH
+      - "0.0.0.0:2131:2131" # telnet
+      - "0.0.0.0:2122:2122" # SSH
     environment:
       LASTSTICK_PUBLIC__WEB: https://${DOMAIN:?name the domain}
       LASTSTICK_PUBLIC__TELNET: ${DOMAIN}:2131
@@ -22,9 +23,10 @@ services:
   caddy:
     image: caddy:2
     restart: unless-stopped
+    # IPv4 only: Docker would relay IPv6 clients from one address of its own. See docs/proxies.md.
     ports:
-      - "80:80"
-      - "443:443"
+      - "0.0.0.0:80:80"
+      - "0.0.0.0:443:443"
     environment:
       DOMAIN: ${DOMAIN}
       UPSTREAM: laststick:2180

@@ -39,10 +39,11 @@ services:
     restart: unless-stopped
     environment:
       REPLICAS: laststick
+    # IPv4 only: Docker would relay IPv6 clients from one address of its own. See docs/proxies.md.
     ports:
-      - "2131:2131" # telnet
-      - "2180:2180" # the page
-      - "2122:2122" # SSH
+      - "0.0.0.0:2131:2131" # telnet
+      - "0.0.0.0:2180:2180" # the page
+      - "0.0.0.0:2122:2122" # SSH
     volumes:
       - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
     networks:

@@ -56,6 +56,21 @@ fn compose_accepts_its_files() {
 }
 
 #[test]
+fn compose_publishes_no_port_through_dockers_ipv6_relay() {
+    for file in ["compose.yaml", "deploy/compose.https.yaml", "deploy/compose.replicas.yaml"] {
+        let mut compose = Command::new("docker-compose");
+        compose.args(["-f", file, "config"]).current_dir(ROOT);
+        let config =
+            succeed(compose.env("POSTGRES_PASSWORD", "secret").env("DOMAIN", "example.org"));
+        // A port with no host address is printed in the long form, with `published`.
+        assert!(
+            config.contains("- 0.0.0.0:2131:2131") && !config.contains("published"),
+            "{config}"
+        );
+    }
+}
+
+#[test]
 fn it_installs_from_git_and_from_its_package() {
     let folder = TempDir::new().unwrap();
     let (place, target) =
