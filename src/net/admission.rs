@@ -30,6 +30,11 @@ const RESERVED_DESCRIPTORS: u64 = 128;
 const MAX_LINGERING: usize = 32;
 const MAX_DRAINING_READS: usize = 64;
 
+/// How many connections may fetch the page for each player that an address may have. A browser opens
+/// six, and one more that becomes its WebSocket. A proxy that speaks HTTP/2 opens one for each file.
+const FETCHES_PER_PLAYER: u32 = 7;
+const PROXIED_FETCHES_PER_PLAYER: u32 = 40;
+
 /// About what it costs to open and close a connection, and an SSH handshake.
 const CONNECTION_CPU: Duration = Duration::from_micros(100);
 const SSH_CPU: Duration = Duration::from_millis(3);
@@ -45,7 +50,15 @@ pub struct Admission {
 #[derive(Default)]
 struct Counts {
     total: usize,
-    by_source: HashMap<IpAddr, u32>,
+    by_source: HashMap<(IpAddr, Purpose), u32>,
+}
+
+/// What a connection is for. An address has a limit for each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    Playing,
+    /// HTTP, until it becomes a WebSocket.
+    Fetching,
 }
 
 /// One connection's place. Dropping it, even in a panic, frees the place.
@@ -54,9 +67,9 @@ pub struct Slot {
     door: Door,
     /// The client's, if a trusted proxy has named one.
     pub address: SocketAddr,
-    /// Whether it counts against that address.
-    is_counted: bool,
-    /// Whether that address is an HTTP proxy, which names a client in each request.
+    /// How it counts against that address, if it does.
+    counted_as: Option<Purpose>,
+    /// Whether it comes from an HTTP proxy, which names a client in each request.
     pub is_http_proxy: bool,
 }
 
@@ -91,6 +104,15 @@ impl Admission {
         self.counts.lock().total
     }
 
+    fn max_connections(&self) -> u64 {
+        self.server.config().connections.map_or(self.room, u64::from)
+    }
+
+    /// Whether half of all places are taken. The rest are not for browsers' spare connections.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.open_connections() as u64 > self.max_connections() / 2
+    }
+
     /// Admits a connection and learns who is behind it, or tells it why not, in the words
     /// that `notice` gives for the door's protocol.
     pub(super) async fn admit(
@@ -111,7 +133,8 @@ impl Admission {
             }
             slot.is_http_proxy = is_proxy && door == Door::Web;
             if !slot.is_http_proxy {
-                slot.count_against(slot.address).map_err(Some)?;
+                let purpose = if door == Door::Web { Purpose::Fetching } else { Purpose::Playing };
+                slot.count_against(slot.address, purpose).map_err(Some)?;
                 let (source, cost) = (
                     source_of(slot.address.ip()),
                     if door == Door::Ssh { SSH_CPU } else { CONNECTION_CPU },
@@ -132,13 +155,13 @@ impl Admission {
 
     fn take_slot(self: &Arc<Self>, door: Door, address: SocketAddr) -> Result<Slot, Rejection> {
         let mut counts = self.counts.lock();
-        if counts.total as u64 >= self.server.config().connections.map_or(self.room, u64::from) {
+        if counts.total as u64 >= self.max_connections() {
             return Err(Rejection::ServerFull);
         }
         counts.total += 1;
         drop(counts);
         self.server.backend.metrics.connections.get_or_create(&[("door", door.name())]).inc();
-        Ok(Slot { admission: self.clone(), door, address, is_counted: false, is_http_proxy: false })
+        Ok(Slot { admission: self.clone(), door, address, counted_as: None, is_http_proxy: false })
     }
 
     async fn reject(
@@ -197,40 +220,55 @@ impl Slot {
         Session::new(server.clone(), client, peer)
     }
 
-    fn take_source(&mut self) -> Option<IpAddr> {
-        std::mem::take(&mut self.is_counted).then(|| source_of(self.address.ip()))
+    fn take_count(&mut self) -> Option<(IpAddr, Purpose)> {
+        Some((source_of(self.address.ip()), self.counted_as.take()?))
     }
 
-    /// Counts this connection against the client's address, in place of any before.
-    pub(super) fn count_against(&mut self, client: SocketAddr) -> Result<(), Rejection> {
-        let earlier = self.take_source();
+    /// Counts this connection against the client's address, in place of any count before.
+    pub(super) fn count_against(
+        &mut self,
+        client: SocketAddr,
+        purpose: Purpose,
+    ) -> Result<(), Rejection> {
+        let earlier = self.take_count();
         self.address = client;
         let (source, admission) = (source_of(client.ip()), &self.admission);
+        let (limit, is_crowded) =
+            (admission.server.config().connections_per_ip, admission.is_crowded());
         let mut counts = admission.counts.lock();
         counts.release(earlier);
         admission.refuse_if_banned(client.ip())?;
-        let count = counts.by_source.entry(source).or_default();
-        if (1..=*count).contains(&admission.server.config().connections_per_ip) {
+        let playing = counts.of(source, Purpose::Playing);
+        let fetching = counts.of(source, Purpose::Fetching);
+        let is_full = match purpose {
+            Purpose::Playing => playing >= limit,
+            Purpose::Fetching if is_crowded => playing + fetching >= limit,
+            Purpose::Fetching if self.is_http_proxy => {
+                fetching / PROXIED_FETCHES_PER_PLAYER >= limit
+            }
+            Purpose::Fetching => fetching / FETCHES_PER_PLAYER >= limit,
+        };
+        if is_full && limit != 0 {
             return Err(Rejection::AddressFull);
         }
-        *count += 1;
-        self.is_counted = true;
+        *counts.by_source.entry((source, purpose)).or_default() += 1;
+        self.counted_as = Some(purpose);
         drop(counts);
-        self.admission
-            .server
-            .backend
-            .metrics
-            .accepted
-            .get_or_create(&[("door", self.door.name())])
-            .inc();
+        if earlier.is_none() {
+            let accepted = &admission.server.backend.metrics.accepted;
+            accepted.get_or_create(&[("door", self.door.name())]).inc();
+        }
         Ok(())
     }
 }
 
 impl Counts {
-    fn release(&mut self, source: Option<IpAddr>) {
-        if let Some(Entry::Occupied(mut count)) = source.map(|source| self.by_source.entry(source))
-        {
+    fn of(&self, source: IpAddr, purpose: Purpose) -> u32 {
+        self.by_source.get(&(source, purpose)).copied().unwrap_or(0)
+    }
+
+    fn release(&mut self, key: Option<(IpAddr, Purpose)>) {
+        if let Some(Entry::Occupied(mut count)) = key.map(|key| self.by_source.entry(key)) {
             *count.get_mut() -= 1;
             if *count.get() == 0 {
                 count.remove();
@@ -241,10 +279,10 @@ impl Counts {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        let source = self.take_source();
+        let count = self.take_count();
         let mut counts = self.admission.counts.lock();
         counts.total -= 1;
-        counts.release(source);
+        counts.release(count);
         drop(counts);
         self.admission
             .server
@@ -275,7 +313,7 @@ mod tests {
         let address = SocketAddr::from(([192, 0, 2, 1], 0));
         let connection = |admission: Arc<Admission>| async move {
             let mut slot = admission.take_slot(Door::Telnet, address).unwrap();
-            slot.count_against(address).unwrap();
+            slot.count_against(address, Purpose::Playing).unwrap();
             let player = PlayerState::default();
             let mut session =
                 slot.open_session(PeerInfo::default(), player, tokio::io::sink(), Format::TERMINAL);

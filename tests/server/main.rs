@@ -5,6 +5,8 @@ mod accounts;
 mod admin;
 #[cfg(unix)]
 mod backups;
+#[cfg(feature = "web")]
+mod class;
 mod coach;
 mod command_line;
 mod embedded;

@@ -30,7 +30,11 @@ use tokio::{net::TcpStream, time::timeout};
 use tungstenite::handshake::server::create_response_with_body;
 
 use self::socket::MessageReader;
-use super::{Admission, Door, admission::Slot, driver};
+use super::{
+    Admission, Door,
+    admission::{Purpose, Slot},
+    driver,
+};
 use crate::{
     session::{PeerInfo, Session},
     text::Rejection,
@@ -41,11 +45,15 @@ const HEADER_TIMEOUT: Duration = Duration::from_secs(5);
 /// For all of a connection that does not become a WebSocket.
 const HTTP_TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_HEADERS: usize = 16 * 1024;
+/// A browser that finds no room asks again after this long.
+const RETRY_SECS: u16 = 3;
 
 type Response = hyper::Response<Full<Bytes>>;
 
 struct HttpConnection {
     slot: Slot,
+    /// Who opened it: the client, or an HTTP proxy.
+    peer: SocketAddr,
     reached: Option<IpAddr>,
     upgrade: Option<(OnUpgrade, PeerInfo)>,
 }
@@ -73,9 +81,15 @@ async fn serve_http(
 ) -> Option<(Slot, Session, MessageReader)> {
     let (slot, stream) = admission.admit(Door::Web, stream, address, refusal).await?;
     let reached = admission.reached_by(&stream, Door::Web);
-    let connection = Mutex::new(HttpConnection { slot, reached, upgrade: None });
+    let connection =
+        Mutex::new(HttpConnection { peer: slot.address, slot, reached, upgrade: None });
     let service = service_fn(|request| {
-        std::future::ready(Ok::<_, Infallible>(headers::secure(connection.lock().answer(request))))
+        let mut connection = connection.lock();
+        let response = match connection.admit(&request) {
+            Ok(()) => connection.answer(request),
+            Err(why) => connection.refuse(why),
+        };
+        std::future::ready(Ok::<_, Infallible>(headers::secure(response)))
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEADERS);
@@ -92,32 +106,46 @@ async fn serve_http(
 }
 
 impl HttpConnection {
-    fn answer(&mut self, request: Request<Incoming>) -> Response {
-        let admission = &self.slot.admission;
-        let client = self.forwarded_client(&request).unwrap_or(self.slot.address);
-        if let Err(ban) = admission.refuse_if_banned(client.ip()) {
-            return plain(StatusCode::FORBIDDEN, &ban.explain());
+    /// Counts the connection against the client whose request this is.
+    fn admit(&mut self, request: &Request<Incoming>) -> Result<(), Rejection> {
+        if self.slot.is_http_proxy {
+            let named =
+                headers::forwarded_for(request.headers(), &self.slot.admission.server.config());
+            let client = named.map_or(self.peer, |address| SocketAddr::new(address, 0));
+            self.slot.count_against(client, Purpose::Fetching)
+        } else {
+            self.slot.admission.refuse_if_banned(self.peer.ip())
         }
+    }
+
+    fn refuse(&self, why: Rejection) -> Response {
+        self.slot.admission.server.backend.metrics.refused(why.name());
+        let mut response = plain(StatusCode::FORBIDDEN, &why.explain());
+        if !matches!(why, Rejection::Banned { .. }) {
+            *response.status_mut() = StatusCode::TOO_MANY_REQUESTS;
+            response.headers_mut().insert(header::RETRY_AFTER, RETRY_SECS.into());
+            response.headers_mut().insert(header::REFRESH, RETRY_SECS.into());
+        }
+        // It may no longer count against any address, so it must not stay open.
+        closing(response)
+    }
+
+    fn answer(&mut self, request: Request<Incoming>) -> Response {
         match (request.method(), request.uri().path()) {
             (&Method::GET | &Method::HEAD, "/ws") => self.open_socket(request),
-            (&Method::GET | &Method::HEAD, path) => assets::respond(path, request.headers())
-                .unwrap_or_else(|| plain(StatusCode::NOT_FOUND, "no such page")),
+            (&Method::GET | &Method::HEAD, path) => {
+                match assets::respond(path, request.headers()) {
+                    Some(file) if self.slot.admission.is_crowded() => closing(file),
+                    Some(file) => file,
+                    None => plain(StatusCode::NOT_FOUND, "no such page"),
+                }
+            }
             _ => {
                 let mut response = plain(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD");
                 response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
                 response
             }
         }
-    }
-
-    /// `None` unless the request comes from a trusted proxy.
-    fn forwarded_client(&self, request: &Request<Incoming>) -> Option<SocketAddr> {
-        let (config, peer) = (self.slot.admission.server.config(), self.slot.address);
-        let client = || {
-            headers::forwarded_for(request.headers(), &config)
-                .map(|address| SocketAddr::new(address, 0))
-        };
-        self.slot.is_http_proxy.then(|| client().unwrap_or(peer))
     }
 
     fn open_socket(&mut self, request: Request<Incoming>) -> Response {
@@ -129,11 +157,8 @@ impl HttpConnection {
             server.backend.metrics.refused("bad_origin");
             return plain(StatusCode::FORBIDDEN, "only this server's own page may connect");
         };
-        if let Some(client) = self.forwarded_client(&request)
-            && let Err(why) = self.slot.count_against(client)
-        {
-            server.backend.metrics.refused(why.name());
-            return plain(StatusCode::TOO_MANY_REQUESTS, &why.explain());
+        if let Err(why) = self.slot.count_against(self.slot.address, Purpose::Playing) {
+            return self.refuse(why);
         }
         let encrypted = page.as_ref().is_some_and(|origin| origin.starts_with("https:"));
         let reached = self
@@ -177,12 +202,19 @@ fn plain(status: StatusCode, text: &str) -> Response {
     response.body(format!("{text}\n").into()).expect("constant headers are valid")
 }
 
+/// Makes it the last response on its connection.
+fn closing(mut response: Response) -> Response {
+    response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    response
+}
+
+/// For a connection that is turned away before its request is read.
 fn refusal(why: Rejection) -> Vec<u8> {
     let headers = "Content-Type: text/plain; charset=utf-8\r\nX-Content-Type-Options: nosniff\r\nConnection: close";
-    let status = if let Rejection::Banned { .. } = why {
-        "403 Forbidden"
+    let start = if let Rejection::Banned { .. } = why {
+        "403 Forbidden".into()
     } else {
-        "503 Service Unavailable"
+        format!("503 Service Unavailable\r\nRetry-After: {RETRY_SECS}\r\nRefresh: {RETRY_SECS}")
     };
-    format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{}", why.explain()).into()
+    format!("HTTP/1.1 {start}\r\n{headers}\r\n\r\n{}", why.explain()).into()
 }
