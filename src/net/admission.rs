@@ -35,9 +35,8 @@ const MAX_DRAINING_READS: usize = 64;
 const FETCHES_PER_PLAYER: u32 = 7;
 const PROXIED_FETCHES_PER_PLAYER: u32 = 40;
 
-/// About what it costs to open and close a connection, and an SSH handshake.
+/// About what it costs to open and close a connection.
 const CONNECTION_CPU: Duration = Duration::from_micros(100);
-const SSH_CPU: Duration = Duration::from_millis(3);
 
 pub struct Admission {
     pub server: Arc<ServerContext>,
@@ -135,13 +134,7 @@ impl Admission {
             if !slot.is_http_proxy {
                 let purpose = if door == Door::Web { Purpose::Fetching } else { Purpose::Playing };
                 slot.count_against(slot.address, purpose).map_err(Some)?;
-                let (source, cost) = (
-                    source_of(slot.address.ip()),
-                    if door == Door::Ssh { SSH_CPU } else { CONNECTION_CPU },
-                );
-                self.server
-                    .with_cpu_share(source, pin!(async { self.server.charge_cpu(source, cost) }))
-                    .await;
+                self.charge_in_turn(slot.address, CONNECTION_CPU).await;
             }
             Ok(slot)
         };
@@ -151,6 +144,13 @@ impl Admission {
             Err(None) => self.server.backend.metrics.refused("bad_proxy_header"),
         }
         None
+    }
+
+    /// Waits until the client is within its share of the processor, and charges it `cost`.
+    pub(super) async fn charge_in_turn(&self, client: SocketAddr, cost: Duration) {
+        let source = source_of(client.ip());
+        let charge = pin!(async { self.server.charge_cpu(source, cost) });
+        self.server.with_cpu_share(source, charge).await;
     }
 
     fn take_slot(self: &Arc<Self>, door: Door, address: SocketAddr) -> Result<Slot, Rejection> {

@@ -2,7 +2,13 @@
 //! waits in a queue of its own, so nobody else waits behind it.
 
 use std::{
-    collections::HashMap, future::poll_fn, net::IpAddr, pin::Pin, sync::Arc, time::Duration,
+    collections::HashMap,
+    future::poll_fn,
+    net::IpAddr,
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll},
+    time::Duration,
 };
 
 use parking_lot::Mutex;
@@ -87,21 +93,57 @@ impl ServerContext {
         if rate.is_off() {
             return work.await;
         }
-        let debt = || self.fairness.cpu_used.wait(source, rate, self.now());
-        if !debt().is_zero() {
-            let _turn = self.fairness.cpu_queues.wait(source).await;
-            let debt = debt();
-            if !debt.is_zero() {
-                sleep(debt).await;
-            }
+        if self.is_over_cpu_share(source, rate) {
+            self.wait_for_cpu(source, rate).await;
         }
-        poll_fn(|cx| {
-            let started = Instant::now();
-            let outcome = work.as_mut().poll(cx);
-            self.charge_cpu(source, started.elapsed());
-            outcome
+        poll_fn(|cx| self.poll_and_charge(source, work.as_mut(), cx)).await
+    }
+
+    /// The same for work that lasts as long as a connection, such as a library's protocol loop. It
+    /// waits for the address's share each time that it is woken, and not only at its start.
+    #[cfg(any(feature = "ssh", feature = "web"))]
+    pub fn always_with_cpu_share<T>(
+        &self,
+        source: IpAddr,
+        mut work: Pin<&mut impl Future<Output = T>>,
+    ) -> impl Future<Output = T> {
+        // Boxed, so that an idle connection does not hold room for it.
+        let mut waiting = None;
+        poll_fn(move |cx| {
+            let rate = self.cpu_rate();
+            if waiting.is_none() && self.is_over_cpu_share(source, rate) {
+                waiting = Some(Box::pin(self.wait_for_cpu(source, rate)));
+            }
+            if let Some(wait) = &mut waiting {
+                std::task::ready!(wait.as_mut().poll(cx));
+                waiting = None;
+            }
+            self.poll_and_charge(source, work.as_mut(), cx)
         })
-        .await
+    }
+
+    fn is_over_cpu_share(&self, source: IpAddr, rate: Rate) -> bool {
+        !self.fairness.cpu_used.wait(source, rate, self.now()).is_zero()
+    }
+
+    async fn wait_for_cpu(&self, source: IpAddr, rate: Rate) {
+        let _turn = self.fairness.cpu_queues.wait(source).await;
+        let debt = self.fairness.cpu_used.wait(source, rate, self.now());
+        if !debt.is_zero() {
+            sleep(debt).await;
+        }
+    }
+
+    fn poll_and_charge<T>(
+        &self,
+        source: IpAddr,
+        work: Pin<&mut impl Future<Output = T>>,
+        cx: &mut Context,
+    ) -> Poll<T> {
+        let started = Instant::now();
+        let outcome = work.poll(cx);
+        self.charge_cpu(source, started.elapsed());
+        outcome
     }
 
     /// An address has one query at a time in the store's own queue.
@@ -121,6 +163,21 @@ mod tests {
 
     use super::*;
     use crate::config::Config;
+
+    #[cfg(any(feature = "ssh", feature = "web"))]
+    #[tokio::test(start_paused = true)]
+    async fn lasting_work_waits_for_its_share_at_every_step() {
+        let server = ServerContext::in_memory(Config::default(), 0);
+        let (greedy, started) = (IpAddr::from([192, 0, 2, 1]), Instant::now());
+        let work = pin!(async {
+            for _ in 0..50 {
+                server.charge_cpu(greedy, SECOND / 100);
+                tokio::task::yield_now().await;
+            }
+        });
+        server.always_with_cpu_share(greedy, work).await;
+        assert!((0.95..1.05).contains(&started.elapsed().as_secs_f32()), "half a second's work");
+    }
 
     #[tokio::test(start_paused = true)]
     async fn a_greedy_address_waits_in_its_own_queues_and_nobody_else_does() {

@@ -12,7 +12,7 @@ use tokio::{io::BufReader, net::TcpStream, time::timeout};
 use self::handler::Handler;
 pub use self::settings::Settings;
 use super::{Admission, Door, LINGER, driver};
-use crate::{client::Ending, text::Rejection};
+use crate::{client::Ending, protocol::source_of, text::Rejection};
 
 /// From connecting to asking for a shell. It includes the time to trust a new host's key.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(60);
@@ -40,11 +40,13 @@ pub async fn serve(
             server::start_stream(settings.get().await, stream, handler).await.ok()?;
         Some(Box::pin(session))
     });
-    let mut transport = pin!(async {
+    let protocol = pin!(async {
         if let Some(session) = start.await {
             let _however_it_ends = session.await;
         }
     });
+    // Handshakes, new keys and packets that the library ignores never reach the game.
+    let mut transport = pin!(context.always_with_cpu_share(source_of(slot.address.ip()), protocol));
     let limit = Some(context.config().first_input).filter(|limit| !limit.is_zero());
     let limit = limit.map_or(HANDSHAKE_TIMEOUT, |limit| limit.min(HANDSHAKE_TIMEOUT));
     let mut game = pin!(async {

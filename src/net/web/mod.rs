@@ -9,6 +9,7 @@ mod socket;
 use std::{
     convert::Infallible,
     net::{IpAddr, SocketAddr},
+    pin::pin,
     sync::Arc,
     time::Duration,
 };
@@ -36,6 +37,7 @@ use super::{
     driver,
 };
 use crate::{
+    protocol::source_of,
     session::{PeerInfo, Session},
     text::Rejection,
 };
@@ -47,6 +49,8 @@ const HTTP_TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_HEADERS: usize = 16 * 1024;
 /// A browser that finds no room asks again after this long.
 const RETRY_SECS: u16 = 3;
+/// About what a request costs, with the connection that a proxy may open for it.
+const PROXIED_REQUEST_CPU: Duration = Duration::from_micros(150);
 
 type Response = hyper::Response<Full<Bytes>>;
 
@@ -81,20 +85,20 @@ async fn serve_http(
 ) -> Option<(Slot, Session, MessageReader)> {
     let (slot, stream) = admission.admit(Door::Web, stream, address, refusal).await?;
     let reached = admission.reached_by(&stream, Door::Web);
+    let (source, is_http_proxy) = (source_of(slot.address.ip()), slot.is_http_proxy);
     let connection =
         Mutex::new(HttpConnection { peer: slot.address, slot, reached, upgrade: None });
-    let service = service_fn(|request| {
-        let mut connection = connection.lock();
-        let response = match connection.admit(&request) {
-            Ok(()) => connection.answer(request),
-            Err(why) => connection.refuse(why),
-        };
-        std::future::ready(Ok::<_, Infallible>(headers::secure(response)))
-    });
+    let service = service_fn(|request| respond(&connection, &admission, request));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEADERS);
     let requests = http.half_close(true).serve_connection(TokioIo::new(stream), service);
-    let _ = timeout(HTTP_TIMEOUT, requests.with_upgrades()).await;
+    let requests = timeout(HTTP_TIMEOUT, requests.with_upgrades());
+    // A proxy's connection carries many clients' requests, so `respond` charges those one by one.
+    if is_http_proxy {
+        let _ = requests.await;
+    } else {
+        let _ = admission.server.always_with_cpu_share(source, pin!(requests)).await;
+    }
 
     let HttpConnection { slot, upgrade, .. } = connection.into_inner();
     let (upgrade, peer) = upgrade?;
@@ -103,6 +107,24 @@ async fn serve_http(
     let (session, reader) =
         socket::open(&slot, peer, parts.io.into_inner(), parts.read_buf[..].into());
     Some((slot, session, reader))
+}
+
+async fn respond(
+    connection: &Mutex<HttpConnection>,
+    admission: &Admission,
+    request: Request<Incoming>,
+) -> Result<Response, Infallible> {
+    let (client, is_http_proxy) = {
+        let mut connection = connection.lock();
+        if let Err(why) = connection.admit(&request) {
+            return Ok(headers::secure(connection.refuse(why)));
+        }
+        (connection.slot.address, connection.slot.is_http_proxy)
+    };
+    if is_http_proxy {
+        admission.charge_in_turn(client, PROXIED_REQUEST_CPU).await;
+    }
+    Ok(headers::secure(connection.lock().answer(request)))
 }
 
 impl HttpConnection {
