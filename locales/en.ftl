@@ -756,6 +756,7 @@ page-join = Join
 page-watch = Watch
 page-tables = Live games: { $number }
 page-resume = Back to your game
+page-load-failed = The page did not load. Trying again…
 page-connecting = Connecting…
 page-language = Language
 page-close = Close

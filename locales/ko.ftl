@@ -719,6 +719,7 @@ page-join = 참가
 page-watch = 관전
 page-tables = 진행 중인 게임: { $number }
 page-resume = 하던 게임으로 돌아가기
+page-load-failed = 페이지를 불러오지 못했습니다. 다시 시도하는 중…
 page-connecting = 연결 중…
 page-language = 언어
 page-close = 닫기

@@ -763,6 +763,7 @@ page-join = Войти
 page-watch = Смотреть
 page-tables = Идёт партий: { $number }
 page-resume = Вернуться в игру
+page-load-failed = Страница не загрузилась. Пробуем ещё раз…
 page-connecting = Подключаемся…
 page-language = Язык
 page-close = Закрыть
