@@ -1,5 +1,7 @@
 // The page's words, which come from the server's translations.
 
+import { device } from "./storage.js";
+
 export const LANGUAGES = { en: "English", ru: "Русский", ko: "한국어" };
 /** @type {Game[]} */
 export const GAMES = ["21", "31", "mystery", "nim"];
@@ -16,7 +18,14 @@ export function browserLanguage() {
 
 /** @param {string} code */
 export async function loadLanguage(code) {
-  texts = await (await fetch(`${code}.json`)).json();
+  try {
+    texts = await (await fetch(`${code}.json`)).json();
+  } catch (error) {
+    // The loader loads the page again, which must be in the language that was just chosen.
+    if (Object.keys(texts).length > 0) device.lang = code;
+    dispatchEvent(new Event("language-lost"));
+    throw error;
+  }
   document.documentElement.lang = code;
 }
 

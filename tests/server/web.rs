@@ -74,6 +74,7 @@ fn the_page_comes_with_a_strict_policy() {
     let server = Server::with(&[DOOR]);
     let page = http_get(server.door("web"), "/");
     assert!(page.contains("default-src 'none'; script-src 'self';") && page.contains("<main>"));
+    assert!(!page.contains("'unsafe-"));
     assert!(http_get(server.door("web"), "/ru.json").contains("Палочек осталось: {left}"));
     for path in ["/../Cargo.toml", "/types.d.ts", "/metrics"] {
         assert!(http_get(server.door("web"), path).contains(" 404 "), "{path}");

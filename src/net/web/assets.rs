@@ -8,7 +8,7 @@ use flate2::{Compression, bufread::GzEncoder};
 use hyper::{HeaderMap, StatusCode, header, header::HeaderName};
 use sha2::{Digest, Sha256};
 
-use super::{Response, shrink::shrink};
+use super::{Response, loader, shrink::shrink};
 use crate::{protocol::Lang, text};
 
 macro_rules! files {
@@ -60,8 +60,13 @@ struct Asset {
 }
 
 static ASSETS: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| {
-    let files =
-        FILES.iter().map(|&(name, body)| (name.to_owned(), Bytes::from(shrink(name, body))));
+    let files = FILES.iter().map(|&(name, source)| {
+        let mut body = shrink(name, source);
+        if name == "index.html" {
+            body = loader::embed(&body);
+        }
+        (name.to_owned(), Bytes::from(body))
+    });
     let texts =
         Lang::ALL.map(|lang| (format!("{}.json", lang.code()), text::page_texts(lang).into()));
     let asset = |(name, body): (String, Bytes)| {

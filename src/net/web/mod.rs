@@ -3,6 +3,7 @@
 mod assets;
 mod frames;
 mod headers;
+mod loader;
 mod shrink;
 mod socket;
 

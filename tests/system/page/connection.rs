@@ -9,6 +9,8 @@ use std::{
     time::Duration,
 };
 
+use serde_json::json;
+
 use super::*;
 use crate::{
     support::{Disk, admin, eventually},
@@ -47,6 +49,70 @@ fn a_move_a_draft_and_a_line_of_chat_outlast_a_stall_and_a_restart() {
     assert_eq!(ann.evaluate("document.querySelector('#say').value"), "a draft");
     assert_eq!(ann.sees("#log", "").matches("sent in the dark").count(), 1);
     ann.forgive_lost_connections();
+}
+
+impl Browser {
+    /// Makes requests for these files fail, and for no others.
+    fn block(&self, files: &[&str]) {
+        let patterns: Vec<String> = files.iter().map(|file| format!("*/{file}")).collect();
+        self.devtools("Network.enable", json!({}));
+        self.devtools("Network.setBlockedURLs", json!({"urls": patterns}));
+    }
+
+    /// The browser itself reports each file that did not come.
+    fn forgive_lost_files(&self) {
+        let console = self.console();
+        let is_lost = |line: &String| line.contains("Failed to") || line.contains("WebSocket");
+        assert!(console.iter().all(is_lost), "{console:?}");
+    }
+}
+
+#[test]
+fn a_page_that_fails_to_load_says_so_and_tries_again() {
+    let (server, browser) = (Server::with(&DOORS), Browser::open("ru"));
+    for file in ["main.js", "board.js", "style.css", "ru.json"] {
+        browser.visit("about:blank");
+        browser.block(&[file]);
+        browser.visit(&url(&server, "#account"));
+        browser.sees("#load-failed", "Страница не загрузилась");
+        browser.block(&[]);
+        browser.awaits("document.querySelector('#load-failed:empty + main #name')");
+    }
+
+    browser.visit(&url(&server, ""));
+    browser.block(&["ko.json"]);
+    browser.tap("#lang [value=ko]");
+    browser.sees("#load-failed", "Страница не загрузилась");
+    browser.block(&[]);
+    browser.awaits("document.documentElement.lang === 'ko'");
+    browser.forgive_lost_files();
+}
+
+#[test]
+fn a_page_that_failed_waits_for_a_server_that_is_away() {
+    let (web, browser) = (free_address().to_string(), Browser::open("en"));
+    let server = Server::with(&[("listen.web", &web)]);
+    browser.block(&["main.js"]);
+    browser.visit(&url(&server, ""));
+    drop(server);
+    browser.block(&[]);
+    browser.awaits("sessionStorage.failedLoads >= 2");
+    browser.sees("#load-failed", "did not load");
+    let _server = Server::with(&[("listen.web", &web)]);
+    browser.sees("#open-account", "-");
+    browser.forgive_lost_files();
+}
+
+#[test]
+fn a_browser_that_finds_the_server_full_is_told_and_tries_again() {
+    let server = Server::with(&[DOORS[1], ("limits.connections", "20")]);
+    let crowd: Vec<Client> = (0..20).map(|_| server.connect()).collect();
+    let browser = Browser::open("en");
+    browser.visit(&url(&server, ""));
+    browser.sees("body", "The server is full");
+    drop(crowd);
+    browser.sees("#open-account", "-");
+    browser.forgive_lost_files();
 }
 
 /// It serves the page under `/games/`, with half of nginx's default timeout.
