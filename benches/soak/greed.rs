@@ -2,50 +2,37 @@
 //! lose a game, a held seat or a record.
 
 use std::{
-    io::{Read, Write},
-    thread,
+    fs, thread,
     time::{Duration, Instant},
 };
 
-use crate::support::{Client, Disk, Latencies, Server, megabytes, resident_bytes, stream_from};
-
-const CONNECTIONS: usize = 250;
-const SPELL: Duration = Duration::from_secs(20);
-const COSTLIEST: &str = "total=999 takes=1,2,3,4,5,6,7,8 norepeat perfect second";
+use crate::{
+    loads::{CONNECTIONS, Greedy, Load},
+    support::{Client, Disk, Latencies, Server, cpu_time, megabytes, resident_bytes},
+};
 
 /// The first greedy address. Each kind of greed has its own.
 const GREEDY: u8 = 100;
 
-pub fn run() {
+pub fn run(loads: &[&Load], spell: Duration) {
     let disk = Disk::new();
-    let server = disk.serve_with(&[("limits.lines_per_sec", "20")]);
+    let server = disk.serve_with(&[
+        ("limits.lines_per_sec", "20"),
+        ("listen.web", "127.0.0.1:0"),
+        ("listen.ssh", "127.0.0.1:0"),
+    ]);
     let mut held = [2, 3].map(|host| server.json_from(host));
     held[0].request("play", "turn");
     held[1].invite("", []);
     held.iter_mut().for_each(|player| drop(player.finish()));
     let mut honest: Vec<_> = (10..30).map(|host| Honest::new(&server, host)).collect();
 
-    let kinds: [(&str, &(dyn Fn(u8) + Sync)); 9] = [
-        ("nobody greedy", &|_| thread::sleep(SPELL)),
-        ("plays and drops", &|host| drop_tables(&server, host)),
-        ("rounds with no move", &|host| {
-            flood(&server, host, "play total=2 takes=2 seats=10 second\n")
-        }),
-        ("rounds of one move", &|host| flood(&server, host, "play total=2 seats=10\n2\n")),
-        ("the costliest duel", &|host| {
-            flood(&server, host, &format!("play {COSTLIEST}\nhint\nresign\nreview\n"))
-        }),
-        ("the costliest party", &|host| {
-            flood(&server, host, &format!("play {COSTLIEST} seats=10 total=100\n8\nleave\n"))
-        }),
-        ("queries and new names", &|host| flood(&server, host, "stats\ntop\nhistory\nname X\n")),
-        ("wrong codes", &|host| flood(&server, host, "join 0000-0001\njoin 0000-0002\n")),
-        ("empty lines", &|host| flood(&server, host, "\n")),
-    ];
     println!(
-        "| one address, on {CONNECTIONS} connections | honest moves, ms | honest `stats`, ms | store | memory |"
+        "| one address, on up to {CONNECTIONS} connections | honest moves, ms | honest `stats`, ms | cores | to disk | store | memory |"
     );
-    for (host, (name, greed)) in (GREEDY..).zip(kinds) {
+    for (host, load) in (GREEDY..).zip(loads) {
+        let greedy = Greedy { server: &server, host, spell };
+        let greed = (load.prepare)(greedy);
         let (mut moves, mut queries) = (Latencies::default(), Latencies::default());
         let mut database = disk.database();
         let mut stored = || {
@@ -54,18 +41,25 @@ pub fn run() {
             .parse::<u64>()
             .unwrap()
         };
-        let before = stored();
+        let (before, started) = (stored(), Instant::now());
+        let (cpu_before, written_before) = (cpu_time(server.pid()), written_bytes(server.pid()));
         thread::scope(|scope| {
-            let greedy = scope.spawn(|| greed(host));
+            let greedy = scope.spawn(greed);
             while !greedy.is_finished() {
                 honest.iter_mut().for_each(|player| player.play(&mut moves, &mut queries));
             }
         });
+        let seconds = started.elapsed().as_secs_f64();
+        let cores = cpu_time(server.pid()).saturating_sub(cpu_before).as_secs_f64() / seconds;
+        let written = (written_bytes(server.pid()) - written_before) as f64 / seconds;
+        let (name, written) = (load.name, megabytes(written as u64));
         let [moves, queries] =
             [moves, queries].map(|times| format!("{:.1}", times.micros(0.99) / 1000.0));
         let (grown, memory) =
             (megabytes(stored().saturating_sub(before)), megabytes(resident_bytes(server.pid())));
-        println!("| {name} | {moves} | {queries} | +{grown} | {memory} |");
+        println!(
+            "| {name} | {moves} | {queries} | {cores:.2} | {written}/s | +{grown} | {memory} |"
+        );
     }
 
     honest
@@ -96,29 +90,8 @@ impl Honest {
     }
 }
 
-fn drop_tables(server: &Server, host: u8) {
-    for _ in 0..10_010 {
-        let mut client = Client::connect_from(host, server.address());
-        client.send("play");
-        client.finish();
-    }
-}
-
-/// Sends the lines over and over, as fast as they are taken, and reads the replies.
-fn flood(server: &Server, host: u8, lines: &str) {
-    let (lines, mut replies) = (lines.repeat(2000 / lines.len()), vec![0; 1 << 16]);
-    let mut streams: Vec<_> =
-        (0..CONNECTIONS).map(|_| (stream_from(host, server.address()), 0)).collect();
-    for (stream, _) in &mut streams {
-        stream.write_all(b"json\n").unwrap();
-        stream.set_nonblocking(true).unwrap();
-    }
-    let started = Instant::now();
-    while started.elapsed() < SPELL {
-        for (stream, sent) in &mut streams {
-            *sent = (*sent + stream.write(&lines.as_bytes()[*sent..]).unwrap_or(0)) % lines.len();
-            let _may_be_none = stream.read(&mut replies);
-        }
-        thread::sleep(Duration::from_millis(50));
-    }
+/// What a process has sent towards the disk. It stays 0 if the temporary folder is in memory.
+fn written_bytes(pid: u32) -> u64 {
+    let counts = fs::read_to_string(format!("/proc/{pid}/io")).unwrap();
+    counts.lines().find_map(|line| line.strip_prefix("write_bytes: ")).unwrap().parse().unwrap()
 }
