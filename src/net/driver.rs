@@ -18,6 +18,7 @@ use crate::{
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(5);
 /// About what a read that holds no line costs.
 const READ_CPU: Duration = Duration::from_micros(20);
+const EMPTY_LINE_CPU: Duration = Duration::from_micros(10);
 /// About what it costs to answer a ping.
 #[cfg(feature = "web")]
 const PING_CPU: Duration = Duration::from_micros(60);
@@ -118,6 +119,8 @@ async fn answer(
         // Only a reply can show that a peer has gone, so a line that gets none is not slowed.
         if json && command == Ok(Command::Empty) && !session.has_unconfirmed_key() {
             pace.note_input(server.now());
+            // Most of its cost is outside this work, and so is not timed.
+            server.charge_cpu(source, EMPTY_LINE_CPU);
             return None;
         }
         session.prepare_reply(command).await;

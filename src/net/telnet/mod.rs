@@ -27,6 +27,9 @@ use crate::{
     session::PeerInfo,
 };
 
+/// How many empty lines are skipped for the charge of one.
+const MAX_RUN: usize = 16;
+
 /// One connection's task. Admitting and closing are boxed, so that an idle connection does not
 /// hold room for them.
 pub fn serve(
@@ -90,6 +93,7 @@ impl TelnetReader {
         let (codec, state) = (&mut self.codec, &mut *client.lock());
         let preferences = state.player.preferences;
         (codec.charset, codec.quiet) = (preferences.wire_charset(), preferences.json);
+        let mut skipped = 0;
         let frame = loop {
             let frame = match self.at_end {
                 true => codec.decode_eof(&mut self.input),
@@ -98,9 +102,10 @@ impl TelnetReader {
             // In JSON mode a run of empty lines is as good as one.
             let is_blank =
                 matches!(&frame, Ok(Some(Frame::Line(Line::Text(line)))) if line.is_empty());
-            if !(preferences.json && is_blank && self.input.len() > 1) {
+            if !(preferences.json && is_blank && self.input.len() > 1) || skipped == MAX_RUN {
                 break frame;
             }
+            skipped += 1;
         };
         (state.typed, state.output.format.doubles_iac) = (codec.typed(), codec.speaks_telnet);
         if self.input.is_empty() {
