@@ -111,14 +111,19 @@ impl ServerContext {
         let mut waiting = None;
         poll_fn(move |cx| {
             let rate = self.cpu_rate();
-            if waiting.is_none() && self.is_over_cpu_share(source, rate) {
+            let has_queue = || self.fairness.cpu_queues.0.lock().contains_key(&source);
+            if waiting.is_none() && (self.is_over_cpu_share(source, rate) || has_queue()) {
                 waiting = Some(Box::pin(self.wait_for_cpu(source, rate)));
             }
-            if let Some(wait) = &mut waiting {
-                std::task::ready!(wait.as_mut().poll(cx));
-                waiting = None;
-            }
-            self.poll_and_charge(source, work.as_mut(), cx)
+            let Some(wait) = &mut waiting else {
+                return self.poll_and_charge(source, work.as_mut(), cx);
+            };
+            let (_turn, debt) = std::task::ready!(wait.as_mut().poll(cx));
+            waiting = None;
+            // One SSH key exchange can take ten milliseconds, and no other task should wait for it.
+            // A large debt shows that the address's steps are that long.
+            let mut step = || self.poll_and_charge(source, work.as_mut(), cx);
+            if debt > Duration::from_millis(3) { on_own_thread(step) } else { step() }
         })
     }
 
@@ -126,12 +131,14 @@ impl ServerContext {
         !self.fairness.cpu_used.wait(source, rate, self.now()).is_zero()
     }
 
-    async fn wait_for_cpu(&self, source: IpAddr, rate: Rate) {
-        let _turn = self.fairness.cpu_queues.wait(source).await;
+    /// Returns the head of the queue, and the debt that was waited out there.
+    async fn wait_for_cpu(&self, source: IpAddr, rate: Rate) -> (Turn, Duration) {
+        let turn = self.fairness.cpu_queues.wait(source).await;
         let debt = self.fairness.cpu_used.wait(source, rate, self.now());
         if !debt.is_zero() {
             sleep(debt).await;
         }
+        (turn, debt)
     }
 
     fn poll_and_charge<T>(
@@ -152,6 +159,17 @@ impl ServerContext {
             return None;
         }
         timeout(MAX_STORE_WAIT, self.fairness.store_queues.wait(source)).await.ok()
+    }
+}
+
+/// Hands this thread's other tasks to another thread first, if the runtime can have several.
+#[cfg(any(feature = "ssh", feature = "web"))]
+fn on_own_thread<T>(work: impl FnOnce() -> T) -> T {
+    use tokio::runtime::{Handle, RuntimeFlavor};
+    if Handle::current().runtime_flavor() == RuntimeFlavor::MultiThread {
+        tokio::task::block_in_place(work)
+    } else {
+        work()
     }
 }
 
