@@ -60,6 +60,7 @@ pub fn run(loads: &[&Load], spell: Duration) {
         println!(
             "| {name} | {moves} | {queries} | {cores:.2} | {written}/s | +{grown} | {memory} |"
         );
+        await_greedy_gone(&server, honest.len());
     }
 
     honest
@@ -87,6 +88,17 @@ impl Honest {
         self.rounds += 1;
         assert_eq!(queries.time(|| self.client.score()).0, self.rounds);
         thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// The server reads on, within the address's share, through what a load has left in its sockets.
+/// That must not count against the next load.
+fn await_greedy_gone(server: &Server, honest: usize) {
+    let started = Instant::now();
+    let open = |door| server.metric(&format!("connections{{door=\"{door}\"}}"));
+    while open("telnet") + open("web") + open("ssh") > honest as f64 {
+        assert!(started.elapsed() < Duration::from_secs(240), "the greedy address is still there");
+        thread::sleep(Duration::from_millis(200));
     }
 }
 

@@ -161,9 +161,5 @@ fn flood<'a>(greedy: Greedy<'a>, streams: Vec<TcpStream>, bytes: &[u8]) -> Greed
             }
             thread::sleep(Duration::from_millis(50));
         }
-        // A reset throws away what the server has not read, which would run on into the next load.
-        for stream in &streams {
-            socket2::SockRef::from(stream).set_linger(Some(Duration::ZERO)).unwrap();
-        }
     })
 }
