@@ -171,6 +171,16 @@ fn paramiko_gets_in_at_once_with_any_name_and_password() {
 }
 
 #[test]
+fn paramiko_needs_no_second_try_after_none() {
+    let server = Server::with(&[DOOR]);
+    let script = "import sys, paramiko; link = paramiko.Transport(('127.0.0.1', int(sys.argv[1]))); \
+        link.start_client(); others = link.auth_none('sam'); channel = link.open_session(); \
+        channel.exec_command('ping'); print(others, channel.makefile().readline())";
+    let output = run("/usr/bin/python3", &["-c", script, &server.door("ssh").port().to_string()]);
+    assert_eq!(output, "[] laststick is here.");
+}
+
+#[test]
 fn of_several_keys_the_first_decides_unless_one_is_named_alone() {
     let (disk, folder) = (Disk::new(), TempDir::new().unwrap());
     let server = disk.serve_with(&[DOOR]);

@@ -1,7 +1,10 @@
 //! Answers to what an SSH client asks for. What has no method here, such as forwarding a port or
 //! an agent, the library refuses.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use russh::{
     Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, Pty,
@@ -23,6 +26,21 @@ const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_MESSAGES", "LANG"];
 /// everyone would mean that no client ever showed its key.
 const KEYLESS_USER: &str = "guest";
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ClientKind {
+    /// It asks for the authentication service again before each try, and the library answers that
+    /// only once. So its first try is its last, and has to succeed.
+    Paramiko,
+    Other,
+}
+
+impl ClientKind {
+    /// By the first bytes that the client has sent.
+    pub fn of(greeting: &[u8]) -> Self {
+        if greeting.starts_with(b"SSH-2.0-paramiko") { Self::Paramiko } else { Self::Other }
+    }
+}
+
 pub enum ChannelInput {
     Bytes(Vec<u8>),
     Width(Option<u16>),
@@ -42,6 +60,7 @@ pub struct ShellRequest {
 
 #[derive(Default)]
 pub struct Handler {
+    client: Arc<OnceLock<ClientKind>>,
     key: Option<String>,
     terminal: Option<Terminal>,
     locales: [Option<Lang>; 3],
@@ -61,6 +80,12 @@ impl Handler {
     pub fn new() -> (Self, oneshot::Receiver<ShellRequest>) {
         let (sender, receiver) = oneshot::channel();
         (Self { request: Some(sender), ..Self::default() }, receiver)
+    }
+
+    /// The library does not show the client's greeting before it has let the client in, so whoever
+    /// reads the socket notes it here.
+    pub fn client_greeting(&self) -> Arc<OnceLock<ClientKind>> {
+        self.client.clone()
     }
 
     fn start(
@@ -103,6 +128,7 @@ impl server::Handler for Handler {
                 .into();
         Ok(match user {
             KEYLESS_USER => Auth::Accept,
+            _ if self.client.get() == Some(&ClientKind::Paramiko) => Auth::Accept,
             _ => Auth::Reject { proceed_with_methods: Some(methods), partial_success: false },
         })
     }

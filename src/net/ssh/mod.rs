@@ -8,8 +8,9 @@ use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use russh::server;
 use tokio::{io::BufReader, net::TcpStream, time::timeout};
+use tokio_util::io::InspectReader;
 
-use self::handler::Handler;
+use self::handler::{ClientKind, Handler};
 pub use self::settings::Settings;
 use super::{Admission, Door, LINGER, driver};
 use crate::{client::Ending, protocol::source_of, text::Rejection};
@@ -33,7 +34,9 @@ pub async fn serve(
     };
     let (context, reached) = (&admission.server, admission.reached_by(&stream, Door::Ssh));
     let (handler, request) = Handler::new();
-    let stream = BufReader::with_capacity(READ_BUFFER, stream);
+    let greeting = handler.client_greeting();
+    let note_greeting = move |bytes: &[u8]| _ = greeting.get_or_init(|| ClientKind::of(bytes));
+    let stream = BufReader::with_capacity(READ_BUFFER, InspectReader::new(stream, note_greeting));
     // Boxed, so that the task holds room for the library's large futures only one at a time.
     let start = Box::pin(async {
         let (_, session) =
