@@ -16,7 +16,7 @@ pub(crate) use self::{
     store_url::StoreUrl,
     values::{Listen, LogFormat, WebUrl},
 };
-use crate::protocol::{Door, Endpoint};
+use crate::protocol::{Door, Endpoint, canonical_network};
 
 /// A setting that cannot be used. Its message names the key, the source and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -186,7 +186,8 @@ impl Config {
     }
 
     pub(crate) fn trusts(&self, peer: std::net::IpAddr) -> bool {
-        self.trusted_proxies.iter().any(|network| network.contains(&peer.to_canonical()))
+        let peer = peer.to_canonical();
+        self.trusted_proxies.iter().any(|&network| canonical_network(network).contains(&peer))
     }
 }
 

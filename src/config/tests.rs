@@ -217,3 +217,9 @@ fn the_host_that_a_door_takes_is_printed_and_counts_in_a_reload() {
     let written_out = from_toml(&local.to_string()).unwrap();
     assert!(written_out.keys_needing_restart(&local).is_empty());
 }
+
+#[test]
+fn a_trusted_network_may_be_written_as_ipv4_mapped() {
+    let config = from_toml("proxy.trusted = ['::ffff:10.0.0.0/104']").unwrap();
+    assert!(config.trusts([10, 1, 2, 3].into()) && !config.trusts([11, 0, 0, 1].into()));
+}
