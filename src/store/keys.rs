@@ -26,6 +26,9 @@ impl Store {
             let sql = "INSERT INTO ssh_keys (fingerprint, account) VALUES ($1, $2) \
                        ON CONFLICT (fingerprint) DO UPDATE SET account = $2";
             db.execute(sql, params![fingerprint, by.player]).await?;
+            // The owner now has a way in, so a seat's token must no longer be one.
+            db.execute("UPDATE accounts SET confirmed = 1 WHERE id = $1", params![by.player])
+                .await?;
         }
         db.commit().await.map(|()| true)
     }

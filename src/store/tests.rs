@@ -328,6 +328,7 @@ async fn an_ssh_key_leads_to_one_account_until_its_key_is_replaced() {
         assert!(fixture.store.link(credentials[who], Some(key)).await.unwrap());
     }
     assert_eq!([owner("laptop").await, owner("shared").await], [Some(ann.name), Some(bob.name)]);
+    assert!(fixture.store.account(ann.player).await.unwrap().unwrap().is_confirmed);
     fixture.store.reset_key(credentials[0].player, Key::random().digest()).await.unwrap();
     assert!(!fixture.store.link(credentials[0], Some("laptop")).await.unwrap());
     fixture.store.link(credentials[1], None).await.unwrap();
