@@ -200,3 +200,8 @@ fn a_store_in_format_2_opens_whole() {
     let disk = Disk::in_format_2();
     check_format_2(&disk.serve(), &disk.url());
 }
+
+#[test]
+fn a_store_in_format_3_opens_whole() {
+    crate::support::check_format_3(&Disk::in_format_3().serve_with(&[("store.guest_days", "0")]));
+}

@@ -13,6 +13,10 @@ impl Disk {
         Self::holding(include_bytes!("../fixtures/format-2.db"))
     }
 
+    pub fn in_format_3() -> Self {
+        Self::holding(include_bytes!("../fixtures/format-3.db"))
+    }
+
     pub fn holding(store: &[u8]) -> Self {
         let disk = Self::new();
         std::fs::write(disk.file(), store).unwrap();
@@ -69,4 +73,22 @@ pub fn check_format_2(server: &Server, url: &str) {
     let mut pupil = server.json();
     assert_eq!(pupil.request(line("minsu"), "start")["pairing"], 1);
     assert_eq!(pupil.expect("start")["pairing"], 2);
+}
+
+/// Checks that the server has everything that `format-3.db` holds.
+pub fn check_format_3(server: &Server) {
+    let secrets: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/format-3.json")).unwrap();
+    let line = |name: &str| secrets[name].as_str().unwrap();
+
+    let mut ann = server.json();
+    assert_eq!(ann.request(line("ann"), "daily")["number"], 2);
+    assert_eq!(ann.request("replay 1", "replay")["moves"], json!([1, 1]));
+    assert_eq!(server.json().request(line("pending"), "welcome")["name"], "Ann");
+
+    let mut bob = server.json();
+    assert_eq!(bob.request(line("bob"), "start")["moves"], json!([2]));
+    assert_eq!(bob.request("register", "registered")["name"], "Bob");
+    assert_eq!(server.json().request(line("pupil"), "start")["pairing"], 1);
+    assert_eq!(server.json().request(line("closed"), "standings")["players"][0]["name"], "민수");
 }
