@@ -147,4 +147,22 @@ fn a_game_goes_on_in_the_next_container_on_the_same_volume() {
     });
     assert!(ends[0] == ends[1] && ends[0]["reason"] == "last");
     docker(&["exec", &new.name, "/laststick", "backup", "/data/backup.db"]);
+
+    // The recipe in docs/storage.md.
+    let later = new.json().register("Later");
+    let folder = tempfile::tempdir().unwrap();
+    let backup = folder.path().join("backup.db");
+    docker(&["cp", &format!("{}:/data/backup.db", new.name), backup.to_str().unwrap()]);
+    let restore = || {
+        let mut command = Command::new("docker");
+        command.args(["run", "--rm", "-i", "--read-only", "--volumes-from", &new.name, *IMAGE]);
+        command.args(["restore", "-"]).stdin(std::fs::File::open(&backup).unwrap());
+        command.output().unwrap().status.success()
+    };
+    assert!(!restore());
+    new.stop();
+    assert!(restore());
+    let restored = Container::run(&["--volumes-from", &old.name]);
+    assert_eq!(restored.json().resume(&host)["moves"][0], 3);
+    assert_eq!(restored.json().refusal(&later), "bad_login");
 }
