@@ -8,9 +8,10 @@ use crate::{
         line::Line,
         telnet::{Codec, Frame},
     },
-    protocol::{Charset, Command, Lang, Refusal},
-    text::{self, clean, names},
+    protocol::Charset,
 };
+
+pub use crate::text::check_parser;
 
 /// The frames that these packets give, up to the end of input or a foreign protocol.
 pub(crate) fn frames<'a>(
@@ -45,20 +46,4 @@ pub fn check_codec(data: &[u8]) {
             assert!(!line.contains(|c: char| c.is_ascii_control()), "{line:?}");
         }
     }
-}
-
-/// Any line is understood or refused, and what it would show to others is safe and stable.
-pub fn check_parser(line: &str) {
-    let shown = match text::parse(line) {
-        Ok(Command::Say(text)) => text,
-        Ok(Command::Name(Some(name)) | Command::Remove(name) | Command::Mute(name, _)) => {
-            assert_eq!(names::parse(&name).as_ref(), Ok(&name));
-            name.to_string()
-        }
-        Err(refusal @ (Refusal::UnknownCommand { .. } | Refusal::UnknownOption { .. })) => {
-            text::describe_refusal(refusal, Lang::Ko)
-        }
-        _ => return,
-    };
-    assert!(shown.chars().all(clean::may_echo), "{shown:?}");
 }

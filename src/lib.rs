@@ -1,4 +1,4 @@
-//! A multiplayer telnet server for take-away games: 21 sticks and Baskin Robbins 31.
+//! A multiplayer telnet server for take-away games: 21 sticks, Baskin Robbins 31 and Nim.
 //!
 //! [`game`] is the engine on its own. [`Server`] runs the whole server inside another program,
 //! with the settings of a [`Config`].
@@ -9,27 +9,25 @@ mod cli;
 mod client;
 mod cluster;
 mod config;
+mod door;
 pub mod game;
 mod lobby;
 mod metrics;
 mod net;
 mod operator;
 mod persist;
-mod player;
-mod protocol;
 mod rate;
 mod server;
 mod session;
 #[cfg(test)]
 mod simulation;
 mod store;
-mod table;
-mod text;
-mod tournament;
 
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
+
+use laststick_core::{player, protocol, table, text, tournament};
 
 pub use cli::run_command_line;
 pub use config::{Config, ConfigError};

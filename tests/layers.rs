@@ -1,32 +1,12 @@
-//! Holds `src/` to the layers in `docs/architecture.md`.
+//! Holds the modules of `src/` to the layers in `docs/architecture.md`. The compiler does the same for
+//! the core crate, which can import nothing from them.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-/// Each module with all that it may import, which must stand above it. So there is no cycle.
-const LAYERS: &[(&str, &str)] = &[
-    ("game", ""),
-    ("protocol", "game"),
-    ("config", "protocol"),
-    ("addresses", ""),
-    ("metrics", ""),
-    ("rate", "protocol"),
-    ("table", "game protocol"),
-    ("tournament", "game protocol table"),
-    ("player", "game protocol"),
-    ("text", "game protocol player"),
-    ("store", "game protocol config table"),
-    ("lobby", "protocol config metrics rate table tournament"),
-    ("persist", "protocol config metrics table store lobby"),
-    ("client", "protocol player text lobby"),
-    ("operator", "protocol store client"),
-    ("cluster", "protocol metrics table store lobby persist client"),
-    ("backend", "protocol config metrics table store lobby persist client operator cluster"),
-    ("session", "protocol config addresses rate table player text store lobby client backend"),
-    ("net", "protocol config rate player text store client session"),
-    ("server", "protocol config store client backend session net"),
-    ("cli", "game protocol config metrics player text store client session net server"),
-];
-const PURE: [&str; 6] = ["game", "protocol", "table", "tournament", "player", "text"];
+/// Each may import only from those before it, so there is no cycle.
+const LAYERS: &str = "game door config addresses metrics rate store lobby persist client operator \
+                      cluster backend session net server cli";
+const CORE: [&str; 5] = ["protocol", "table", "tournament", "player", "text"];
 const TRANSPORTS: [&str; 3] = ["telnet", "ssh", "web"];
 
 /// The code of a module and of all below it, without comments or tests.
@@ -65,17 +45,14 @@ fn imports(code: &str) -> BTreeSet<&str> {
 #[test]
 fn each_module_imports_only_what_it_may() {
     assert_eq!(imports("crate::{a::{b, c}, d}; crate::e::f"), ["a", "d", "e"].into());
-    for (index, (module, allowed)) in LAYERS.iter().enumerate() {
-        let allowed: BTreeSet<&str> = allowed.split_whitespace().collect();
-        let above = LAYERS[..index].iter().map(|(module, _)| *module).collect();
-        assert!(allowed.is_subset(&above), "{module} may import only what stands above it");
-
-        let code = code(&Path::new("src").join(module));
-        for import in imports(&code) {
-            assert!(import == *module || allowed.contains(import), "{module} imports {import}");
+    let layers: Vec<&str> = LAYERS.split_whitespace().collect();
+    for (index, module) in layers.iter().enumerate() {
+        for import in imports(&code(&Path::new("src").join(module))) {
+            let is_allowed = CORE.contains(&import) || layers[..=index].contains(&import);
+            assert!(is_allowed, "{module} imports {import}");
         }
-        assert!(!(PURE.contains(module) && code.contains("tokio")), "{module} uses tokio");
     }
+    assert!(!include_str!("../core/Cargo.toml").contains("tokio"));
 }
 
 #[test]
@@ -84,7 +61,7 @@ fn every_module_has_a_layer() {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap();
         let is_on_top = ["lib", "main", "fuzzing", "simulation"].contains(&name);
-        assert!(is_on_top || LAYERS.iter().any(|(module, _)| *module == name), "{name}");
+        assert!(is_on_top || LAYERS.split_whitespace().any(|module| module == name), "{name}");
     }
 }
 

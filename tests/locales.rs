@@ -1,4 +1,4 @@
-//! Holds the files in `locales/` to each other, to the code and to the page.
+//! Holds the files in `core/locales/` to each other, to the code and to the page.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -10,7 +10,7 @@ use std::{
 fn outline(lang: &str) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
     let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
     let mut id = "";
-    let source = fs::read_to_string(format!("locales/{lang}.ftl")).unwrap().leak();
+    let source = fs::read_to_string(format!("core/locales/{lang}.ftl")).unwrap().leak();
     for line in source.lines().filter(|line| !line.starts_with('#')) {
         if line.starts_with(|c: char| c.is_ascii_lowercase()) {
             id = line.split(' ').next().unwrap();
@@ -49,7 +49,7 @@ fn every_language_has_every_message_with_the_same_variables() {
 #[test]
 fn the_code_and_the_translations_name_the_same_messages() {
     let mut code = String::new();
-    read_sources(Path::new("src/text"), &mut code);
+    read_sources(Path::new("core/src/text"), &mut code);
     let defined = outline("en");
     for call in code.split("tr!(").skip(1) {
         let id = call.split(',').nth(1).and_then(|id| id.trim().strip_prefix('"'));

@@ -10,8 +10,9 @@ use std::{
 use super::{Outcome, Settings, print};
 use crate::{
     config::Config,
+    door::Door,
     player::PlayerState,
-    protocol::{Door, Event, Lang},
+    protocol::{Event, Lang},
     text,
 };
 

@@ -17,8 +17,9 @@ use super::{
 use crate::{
     client::{Client, Output},
     config::Config,
+    door::Door,
     net::line::{CTRL_D, Line, LineBuffer},
-    protocol::{Charset, Command, Door, Lang, Preference, Question, Refusal, Setup},
+    protocol::{Charset, Command, Lang, Preference, Question, Refusal, Setup},
     session::{PeerInfo, ServerContext, Session},
     text::{self, Style},
 };

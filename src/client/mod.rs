@@ -17,9 +17,10 @@ pub use self::{
     registry::Clients,
 };
 use crate::{
+    door::Door,
     lobby::{ClientId, EventSink},
     player::PlayerState,
-    protocol::{Door, Event, Farewell, Name},
+    protocol::{Event, Farewell, Name},
     text::{Occasion, Page, Screen, Style},
 };
 

@@ -16,7 +16,10 @@ pub(crate) use self::{
     store_url::StoreUrl,
     values::{Listen, LogFormat, WebUrl},
 };
-use crate::protocol::{Door, Endpoint, canonical_network};
+use crate::{
+    door::Door,
+    protocol::{Endpoint, canonical_network},
+};
 
 /// A setting that cannot be used. Its message names the key, the source and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -23,7 +23,7 @@ pub use self::{
     listener::{accept_loop, bind},
 };
 
-pub use crate::protocol::Door;
+pub use crate::door::Door;
 
 /// How long a closing connection waits for the other side to close too.
 const LINGER: Duration = Duration::from_secs(1);

@@ -107,7 +107,7 @@ fn game(winner: &Person, loser: &Person, public: bool) -> GameResult {
     };
     GameResult::Game(GameRecord {
         game: Game::Sticks,
-        rules: Rules::classic(4),
+        rules: Rules::new(4, &[1, 2, 3], laststick_core::game::Last::Loses).unwrap(),
         public,
         seats: vec![seat(loser, false), seat(winner, true)],
         moves: vec![1, 2, 1].into(),

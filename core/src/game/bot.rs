@@ -25,7 +25,7 @@ const FEW_STICKS: u16 = 10;
 
 /// Chooses moves for the bot seats of one round.
 #[derive(Clone, Debug)]
-pub(crate) struct Bot {
+pub struct Bot {
     level: Level,
     plan: Plan,
 }

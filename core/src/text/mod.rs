@@ -9,13 +9,8 @@ mod parse;
 mod render;
 mod template;
 
-#[cfg(feature = "web")]
 pub use catalog::page_texts;
-#[cfg(feature = "ssh")]
-pub use parse::complete;
-#[cfg(any(test, fuzzing))]
-pub use parse::parse;
-pub use parse::{parse_setup, understand};
+pub use parse::{check_parser, complete, parse, parse_setup, understand};
 pub use render::{
     Occasion, Page, Screen, Style, describe_refusal, directions, grading, plain_words, qr_rows,
 };

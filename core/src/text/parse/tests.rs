@@ -2,7 +2,6 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
 use crate::{
-    fuzzing::check_parser,
     game::{Last, Level, Rules},
     protocol::{Lang, Name, Opening},
 };

@@ -29,9 +29,7 @@ use crate::protocol::{
     Code, DailyTry, EndReason, Listing, PerPlayer, Person, Refusal, Setup, Time,
 };
 pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId, TournamentAction};
-#[cfg(test)]
-pub use record::SeatRecord;
-pub use record::{GameRecord, GameResult, PairRecord, TournamentRecord};
+pub use record::{GameRecord, GameResult, PairRecord, SeatRecord, TournamentRecord};
 pub use snapshot::Snapshot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,6 @@
 
 mod code;
 mod command;
-mod door;
 mod event;
 mod mutes;
 mod name;
@@ -19,7 +18,6 @@ mod trial;
 
 pub use code::Code;
 pub use command::{Command, MAX_LINE, Move, Verb};
-pub use door::Door;
 pub use event::*;
 pub use mutes::Mutes;
 pub use name::Name;

@@ -73,7 +73,8 @@ impl Solver {
         })
     }
 
-    pub(crate) fn winning_moves(&self, position: Position) -> impl Iterator<Item = PileMove> {
+    #[doc(hidden)]
+    pub fn winning_moves(&self, position: Position) -> impl Iterator<Item = PileMove> {
         position.moves().filter(move |&played| !self.is_won(position.play_legal(played)))
     }
 

@@ -1,3 +1,5 @@
+//! The server's listeners, which the docs call doors.
+
 /// One of the server's listeners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

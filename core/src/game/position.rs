@@ -18,14 +18,14 @@ pub struct Position {
 
 /// One move of a game, with the positions on either side of it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct PlayedMove {
+pub struct PlayedMove {
     pub before: Position,
     pub played: PileMove,
     pub after: Position,
 }
 
 /// Plays `moves` from the start, up to the first that is not legal.
-pub(crate) fn replay(rules: Rules, moves: &Moves) -> impl Iterator<Item = PlayedMove> {
+pub fn replay(rules: Rules, moves: &Moves) -> impl Iterator<Item = PlayedMove> {
     moves.iter().scan(Position::start(rules), |position, played| {
         let before = std::mem::replace(position, position.play(played).ok()?);
         Some(PlayedMove { before, played, after: *position })
@@ -63,7 +63,8 @@ impl Position {
     }
 
     /// `None` for a game of one pile.
-    pub(crate) fn piles(self) -> Option<Piles> {
+    #[doc(hidden)]
+    pub fn piles(self) -> Option<Piles> {
         Some(self.piles).filter(|piles| !piles.is_none())
     }
 

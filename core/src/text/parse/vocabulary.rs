@@ -75,7 +75,6 @@ struct Index<T> {
 }
 
 impl<T: Copy + PartialEq> Index<T> {
-    #[cfg(feature = "ssh")]
     fn starting_with(&self, start: &str) -> impl Iterator<Item = &str> {
         self.spellings
             .iter()
@@ -134,7 +133,6 @@ pub fn nearest(folded: &str) -> Option<Verb> {
 
 /// What Tab adds to a line: as much of a command or an option as is certain, and a space once
 /// the word is whole or is none of ours.
-#[cfg(feature = "ssh")]
 pub fn complete(line: &str) -> String {
     let (head, typed) = line.rsplit_once(' ').unwrap_or(("", line));
     let typed = clean::folded(typed.trim_start_matches('/'));

@@ -1,5 +1,6 @@
 //! From a typed line to a [`Command`], in all three languages at once.
 
+mod check;
 mod keyboard;
 mod moves;
 mod numbers;
@@ -9,9 +10,9 @@ mod piles;
 mod talk;
 mod vocabulary;
 
+pub use check::check_parser;
 pub use options::parse_setup;
 pub use talk::understand;
-#[cfg(feature = "ssh")]
 pub use vocabulary::complete;
 
 use self::vocabulary::Word;

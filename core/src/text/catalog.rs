@@ -70,7 +70,6 @@ pub fn pattern(lang: Lang, id: &str) -> Option<&'static Pattern<&'static str>> {
 }
 
 /// The browser page's texts, as a JSON object by id. A variable is left for it as `{name}`.
-#[cfg(feature = "web")]
 pub fn page_texts(lang: Lang) -> String {
     const VARIABLES: [&str; 12] = [
         "pile", "piles", "took", "of", "name", "number", "take", "left", "stop", "better",

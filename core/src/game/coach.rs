@@ -6,7 +6,7 @@ use super::{Moves, PileMove, Piles, PlayedMove, Position, Rules, Solver, Takes, 
 
 /// The winning takes in a position, and why the first of them wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Hint {
+pub struct Hint {
     pub winning: Takes,
     /// Each take the opponent may reply with, paired with an answer that keeps the win.
     /// The answer is missing where their take ends the game.
@@ -50,7 +50,7 @@ impl Hint {
 
 /// A move that gave up a won duel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Mistake {
+pub struct Mistake {
     pub ply: u16,
     pub seat: u8,
     /// The pile before the move.
@@ -67,7 +67,7 @@ pub(crate) struct Mistake {
 }
 
 /// The mistakes among a duel's `moves`, up to the first move that is not legal.
-pub(crate) fn review(rules: Rules, moves: &Moves) -> Vec<Mistake> {
+pub fn review(rules: Rules, moves: &Moves) -> Vec<Mistake> {
     let solver = Solver::new(rules);
     let mistake = |(ply, PlayedMove { before, played, after }): (u16, PlayedMove)| {
         (solver.is_won(before) && solver.is_won(after)).then(|| Mistake {

@@ -9,7 +9,7 @@ use super::RulesError;
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
-pub(crate) struct Piles {
+pub struct Piles {
     sizes: [u8; Self::MAX_COUNT],
     count: u8,
 }
@@ -75,14 +75,14 @@ impl TryFrom<Vec<u8>> for Piles {
 
 /// A move in any game. Where there is one pile, it is pile 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PileMove {
+pub struct PileMove {
     pub pile: u8,
     pub take: u8,
 }
 
 /// The moves of a game, as they are sent and stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Moves {
+pub struct Moves {
     #[serde(rename = "moves")]
     pub takes: Vec<u8>,
     /// The pile of each, if the game has several.

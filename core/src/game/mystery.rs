@@ -10,7 +10,7 @@ use super::{Last, Position, Rules, Solver};
 pub(super) const LENGTH: RangeInclusive<u16> = 7..=14;
 
 /// Draws rules worth playing. A fair coin decides which seat of a duel can force the win.
-pub(crate) fn draw_mystery(rng: &mut impl Rng) -> Rules {
+pub fn draw_mystery(rng: &mut impl Rng) -> Rules {
     let first_wins: bool = rng.random();
     loop {
         let rules = candidate(rng);
