@@ -15,7 +15,7 @@ pub enum Signal {
 pub fn catch() -> io::Result<impl AsyncFnMut() -> Signal> {
     use tokio::signal::unix::{SignalKind, signal};
     // With SIGXFSZ caught, a write past the file-size limit fails as on a full disk.
-    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
+    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let mut hangup = signal(SignalKind::hangup())?;

@@ -40,7 +40,7 @@ impl Dialect {
             match self {
                 // SQLite searches a list for each numbered one, which adds up to a tenth to a rematch.
                 Self::Sqlite => text.push('?'),
-                Self::Postgres => text.extend(["$", itoa::Buffer::new().format(index + 1)]),
+                Self::Postgres => text.push_str(&format!("${}", index + 1)),
             }
         }
         text + ")"
