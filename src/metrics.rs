@@ -1,11 +1,14 @@
-//! What `/metrics` reports. Every label value is a constant of the program, so the set is bounded.
+//! What `/metrics` reports. A server has one `Metrics`, whose counters any task may raise, and the
+//! admin door renders it when it is asked. Every label value is a constant of the program, so no
+//! player can make the set of samples grow.
+
+use std::sync::LazyLock;
 
 use prometheus_client::{
-    encoding::text,
+    encoding::prometheus_text,
     metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
     registry::{Metric, Registry},
 };
-use std::sync::LazyLock;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
@@ -70,17 +73,11 @@ impl Metrics {
         self.refusals.get_or_create(&[("reason", reason)]).inc();
     }
 
-    /// Prometheus's text format. OpenMetrics, which the library writes, differs only in leaving
-    /// `_total` out of a counter's heading; `promtool` rejects that.
+    /// Prometheus's text format.
     pub fn render(&self) -> String {
         let mut page = String::new();
-        text::encode_registry(&mut page, &self.registry).expect("writing to a string cannot fail");
-        let counters: Vec<String> = (page.lines())
-            .filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"))
-            .map(str::to_owned)
-            .collect();
-        counters
-            .iter()
-            .fold(page, |page, name| page.replace(&format!(" {name} "), &format!(" {name}_total ")))
+        prometheus_text::encode(&mut page, &self.registry)
+            .expect("writing to a string cannot fail");
+        page
     }
 }
