@@ -123,10 +123,9 @@ async fn read_tail(source: Option<impl AsyncRead + Unpin>, tail: &mut Vec<u8>) {
     }
 }
 
-/// Digits are ASCII in every charset but UTF-16, which only puts zeros between them. The codes for
-/// colours hold digits too.
+/// What a program printed, less its control codes: those for colours hold digits.
 fn text(bytes: &[u8]) -> String {
-    anstream::adapter::strip_str(&String::from_utf8_lossy(bytes).replace('\0', "")).to_string()
+    anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string()
 }
 
 /// A sign or a fraction is part of a number.
