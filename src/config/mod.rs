@@ -1,4 +1,12 @@
-//! Settings: the defaults, then a TOML file, then the environment, then flags.
+//! A server's settings. `Config` starts as the defaults, and then a TOML file, the environment and
+//! the flags each set some keys. All three go through `Config::set_from`, as text, so a value is
+//! checked in one place wherever it came from. To add a setting, add a line to `settings!` below
+//! and describe it in `config/default.toml`.
+//!
+//! The `toml` crate parses the file, but `Config` does not derive `Deserialize`, because of the
+//! errors that an operator would get. serde quotes a misplaced value, so `store = "postgres://…"`
+//! would put a password in the log. It also says "expected u32" where we give the range, and does
+//! not know which variable or flag a value came from, or which key a misspelt one is nearest to.
 
 mod live;
 mod sources;
@@ -26,6 +34,7 @@ use crate::{
 #[error("{0}")]
 pub struct ConfigError(String);
 
+/// Makes `Config`, its defaults, and what goes by a key's name, from one line for each setting.
 macro_rules! settings {
     ($($key:literal $field:ident: $kind:ty = $default:expr,)*) => {
         /// A server's settings. `config/default.toml` describes each.
@@ -45,12 +54,21 @@ macro_rules! settings {
         impl Config {
             const KEYS: &[&str] = &[$($key,)*];
 
-            /// `None` for an unknown key; the error says what the key expects.
-            fn assign(&mut self, key: &str, text: &str) -> Option<Result<(), &'static str>> {
-                Some(match key {
-                    $($key => <$kind>::read(text).map(|value| self.$field = value).ok_or(<$kind>::EXPECTED),)*
+            /// What would be right for a key. `None` if there is no such key.
+            fn expected(key: &str) -> Option<&'static str> {
+                match key {
+                    $($key => Some(<$kind>::EXPECTED),)*
+                    _ => None,
+                }
+            }
+
+            /// `None` if there is no such key, or the text is no value for it.
+            fn assign(&mut self, key: &str, text: &str) -> Option<()> {
+                match key {
+                    $($key => self.$field = <$kind>::read(text)?,)*
                     _ => return None,
-                })
+                }
+                Some(())
             }
 
             fn keys_unlike(&self, other: &Self) -> Vec<&'static str> {
@@ -120,24 +138,11 @@ impl Config {
         text: &str,
         source: &str,
     ) -> Result<(), ConfigError> {
-        // Files and the environment are decoded with this in place of bytes that are not text.
-        if text.contains(char::REPLACEMENT_CHARACTER) && Self::KEYS.contains(&key) {
-            return Err(ConfigError(format!(
-                "{key} (from {source}) holds bytes that are not UTF-8 text"
-            )));
-        }
-        match self.assign(key, text.trim()) {
-            Some(Ok(())) => Ok(()),
-            Some(Err(expected)) => {
-                // A database URL may hold a password.
-                let shown =
-                    if key == "store.url" { "this value".into() } else { format!("{text:?}") };
-                Err(ConfigError(format!(
-                    "{key} (from {source}) cannot be {shown}: expected {expected}"
-                )))
-            }
-            None => Err(ConfigError(unknown_key(key, source))),
-        }
+        self.assign(key, text.trim()).ok_or_else(|| {
+            // A database URL may hold a password.
+            let shown = if key == "store.url" { "this value".into() } else { format!("{text:?}") };
+            refusal(key, source, &shown)
+        })
     }
 
     /// Checks what no single value can show.
@@ -194,11 +199,20 @@ impl Config {
     }
 }
 
+/// The error for a key that cannot have what `shown` describes, or that does not exist.
+fn refusal(key: &str, source: &str, shown: &str) -> ConfigError {
+    ConfigError(match Config::expected(key) {
+        Some(expected) => format!("{key} (from {source}) cannot be {shown}: expected {expected}"),
+        None => unknown_key(key, source),
+    })
+}
+
 fn unknown_key(key: &str, source: &str) -> String {
     let name = key.rsplit('.').next();
-    let distance = |known: &&&str| match known.rsplit('.').next() == name {
-        true => strsim::osa_distance(known, key).min(3),
-        false => strsim::osa_distance(known, key),
+    let distance = |known: &&&str| {
+        let edits = strsim::osa_distance(known, key);
+        // The right name in the wrong section is a near miss.
+        if known.rsplit('.').next() == name { edits.min(3) } else { edits }
     };
     let advice = match Config::KEYS.iter().min_by_key(distance).filter(|known| distance(known) <= 5)
     {

@@ -1,10 +1,11 @@
-//! Reading settings from a file and from the environment.
+//! Reading settings from a file and from the environment. Each turns what it finds into a key and
+//! a text for `Config::set_from`. No error quotes a line of the file, since it may hold a password.
 
 use std::{ffi::OsString, fs::File, io::Read, path::Path};
 
 use toml::{Table, Value};
 
-use super::{Config, ConfigError, unknown_key};
+use super::{Config, ConfigError, refusal, unknown_key};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -19,21 +20,18 @@ impl Config {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(unreadable("it is too large to be a settings file".into()));
         }
-        self.read_toml(&encoding_rs::UTF_8.decode(&bytes).0, &source)
+        let (text, _encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed {
+            let place = place(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+            return Err(ConfigError(format!("{source} is not UTF-8 at {place}: save it as UTF-8")));
+        }
+        self.read_toml(&text, &source)
     }
 
     pub(super) fn read_toml(&mut self, text: &str, source: &str) -> Result<(), ConfigError> {
         let file: Table = text.parse().map_err(|error: toml::de::Error| {
-            // The line is not quoted, since it may hold a password.
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            let line = before.rsplit('\n').next().unwrap_or_default();
-            let key =
-                line.split_once('=').map(|(key, _)| format!(", in {}", key.trim().escape_debug()));
-            let (number, key) = (before.matches('\n').count() + 1, key.unwrap_or_default());
-            ConfigError(format!(
-                "{source} is not valid TOML at line {number}{key}: {}",
-                error.message()
-            ))
+            let place = place(text, error.span().map_or(0, |span| span.start));
+            ConfigError(format!("{source} is not valid TOML at {place}: {}", error.message()))
         })?;
         for (section, entries) in &file {
             let Value::Table(entries) = entries else {
@@ -46,13 +44,7 @@ impl Config {
             for (name, value) in entries {
                 let key = format!("{section}.{name}");
                 let Some(text) = as_text(value) else {
-                    let kind = value.type_str();
-                    return Err(match self.clone().assign(&key, "://\0") {
-                        Some(Err(expected)) => ConfigError(format!(
-                            "{key} (from {source}) cannot be a TOML {kind}: expected {expected}"
-                        )),
-                        _ => ConfigError(unknown_key(&key, source)),
-                    });
+                    return Err(refusal(&key, source, &format!("a TOML {}", value.type_str())));
                 };
                 self.set_from(&key, &text, source)?;
             }
@@ -76,16 +68,36 @@ impl Config {
             };
             let key = format!("{section}.{key}").to_lowercase();
             let source = format!("the environment variable {name}");
-            if Self::KEYS.contains(&key.as_str()) {
-                self.set_from(&key, &value.to_string_lossy(), &source)?;
-            } else {
+            if !Self::KEYS.contains(&key.as_str()) {
                 warnings.push(unknown_key(&key, &source));
+                continue;
             }
+            let Some(text) = value.to_str() else {
+                return Err(refusal(&key, &source, "bytes that are not UTF-8 text"));
+            };
+            self.set_from(&key, text, &source)?;
         }
         Ok(warnings)
     }
 }
 
+/// Where a byte of a file is, such as `line 3, in level`.
+fn place(text: &str, offset: usize) -> String {
+    let before = text.get(..offset).unwrap_or_default();
+    let number = before.matches('\n').count() + 1;
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    match line.split_once('=') {
+        Some((key, _)) if is_key(key.trim()) => format!("line {number}, in {}", key.trim()),
+        _ => format!("line {number}"),
+    }
+}
+
+/// What stands before a `=` may also be a comment, or the first part of a URL.
+fn is_key(text: &str) -> bool {
+    text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.'))
+}
+
+/// A value as an environment variable would give it. `None` for a kind that no setting has.
 fn as_text(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),

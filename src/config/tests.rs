@@ -1,3 +1,5 @@
+//! What each source of settings accepts, and what is said when it does not.
+
 use super::*;
 
 const DEFAULT_FILE: &str = include_str!("../../config/default.toml");
@@ -70,9 +72,8 @@ fn files_saved_on_windows_are_read() {
     let marked = format!("\u{feff}{text}");
     let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
-    let ansi = encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
     let file = tempfile::NamedTempFile::new().unwrap();
-    for bytes in [marked.clone().into_bytes(), little(&marked), big(&marked), ansi] {
+    for bytes in [marked.clone().into_bytes(), little(&marked), big(&marked)] {
         std::fs::write(&file, bytes).unwrap();
         let mut config = Config::default();
         config.read_file(file.path()).unwrap();
@@ -80,7 +81,8 @@ fn files_saved_on_windows_are_read() {
     }
     for (bytes, problem) in [
         (little("[table]"), "is not valid TOML at line 1"),
-        (b"[store]\nurl = '\xe8\xe3\xf0\xfb.db'".into(), "store.url (from "),
+        (b"[store]\nurl = '\xe8\xe3\xf0\xfb.db'".into(), "is not UTF-8 at line 2, in url: "),
+        (encoding_rs::WINDOWS_1251.encode(text).0.into(), "at line 1: save it as UTF-8"),
     ] {
         std::fs::write(&file, bytes).unwrap();
         let error = Config::default().read_file(file.path()).unwrap_err().to_string();
@@ -126,6 +128,19 @@ fn a_database_password_is_never_printed() {
         let mut config = Config::default();
         let error = config.set("store.url", url).err();
         assert!(!format!("{config} {config:?} {error:?}").contains("s3c"), "{url}");
+    }
+}
+
+#[test]
+fn a_password_in_the_wrong_place_in_a_file_is_not_printed() {
+    for text in [
+        "store = 'postgres://me:s3cret@db'",
+        "store.url = postgres://me:s3cret@db",
+        "store.url = { url = 'postgres://me:s3cret@db' }",
+        "'postgres://me:s3cret@db?sslmode=require'",
+    ] {
+        let error = from_toml(text).unwrap_err();
+        assert!(!error.contains("s3c"), "{error}");
     }
 }
 
