@@ -260,11 +260,23 @@ impl Connection<'_> {
         self.raw.take().ok_or_else(|| StoreError::new("an earlier statement failed"))
     }
 
+    /// Keeps the connection if its statement succeeded.
+    async fn put_back<T>(&mut self, raw: AnyConnection, outcome: Result<T>) -> Result<T> {
+        if outcome.is_ok() {
+            self.raw = Some(raw);
+        } else if self.dialect() == Dialect::Sqlite {
+            // If only dropped, it would close on its own thread, and a process that exits first
+            // would leave SQLite's side files behind.
+            let _already_failed = raw.close().await;
+        }
+        outcome
+    }
+
     /// Any number of statements, with no parameters.
     pub async fn script(&mut self, sql: impl SqlSafeStr) -> Result<()> {
         let mut raw = self.take()?;
-        self.bounded(sqlx::raw_sql(sql).execute(&mut raw)).await?;
-        self.raw = Some(raw);
+        let outcome = self.bounded(sqlx::raw_sql(sql).execute(&mut raw)).await;
+        self.put_back(raw, outcome).await?;
         Ok(())
     }
 
@@ -276,9 +288,8 @@ impl Connection<'_> {
     /// Returns how many rows it changed.
     async fn change(&mut self, sql: impl SqlSafeStr, params: Vec<Param>) -> Result<u64> {
         let (mut raw, query) = (self.take()?, query(sql.into_sql_str(), params));
-        let done = self.bounded(query.execute(&mut raw)).await?;
-        self.raw = Some(raw);
-        Ok(done.rows_affected())
+        let outcome = self.bounded(query.execute(&mut raw)).await;
+        Ok(self.put_back(raw, outcome).await?.rows_affected())
     }
 
     pub async fn rows<T: Row>(
@@ -296,9 +307,8 @@ impl Connection<'_> {
         params: Vec<Param>,
     ) -> Result<Vec<AnyRow>> {
         let (mut raw, query) = (self.take()?, query(sql.into_sql_str(), params));
-        let rows = self.bounded(query.fetch_all(&mut raw)).await?;
-        self.raw = Some(raw);
-        Ok(rows)
+        let outcome = self.bounded(query.fetch_all(&mut raw)).await;
+        self.put_back(raw, outcome).await
     }
 
     pub async fn row<T: Row>(
