@@ -1,5 +1,6 @@
-//! Connections and statements, the same for both databases. A statement's text is a constant of
-//! the program, so what a player typed can only get in as a parameter.
+//! Connections and statements, the same for both databases. Every query in `store/` borrows a
+//! `Connection` from the `Pool`. A statement's text is a constant of the program, so what a player
+//! typed can only get in as a parameter.
 
 use std::time::Duration;
 
@@ -103,6 +104,16 @@ pub async fn with_timeout<T>(
     Ok(answer.map_err(|_| StoreError::new("the database does not answer"))??)
 }
 
+/// A list of idle connections and two queues. sqlx has a pool too, but with it:
+///
+/// - a database that is down would be reported late, and only as "pool timed out", because it
+///   retries a refused connection and drops the cause;
+/// - a database that has gone silent could use up the pool, because it pings each connection that
+///   comes back, with no time limit;
+/// - a SQLite file that has been written over could be damaged, because it closes connections by
+///   itself and when it is dropped, and the last to close writes our log into that file.
+///
+/// Its one queue is no obstacle: batches could have a second pool.
 pub struct Pool {
     pub url: String,
     pub dialect: Dialect,
