@@ -51,9 +51,10 @@ pub fn run(options: Options) -> Result<ExitCode, Failure> {
     let (survey, solver) = (survey(rules), Solver::new(rules));
     let trials = until_stopped(try_all(&options.program, game, &survey.positions, &solver, lang))?;
     let right = trials.iter().filter(|trial| trial.fault.is_none()).count();
-    match options.json {
-        true => print(&format!("{}\n", as_json(&survey, &trials, right, &solver)))?,
-        false => print(&grading::report(&survey, &trials, options.program.timeout, &player(lang)))?,
+    if options.json {
+        print(&format!("{}\n", as_json(&survey, &trials, right, &solver)))?;
+    } else {
+        print(&grading::report(&survey, &trials, options.program.timeout, &player(lang)))?;
     }
     Ok(ExitCode::from(u8::from(right < survey.positions.len())))
 }

@@ -135,7 +135,9 @@ impl Settings {
     /// For the commands that have no log.
     fn load_and_warn(self) -> Result<Config, ConfigError> {
         let (config, warnings) = self.load()?;
-        warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
+        for warning in warnings {
+            complain(&format!("warning: {warning}"));
+        }
         Ok(config)
     }
 }

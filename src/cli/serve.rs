@@ -28,7 +28,9 @@ pub fn run(settings: Settings) -> ExitCode {
         return ExitCode::FAILURE;
     };
     let log = Log::start(&config);
-    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    for warning in &warnings {
+        tracing::warn!("{warning}");
+    }
     let outcome = Runtime::new().map_err(Into::into).and_then(|runtime| {
         let outcome = runtime.block_on(serve(&settings, config, &log));
         // What is left of the connections goes with the process.

@@ -26,9 +26,10 @@ pub struct Storage {
 pub fn restore(lobby: &Arc<Lobby>, stored: Vec<(i64, String)>, prepare: fn(&mut Activity)) {
     let mut restored = 0;
     for (number, state) in stored {
-        match Code::from_number(number).is_some_and(|code| lobby.restore(code, &state, prepare)) {
-            true => restored += 1,
-            false => tracing::warn!(code = number, "a stored table cannot be read, and is skipped"),
+        if Code::from_number(number).is_some_and(|code| lobby.restore(code, &state, prepare)) {
+            restored += 1;
+        } else {
+            tracing::warn!(code = number, "a stored table cannot be read, and is skipped");
         }
     }
     if restored > 0 {

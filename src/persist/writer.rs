@@ -111,9 +111,10 @@ impl Writer {
             _ => {}
         }
         self.failing = !matches!(result, Ok(true));
-        match self.failing {
-            true => _ = metrics.store_failures.inc(),
-            false => self.batch.advance(),
+        if self.failing {
+            metrics.store_failures.inc();
+        } else {
+            self.batch.advance();
         }
         metrics.store_up.set(i64::from(!self.failing));
         metrics.store_backlog.set(self.batch.len() as i64);
@@ -151,9 +152,10 @@ impl Writer {
                 }
             }
             for result in results {
-                match self.failing && batch.results.len() >= backlog_for(&result) {
-                    true => dropped += 1,
-                    false => batch.results.push((now, result)),
+                if self.failing && batch.results.len() >= backlog_for(&result) {
+                    dropped += 1;
+                } else {
+                    batch.results.push((now, result));
                 }
             }
             if serialised > BYTES_BETWEEN_YIELDS {

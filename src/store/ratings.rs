@@ -55,9 +55,10 @@ impl Standing {
         let is_newer = opponent.pairs < self.pairs.min(NEWCOMER_PAIRS);
         let is_outclassed =
             opponent.is_provisional() && opponent.glicko.rating < self.glicko.rating - MISMATCH;
-        match is_newer || (is_outclassed && outcome == Outcomes::WIN) {
-            true => self.glicko,
-            false => after(self.glicko, &[(opponent.glicko, outcome)]),
+        if is_newer || (is_outclassed && outcome == Outcomes::WIN) {
+            self.glicko
+        } else {
+            after(self.glicko, &[(opponent.glicko, outcome)])
         }
     }
 }

@@ -246,9 +246,10 @@ impl Drop for Browser {
             eprintln!("the page: {:?}", self.call("POST", "/execute/sync", &script));
         }
         let _ = self.call("DELETE", "", &json!({}));
-        match std::thread::panicking() {
-            true => eprintln!("the console: {console:#?}"),
-            false => assert_eq!(console, [""; 0]),
+        if std::thread::panicking() {
+            eprintln!("the console: {console:#?}");
+        } else {
+            assert_eq!(console, [""; 0]);
         }
     }
 }

@@ -122,7 +122,9 @@ impl Site {
         while duel.play_until(|| over.load(SeqCst)).and_then(|()| duel.play_steps(20)).is_err() {
             let interrupted = Instant::now();
             loop {
-                self.loss.lock().unwrap().inspect(|&fault| duel.may_lose_second_before(fault));
+                if let Some(fault) = *self.loss.lock().unwrap() {
+                    duel.may_lose_second_before(fault);
+                }
                 let Err(error) = duel.resume(self.addresses(number)) else { break };
                 assert!(interrupted.elapsed() < 2 * PATIENCE, "{error}");
                 thread::sleep(Duration::from_millis(200));
