@@ -1,4 +1,6 @@
-//! `laststick bot`: a client that has a pupil's program choose its moves.
+//! `laststick bot`: a client that has a pupil's program choose its moves. It speaks JSON mode to a
+//! server's telnet door, runs the program once for each turn, and takes its seat back if the
+//! connection is lost.
 
 use std::{
     future::pending,

@@ -1,4 +1,5 @@
-//! The person at the terminal that this process runs in.
+//! The person at the terminal that this process runs in: their language, colours and width, from
+//! the flags and the environment. Commands use it to print with the words that a server would send.
 
 use std::{
     env,

@@ -1,4 +1,5 @@
-//! `laststick grade`: a program's move in every position, judged by the solver.
+//! `laststick grade`: a program's move in each position of a game, judged by the solver. It needs
+//! no server. The report is text or JSON, and the exit code says whether every move was right.
 
 use std::{
     io::{self, IsTerminal, Write},

@@ -1,4 +1,6 @@
-//! The command line.
+//! The command line. `run_command_line` parses the arguments, and each command that is more than a
+//! few lines has a module of its own. A command returns its failure, which is printed here and
+//! becomes the exit code.
 
 mod admin;
 mod bot;

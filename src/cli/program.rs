@@ -1,4 +1,6 @@
-//! Running a pupil's program on one position, in bounded time and memory.
+//! Running a pupil's program on one position, for `grade` and `bot`. The program may loop, flood
+//! its output or start others, so it gets a time limit, only the end of its output is kept, and its
+//! whole process group is killed afterwards.
 
 use std::{ffi::OsString, io, process::Stdio, time::Duration};
 

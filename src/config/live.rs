@@ -1,4 +1,5 @@
-//! The settings of a running server, most of which can be replaced.
+//! The settings of a running server. Any task reads them without a lock, and a reload replaces them
+//! all at once. The doors, the store and the log's format keep the values that they started with.
 
 use std::{ops::Deref, sync::Arc};
 

@@ -1,4 +1,6 @@
-//! The kinds of value a setting can have, read from text and written as TOML.
+//! The kinds of value that a setting can have. Each reads itself from text, says what would be
+//! right when it cannot, and writes itself as TOML for `check-config`. What is written must read
+//! back the same.
 
 use std::{
     fmt,

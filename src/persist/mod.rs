@@ -1,4 +1,6 @@
-//! Keeping the store up to date with the lobby, and restoring the lobby from it.
+//! Keeping the store up to date with the lobby, and restoring the lobby from it. Play never waits
+//! for the disk: a room that has changed is noted in `PendingWrites`, and the `Writer` commits all
+//! such rooms together. At a start, `restore` opens the tables that were stored.
 
 mod pending;
 mod writer;

@@ -1,4 +1,6 @@
-//! Accounts: a reserved name, a key's digest and a few preferences.
+//! Accounts: a reserved name, a key's digest and a few preferences. A session that has logged in
+//! holds a `Credential`, which stops working when its key does or the account's epoch changes. A
+//! deleted account is only marked, until `sweep` removes it.
 
 use super::{Order, Result, Store, StoreError, keys, orders, sql::Connection};
 use crate::protocol::{Code, Digest, Lang, Name, Person, PlayerId, Progress, Refusal, UnixTime};

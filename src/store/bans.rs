@@ -1,4 +1,5 @@
-//! Who is kept out, why, and until when.
+//! Who is kept out, why, and until when. `laststick admin` writes these rows, and every server
+//! holds them all in memory, so there is a limit on their number.
 
 use std::{fmt, net::IpAddr};
 

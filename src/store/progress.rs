@@ -1,4 +1,5 @@
-//! An account's place in the courses and the daily puzzle.
+//! An account's place in the courses and the daily puzzle, as one row of JSON. An update is merged
+//! into what is stored, since one account can play on several connections.
 
 use super::{Result, Store, json, sql::Connection};
 use crate::protocol::{DailyTry, PlayerId, Progress};

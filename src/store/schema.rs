@@ -1,4 +1,5 @@
-//! Which format a store is in, and whether this release can read it.
+//! Which format a store is in, and whether this release can read it. This is asked before anything
+//! is written, so that a newer release's store, or another program's database, is left alone.
 
 use super::{
     Result, StoreError,

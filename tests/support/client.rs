@@ -1,3 +1,5 @@
+//! A test's connection to the telnet door, which sends lines and waits for text or for JSON events.
+
 use std::{
     io::{self, Read, Write},
     net::{Shutdown, SocketAddr, TcpStream},

@@ -1,3 +1,4 @@
+//! Stores that earlier formats wrote, and checks that a server has read them whole.
 //! `tests/fixtures/README.md` says what is in each file.
 
 use serde_json::json;

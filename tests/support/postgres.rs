@@ -1,3 +1,5 @@
+//! A PostgreSQL server of a test's own, which it can stop, copy and fail over.
+
 use std::{
     fs,
     net::TcpListener,

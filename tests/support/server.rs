@@ -1,3 +1,5 @@
+//! The real binary as a child process on loopback, with its log, its metrics and its signals.
+
 use std::{
     collections::HashMap,
     fs,

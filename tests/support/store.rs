@@ -1,3 +1,5 @@
+//! A SQLite store in a temporary folder, and ways to look into either database from outside.
+
 use std::{collections::BTreeMap, ffi::OsString, fs, path::PathBuf};
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};

@@ -1,4 +1,6 @@
-//! `laststick admin ban`, `unban` and `bans`.
+//! `laststick admin ban`, `unban` and `bans`. This works out whether the operator means a name or a
+//! network, and asks if it could be either. The bans themselves are kept in the store, where every
+//! server reads them.
 
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
-//! Giving an order to every running server, and waiting for their answers.
+//! Giving an order to every running server, and waiting for their answers. The order and the
+//! answers are rows in the store, so this polls for them. It fails if any live server stays silent.
 
 use std::{error::Error, sync::Arc, time::Duration};
 

@@ -1,4 +1,6 @@
-//! Copying a SQLite store into PostgreSQL.
+//! `laststick import`: copying a SQLite store into an unused PostgreSQL database. It reads a copy
+//! of the file that has been migrated to the current format, and writes every table in one
+//! transaction.
 
 use std::{path::Path, sync::Arc};
 

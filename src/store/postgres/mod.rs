@@ -1,4 +1,6 @@
-//! What only replicas need, and only PostgreSQL has.
+//! What only replicas need, and only PostgreSQL has: leases, a shared directory, and notifications.
+//! These are methods of `PostgresStore`, so that they cannot be called on a SQLite store. Skip this
+//! folder if you run one server.
 
 mod connect;
 mod directory;

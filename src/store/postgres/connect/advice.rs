@@ -1,4 +1,5 @@
-//! Explaining why a connection failed.
+//! Explaining why a connection failed. The driver's error is matched against a list of known
+//! symptoms, and what the operator should change is added to it.
 
 use crate::store::StoreError;
 
