@@ -68,7 +68,7 @@ fn a_save_that_matches_no_row_ends_that_tables_ownership_alone() {
     eventually("both tables", || {
         (database.count("open_tables WHERE state IS NOT NULL") == 2).then_some(())
     });
-    database.run(&format!("INSERT INTO nodes SELECT 1, 0, renewed_ms FROM nodes; UPDATE open_tables SET node = 1 WHERE code = {}", lost.code.replace('-', "")));
+    database.run(&format!("INSERT INTO nodes SELECT 1, 0, renewed_ms, format FROM nodes; UPDATE open_tables SET node = 1 WHERE code = {}", lost.code.replace('-', "")));
     lost.request("1", "paused");
     server.await_log("giving them up");
     assert_eq!(lost.expect("start")["moves"], json!([]));
