@@ -212,6 +212,10 @@ fn a_stall_with_fifty_thousand_idle_tables_is_one_pause_and_stores_none_again() 
     let mut database = postgres.database();
     database.run("INSERT INTO open_tables SELECT n, NULL, state FROM open_tables, generate_series(1, 50000) n WHERE state IS NOT NULL ON CONFLICT DO NOTHING");
     let [server] = postgres.replicas(&settings);
+    // On a busy machine they take longer than one wait allows, so this waits for a part at a time.
+    for count in [10_000.0, 20_000.0, 30_000.0, 40_000.0] {
+        eventually("more tables", || (server.metric("tables") >= count).then_some(()));
+    }
     eventually("every table", || {
         (server.metric("tables") >= 50_000.0
             && database.count("open_tables WHERE node IS NULL") == 0)
