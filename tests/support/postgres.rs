@@ -2,10 +2,12 @@
 
 use std::{
     fs,
+    io::Write,
     net::TcpListener,
     os::unix::{fs::MetadataExt, process::CommandExt},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
+    sync::OnceLock,
 };
 
 use tempfile::TempDir;
@@ -34,10 +36,7 @@ impl DataFolder {
         let user = folder.path().metadata().unwrap().uid();
         let data = Self { folder, owner: if user == 0 { NOBODY } else { user } };
         std::os::unix::fs::chown(data.path(), Some(data.owner), None).unwrap();
-        data.write("password", PASSWORD.as_bytes());
-        let options = "-D data -U postgres -E UTF8 --no-locale --no-sync --pwfile=password";
-        let made = data.command("initdb").args(options.split(' ')).output().unwrap();
-        assert!(made.status.success(), "{made:?}");
+        data.fill();
         data.write(
             "data/pg_hba.conf",
             b"local all all trust\nlocal replication all trust\nhost all all all scram-sha-256\n",
@@ -45,6 +44,26 @@ impl DataFolder {
         let sockets = format!("unix_socket_directories = '{}'", data.path().display());
         data.write("data/postgresql.auto.conf", format!("{sockets}\n{settings}\n").as_bytes());
         data
+    }
+
+    /// `initdb` is slow, so it runs once, and every folder gets a copy of what it made.
+    fn fill(&self) {
+        static ARCHIVE: OnceLock<Vec<u8>> = OnceLock::new();
+        let tar = || {
+            let mut tar = Command::new("tar");
+            tar.current_dir(self.path());
+            tar
+        };
+        self.write("password", PASSWORD.as_bytes());
+        let archive = ARCHIVE.get_or_init(|| {
+            let options = "-D data -U postgres -E UTF8 --no-locale --no-sync --pwfile=password";
+            let made = self.command("initdb").args(options.split(' ')).output().unwrap();
+            assert!(made.status.success(), "{made:?}");
+            tar().args(["-cf", "-", "data"]).output().unwrap().stdout
+        });
+        let mut unpacking = tar().args(["-xf", "-"]).stdin(Stdio::piped()).spawn().unwrap();
+        unpacking.stdin.take().unwrap().write_all(archive).unwrap();
+        assert!(unpacking.wait().unwrap().success());
     }
 
     pub fn path(&self) -> &Path {
