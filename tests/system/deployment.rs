@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use crate::{
     support::{BINARY, Server},
-    tools::{ROOT, UNOPTIMISED, cargo, run, succeed},
+    tools::{ROOT, cargo, install, run, succeed},
 };
 
 #[test]
@@ -73,20 +73,21 @@ fn compose_publishes_no_port_through_dockers_ipv6_relay() {
 #[test]
 fn it_installs_from_git_and_from_its_package() {
     let folder = TempDir::new().unwrap();
-    let (place, target) =
-        (folder.path().to_str().unwrap(), concat!(env!("CARGO_TARGET_TMPDIR"), "/install"));
-    run("cargo", &["package", "--allow-dirty", "--no-verify", "--target-dir", place]);
-    let name = concat!("laststick-", env!("CARGO_PKG_VERSION"));
-    run("tar", &["-xf", &format!("{place}/package/{name}.crate"), "-C", place]);
+    let place = folder.path().to_str().unwrap();
+    let package = ["package", "--workspace", "--allow-dirty", "--no-verify", "--target-dir", place];
+    succeed(cargo().args(package));
+    let [unpacked, core] = ["laststick", "laststick-core"].map(|name| {
+        let name = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
+        // Every packaged file has the same old date, so without -m Cargo would keep an earlier build.
+        run("tar", &["-xmf", &format!("{place}/package/{name}.crate"), "-C", place]);
+        format!("{place}/{name}")
+    });
 
-    let (unpacked, url) = (format!("{place}/{name}"), format!("file://{ROOT}"));
-    for source in [&["--path", &unpacked][..], &["--git", &url, "laststick"]] {
-        let flags =
-            ["install", "--debug", "--locked", "--force", "--root", place, "--target-dir", target];
-        succeed(
-            cargo().args(flags).args(["--config", UNOPTIMISED]).args(source).current_dir(place),
-        );
-        let mut installed = Command::new(format!("{place}/bin/laststick"));
+    // This stands in for the registry, where the packaged core crate would be.
+    let with_core = format!("patch.crates-io.laststick-core.path='{core}'");
+    let url = format!("file://{ROOT}");
+    for source in [&["--path", &unpacked, "--config", &with_core][..], &["--git", &url]] {
+        let mut installed = Command::new(install(source, folder.path()));
         installed.env_clear().current_dir(place);
         let server = Server::launch(installed, &[]);
         let mut player = server.json();

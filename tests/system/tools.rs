@@ -1,8 +1,10 @@
-//! Running other programs.
+//! Running other programs: to their end, as daemons, on a pseudo-terminal or in tmux. Whatever is
+//! still running is stopped when its value is dropped.
 
 use std::{
     io::{Read, Write},
     net::{SocketAddr, TcpListener},
+    path::{Path, PathBuf},
     process::{Child, Command},
     sync::{Arc, Mutex},
 };
@@ -13,9 +15,6 @@ use tempfile::TempDir;
 use crate::support::{PATIENCE, eventually};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-/// A setting for Cargo, for a build that only has to work.
-pub const UNOPTIMISED: &str = "profile.dev.package.'*'.opt-level=0";
 
 /// Runs a program in the project's folder. It must succeed; returns its standard output.
 #[track_caller]
@@ -47,6 +46,23 @@ pub fn cargo() -> Command {
     }
     cargo.current_dir(ROOT);
     cargo
+}
+
+/// Runs `cargo install` with these arguments, unoptimised, and returns the program that it has put
+/// under `root`. All installs share one build folder, so most dependencies are compiled only once.
+pub fn install(source: &[&str], root: &Path) -> PathBuf {
+    // Cargo's own lock ends before it copies the program, which the next build would replace.
+    static BUILD_FOLDER: Mutex<()> = Mutex::new(());
+    let _ours = BUILD_FOLDER.lock();
+
+    let mut install = cargo();
+    install.args(["install", "--debug", "--locked", "--force"]).args(source);
+    install.args(["--target-dir", concat!(env!("CARGO_TARGET_TMPDIR"), "/install")]);
+    for setting in ["package.'*'.opt-level=0", "debug=false", "incremental=false"] {
+        install.args(["--config", &format!("profile.dev.{setting}")]);
+    }
+    succeed(install.arg("--root").arg(root).current_dir(root));
+    root.join("bin/laststick")
 }
 
 /// A loopback address that was free a moment ago, for programs that cannot report port 0.

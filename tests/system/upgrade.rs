@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::{
     support::{Disk, Postgres, Server, complaint, postgres_program},
-    tools::{UNOPTIMISED, cargo, run, succeed},
+    tools::{install, run, succeed},
 };
 
 const LAST_RELEASE: &str = "d0e30eb";
@@ -22,10 +22,7 @@ static RELEASED_BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
     fs::create_dir_all(&folder).unwrap();
     run("git", &["archive", "--output", archive.to_str().unwrap(), LAST_RELEASE]);
     succeed(Command::new("tar").arg("-xf").arg(archive).current_dir(&folder));
-
-    let build = ["build", "--locked", "--target-dir", "target", "--config", UNOPTIMISED];
-    succeed(cargo().args(build).current_dir(&folder));
-    folder.join("target/debug/laststick")
+    install(&["--path", "."], &folder)
 });
 
 fn settings(url: &str) -> [(&str, &str); 2] {
