@@ -17,12 +17,16 @@ use crate::{
 const LAST_RELEASE: &str = "d0e30eb";
 
 static RELEASED_BINARY: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(LAST_RELEASE);
-    let archive = folder.join("source.tar");
-    fs::create_dir_all(&folder).unwrap();
-    run("git", &["archive", "--output", archive.to_str().unwrap(), LAST_RELEASE]);
-    succeed(Command::new("tar").arg("-xf").arg(archive).current_dir(&folder));
-    install(&["--path", "."], &folder)
+    // Not under `target`, where Cargo would take the source for a part of this workspace.
+    let source = tempfile::tempdir().unwrap();
+    let place = source.path().to_str().unwrap();
+    let archive = format!("{place}/source.tar");
+    run("git", &["archive", "--output", &archive, LAST_RELEASE]);
+    run("tar", &["-xf", &archive, "-C", place]);
+
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(LAST_RELEASE);
+    fs::create_dir_all(&root).unwrap();
+    install(&["--path", place], &root)
 });
 
 fn settings(url: &str) -> [(&str, &str); 2] {
