@@ -82,7 +82,7 @@ impl Table {
         };
         if failures > FAILURES_BEFORE_HINT || (failures == FAILURES_BEFORE_HINT && round.ply() < 2)
         {
-            let pupil = self.members[0].id;
+            let pupil = self.roster.members()[0].id;
             self.hint(pupil).into_iter().for_each(|hint| self.tell(pupil, hint, step));
         }
     }

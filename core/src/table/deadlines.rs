@@ -29,8 +29,8 @@ impl Table {
             .and_then(|pair| pair.break_ends)
             .or(self.second_game_starts())
             .filter(|_| is_open);
-        let holds = (self.members.iter())
-            .filter_map(|m| Some((m.absence.as_ref()?.held_until, Due::HoldEnds(m.id))));
+        let holds =
+            (self.roster.iter()).filter_map(|m| Some((m.state.held_until?, Due::HoldEnds(m.id))));
         let is_expected = self.phase == Phase::Restored { is_expected: true };
         let waiting = is_open && self.kind == Kind::Match && self.round.is_none();
         (clock.and_then(|clock| clock.warning).map(|time| (time, Due::Warning)).into_iter())

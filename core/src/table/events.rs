@@ -8,14 +8,14 @@ const MISSED_CHAT: usize = 10;
 
 impl Table {
     pub(super) fn tell(&self, id: MemberId, event: Event, step: &mut Step) {
-        if self.member(id).is_present() {
+        if self.roster.is_present(id) {
             step.effects.push(Effect::ToMember(id, event));
         }
     }
 
     /// Tells the spectators, and the present members that `hears` picks.
     fn send_to(&self, event: Event, hears: impl Fn(&Member) -> bool, step: &mut Step) {
-        let hearers = self.members.iter().filter(|member| member.is_present() && hears(member));
+        let hearers = self.roster.iter().filter(|member| member.is_present() && hears(member));
         step.effects.extend(hearers.map(|member| Effect::ToMember(member.id, event.clone())));
         step.effects.push(Effect::ToSpectators(event));
     }
@@ -46,7 +46,9 @@ impl Table {
             has_seat || self.playing_seat(m.id).is_none() || m.person.mutes.contains(&from)
         };
         self.send_to(Event::Renamed { from: from.clone(), to: to.clone() }, hears, step);
-        self.members.iter_mut().for_each(|member| member.person.mutes.follow_rename(&from, &to));
+        for member in self.roster.members_mut() {
+            member.person.mutes.follow_rename(&from, &to);
+        }
     }
 
     /// Makes up for what [`Table::announce`] held back.
@@ -57,14 +59,14 @@ impl Table {
     }
 
     pub(super) fn announce_room(&self, step: &mut Step) {
-        for member in &self.members {
+        for member in self.roster.iter() {
             self.tell(member.id, self.room_event(Some(member.id)), step);
         }
         step.effects.push(Effect::ToSpectators(self.room_event(None)));
     }
 
     pub(super) fn announce_start(&self, step: &mut Step) {
-        for member in self.members.iter().filter(|member| member.is_present()) {
+        for member in self.roster.present() {
             let start = self.start_event(Some(member));
             step.effects.extend(start.map(|event| Effect::ToMember(member.id, event)));
         }
@@ -73,7 +75,7 @@ impl Table {
 
     pub(super) fn say(&mut self, id: MemberId, text: String, step: &mut Step) {
         let playing = self.playing_seat(id).is_some();
-        self.chat(self.member(id).name(), text, playing, step);
+        self.chat(self.roster[id].name(), text, playing, step);
     }
 
     pub(super) fn spectator_chat(&mut self, name: Name, text: String, step: &mut Step) {
@@ -83,16 +85,17 @@ impl Table {
     /// In mid-round, those who are playing hear only each other.
     fn chat(&mut self, name: Name, text: String, from_player: bool, step: &mut Step) {
         let hears = |table: &Self, id| from_player || table.playing_seat(id).is_none();
-        for index in 0..self.members.len() {
-            if hears(self, self.members[index].id)
-                && !self.members[index].person.mutes.contains(&name)
-                && let Some(absence) = &mut self.members[index].absence
-            {
-                if absence.missed_chat.len() == MISSED_CHAT {
-                    absence.missed_chat.remove(0);
-                }
-                absence.missed_chat.push((name.clone(), text.clone()));
+        let misses = |member: &&Member| {
+            !member.is_present() && hears(self, member.id) && !member.person.mutes.contains(&name)
+        };
+        let absent: Vec<MemberId> =
+            self.roster.iter().filter(misses).map(|member| member.id).collect();
+        for id in absent {
+            let missed = &mut self.roster[id].state.missed_chat;
+            if missed.len() == MISSED_CHAT {
+                missed.remove(0);
             }
+            missed.push((name.clone(), text.clone()));
         }
         self.send_to(Event::Chat { name, text }, |member| hears(self, member.id), step);
     }
@@ -102,7 +105,7 @@ impl Table {
     }
 
     pub(super) fn catch_up(&self, id: MemberId, step: &mut Step) {
-        for event in self.state_of_play(Some(self.member(id)), step) {
+        for event in self.state_of_play(Some(&self.roster[id]), step) {
             self.tell(id, event, step);
         }
     }
@@ -135,8 +138,8 @@ impl Table {
     fn pending(&self, hearer: Option<MemberId>, now: Time) -> Vec<Event> {
         let mut events = Vec::new();
         if self.round.is_none() {
-            events.extend((0..).zip(&self.members).filter_map(|(seat, member)| {
-                let seconds = seconds(member.absence.as_ref()?.held_until.saturating_sub(now));
+            events.extend((0..).zip(self.roster.iter()).filter_map(|(seat, member)| {
+                let seconds = seconds(member.state.held_until?.saturating_sub(now));
                 Some(Event::Away { seat, name: member.name(), seconds })
             }));
         } else {
@@ -144,22 +147,22 @@ impl Table {
             events.extend(has_latecomers.then(|| self.room_event(hearer)));
             events.extend(self.next_setup.is_some().then(|| self.next_rules()));
         }
-        events.extend(self.locked.then_some(Event::Locked { locked: true }));
-        let askers = self.members.iter().filter(|member| member.wants_rematch);
+        events.extend(self.roster.locked.then_some(Event::Locked { locked: true }));
+        let askers = self.roster.iter().filter(|member| member.state.wants_rematch);
         events.extend(askers.map(|asker| self.rematch_event(asker.id)));
         events
     }
 
     pub(super) fn rematch_event(&self, asker: MemberId) -> Event {
-        let waiting = self.members.iter().filter(|member| !member.wants_rematch);
+        let waiting = self.roster.iter().filter(|member| !member.state.wants_rematch);
         Event::Rematch {
-            name: self.member(asker).name(),
+            name: self.roster[asker].name(),
             waiting_for: waiting.map(Member::name).collect(),
         }
     }
 
     fn has_latecomers(&self) -> bool {
-        self.members.iter().any(|member| self.seat_of(member.id).is_none())
+        self.roster.iter().any(|member| self.seat_of(member.id).is_none())
     }
 
     pub(super) fn table_event(&self) -> Event {
@@ -174,7 +177,7 @@ impl Table {
 
     fn room_event(&self, hearer: Option<MemberId>) -> Event {
         Event::Room {
-            players: self.members.iter().map(|member| member.name()).collect(),
+            players: self.roster.iter().map(|member| member.name()).collect(),
             seats: self.coming_setup().capacity(),
             party: self.coming_setup().is_party,
             hosting: hearer.is_some_and(|id| self.is_host(id)),
@@ -183,7 +186,7 @@ impl Table {
 
     fn start_event(&self, member: Option<&Member>) -> Option<Event> {
         let round = self.round.as_ref()?;
-        let is_away = |id| self.members.iter().any(|m| Some(m.id) == id && !m.is_present());
+        let is_away = |id| self.roster.iter().any(|m| Some(m.id) == id && !m.is_present());
         let players = (self.chairs.iter())
             .map(|c| SeatInfo {
                 name: c.name.clone(),
@@ -202,7 +205,7 @@ impl Table {
             resume: None,
             level: self.setup.level,
             round: self.rounds_begun,
-            people: self.members.len() as u8,
+            people: self.roster.len() as u8,
             hosting: member.is_some_and(|member| self.is_host(member.id)),
             pairing: (self.kind == Kind::Pairing).then_some(self.rounds_begun as u8),
         })))

@@ -10,10 +10,10 @@ impl Table {
         if self.running().is_some() {
             return Err(Refusal::RoundRunning);
         }
-        for member in &mut self.members {
-            let was_asked =
-                member.sits_out || self.chairs.iter().any(|chair| chair.holder == Some(member.id));
-            member.sits_out = was_asked && !member.wants_rematch && member.id != id;
+        for member in self.roster.members_mut() {
+            let was_asked = member.state.sits_out
+                || self.chairs.iter().any(|chair| chair.holder == Some(member.id));
+            member.state.sits_out = was_asked && !member.state.wants_rematch && member.id != id;
         }
         self.start_round(step);
         Ok(())
@@ -34,7 +34,7 @@ impl Table {
                 Setup { seats, is_party, clock: setup.clock.or(old.clock), ..setup }
             }
         };
-        if usize::from(new.capacity()) < self.members.len() {
+        if usize::from(new.capacity()) < self.roster.len() {
             return Err(Refusal::TooFewSeats);
         }
         self.next_setup = Some(Box::new(new));
@@ -51,11 +51,11 @@ impl Table {
     }
 
     pub(super) fn is_host(&self, id: MemberId) -> bool {
-        self.kind == Kind::Private && self.index_of(id) == 0
+        self.kind == Kind::Private && self.roster.host().is_some_and(|host| host.id == id)
     }
 
     fn require_host(&self, id: MemberId) -> Result<(), Refusal> {
-        self.is_host(id).then_some(()).ok_or(Refusal::NotHost)
+        if self.is_host(id) { Ok(()) } else { Err(Refusal::NotHost) }
     }
 
     pub(super) fn lock(
@@ -65,7 +65,7 @@ impl Table {
         step: &mut Step,
     ) -> Result<(), Refusal> {
         self.require_host(id)?;
-        if std::mem::replace(&mut self.locked, locked) != locked {
+        if std::mem::replace(&mut self.roster.locked, locked) != locked {
             self.announce(id, Event::Locked { locked }, step);
         }
         self.tell(id, Event::Locked { locked }, step);
@@ -79,8 +79,7 @@ impl Table {
         step: &mut Step,
     ) -> Result<(), Refusal> {
         self.require_host(host)?;
-        let target = self.members.iter().find(|member| member.person.name.matches(&name));
-        let id = target.ok_or(Refusal::NoSuchPlayer { name })?.id;
+        let id = self.roster.named(&name).ok_or(Refusal::NoSuchPlayer { name })?;
         // Removing the opponent would be a way to win a duel.
         if id == host || (self.is_duel() && self.playing_seat(id).is_some()) {
             return Err(Refusal::CannotRemove);

@@ -1,97 +1,60 @@
-//! People coming, going and coming back.
+//! What a table does when people come, go and come back.
+//!
+//! The [`Roster`](super::Roster) knows who they are. This module decides who may join, holds the seat
+//! of someone who has lost their connection, and forfeits the round of someone who leaves.
 
-use super::{Effect, Entry, Kind, MemberHandle, MemberId, Phase, Step, Table, seconds};
+use serde::{Deserialize, Serialize};
+
+use super::{Effect, Entry, Kind, MemberHandle, MemberId, Phase, Step, Table, roster, seconds};
 use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat, Time};
 
-#[derive(Debug)]
-pub struct Member {
-    pub id: MemberId,
-    pub person: Person,
-    /// The one that came with the seat, and the one from the latest login, if any.
-    pub tokens: Vec<Digest>,
-    pub epoch: u32,
-    pub absence: Option<Box<Absence>>,
+pub type Member = roster::Member<Attendance>;
+
+/// What a table knows of a member, beyond who they are.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Attendance {
+    pub missed_chat: Vec<(Name, String)>,
+    /// While they are away, when their seat is given up.
+    #[serde(skip)]
+    pub held_until: Option<Time>,
+    /// They are away because a server lost the connection, so the turn clock waits for them.
+    #[serde(skip)]
+    pub server_fault: bool,
+    #[serde(skip)]
     pub wants_rematch: bool,
     /// The host has started without them, and they have not asked to play since.
+    #[serde(skip)]
     pub sits_out: bool,
-}
-
-#[derive(Debug)]
-pub struct Absence {
-    pub held_until: Time,
-    pub missed_chat: Vec<(Name, String)>,
-    /// A server lost the connection, so the turn clock waits for them.
-    pub server_fault: bool,
-}
-
-impl Member {
-    pub fn new(id: MemberId, person: Person, token: Digest) -> Self {
-        Self {
-            id,
-            person,
-            tokens: vec![token],
-            epoch: 0,
-            absence: None,
-            wants_rematch: false,
-            sits_out: false,
-        }
-    }
-
-    pub fn is_present(&self) -> bool {
-        self.absence.is_none()
-    }
-
-    pub fn name(&self) -> Name {
-        self.person.name.clone()
-    }
-
-    fn handle(&self) -> MemberHandle {
-        MemberHandle { member: self.id, epoch: self.epoch }
-    }
 }
 
 impl Table {
     /// Whose handle this is, if it is still good.
     pub fn check(&self, handle: MemberHandle) -> Result<MemberId, Refusal> {
-        let valid = self.members.iter().any(|m| m.handle() == handle && m.is_present());
-        valid.then_some(handle.member).ok_or(Refusal::NotAtTable)
+        self.roster.check(handle)
     }
 
     /// Whether an entry would succeed now and, if it is a return, to whose seat.
     pub fn admits(&self, entry: &Entry) -> Result<Option<(MemberId, &Person)>, Refusal> {
-        let find = |is_it: &dyn Fn(&Member) -> bool| {
-            self.members.iter().find(|m| is_it(m)).map(|m| (m.id, &m.person))
-        };
-        let seats_are_given_out = self.kind != Kind::Private && self.round.is_some();
-        match entry {
-            Entry::Resume { token } => {
-                find(&|m| m.tokens.contains(token)).map(Some).ok_or(Refusal::BadToken)
-            }
-            &Entry::Reclaim { player, only_if_held, .. } => {
-                find(&|m| m.person.player == player && !(only_if_held && m.is_present()))
-                    .map(Some)
-                    .ok_or(Refusal::BadToken)
-            }
-            _ if self.is_closed() => Err(Refusal::NoSuchTable),
-            _ if self.locked => Err(Refusal::TableLocked),
-            Entry::Watch => Ok(None),
-            Entry::Join { person, .. } if find(&|m| m.person.player == person.player).is_some() => {
-                Err(Refusal::AlreadyHere)
-            }
-            Entry::Join { .. } if self.is_full() || seats_are_given_out => Err(Refusal::TableFull),
-            Entry::Join { person, .. }
-                if self.kind == Kind::Private && self.named(&person.name).is_some() =>
-            {
-                Err(Refusal::NameAtTable)
-            }
-            Entry::Join { .. } => Ok(None),
+        if let Some(member) = self.roster.returning(entry)? {
+            return Ok(Some((member.id, &member.person)));
         }
-    }
-
-    /// The member with this name or one like it. A held seat keeps its name.
-    pub(super) fn named(&self, name: &Name) -> Option<MemberId> {
-        let member = self.members.iter().find(|member| member.person.name.looks_like(name));
-        member.map(|member| member.id)
+        if self.is_closed() {
+            return Err(Refusal::NoSuchTable);
+        }
+        if self.roster.locked {
+            return Err(Refusal::TableLocked);
+        }
+        let Entry::Join { person, .. } = entry else { return Ok(None) };
+        let is_private = self.kind == Kind::Private;
+        if self.roster.of_player(person.player).is_some() {
+            Err(Refusal::AlreadyHere)
+        } else if self.is_full() || (!is_private && self.round.is_some()) {
+            Err(Refusal::TableFull)
+        } else if is_private && self.roster.named_like(&person.name).is_some() {
+            Err(Refusal::NameAtTable)
+        } else {
+            Ok(None)
+        }
     }
 
     pub(super) fn enter(
@@ -103,7 +66,7 @@ impl Table {
         Ok(match (entry, holder) {
             (Entry::Join { person, token }, _) => Some(self.join(person, token, step)),
             (Entry::Reclaim { token, .. }, Some(id)) => {
-                self.member_mut(id).tokens.splice(1.., [token]);
+                self.roster[id].set_second_token(token);
                 Some(self.resume(id, step))
             }
             (_, Some(id)) => Some(self.resume(id, step)),
@@ -120,32 +83,16 @@ impl Table {
             self.restart_turn(now);
         }
         self.phase = Phase::Open;
-        for absence in self.members.iter_mut().filter_map(|member| member.absence.as_mut()) {
-            absence.held_until = absence.held_until.min(now + self.timing.reconnect);
+        let latest = now + self.timing.reconnect;
+        for member in self.roster.members_mut() {
+            member.state.held_until = member.state.held_until.map(|until| until.min(latest));
         }
-    }
-
-    pub(super) fn index_of(&self, id: MemberId) -> usize {
-        let index = self.members.iter().position(|member| member.id == id);
-        index.expect("an id is used only while its member is here")
-    }
-
-    pub(super) fn member(&self, id: MemberId) -> &Member {
-        &self.members[self.index_of(id)]
-    }
-
-    pub(super) fn member_mut(&mut self, id: MemberId) -> &mut Member {
-        let index = self.index_of(id);
-        &mut self.members[index]
     }
 
     fn join(&mut self, person: Person, token: Digest, step: &mut Step) -> MemberHandle {
         self.mark_open(step.now);
-        let (id, name) = (self.next_member, person.name.clone());
-        self.next_member.0 += 1;
-        let member = Member::new(id, person, token);
-        let handle = member.handle();
-        self.members.push(member);
+        let name = person.name.clone();
+        let id = self.roster.add(person, token);
 
         if self.kind == Kind::Private {
             self.tell(id, self.table_event(), step);
@@ -158,20 +105,23 @@ impl Table {
         } else {
             self.announce_room(step);
         }
-        handle
+        self.roster[id].handle()
     }
 
     pub fn resume(&mut self, id: MemberId, step: &mut Step) -> MemberHandle {
         self.mark_open(step.now);
         let was_awaited = self.awaited_mover() == Some(id);
-        let member = self.member_mut(id);
-        member.epoch = member.epoch.wrapping_add(1);
-        let (handle, name, absence) = (member.handle(), member.name(), member.absence.take());
+        let member = &mut self.roster[id];
+        member.come_back();
+        member.state.held_until = None;
+        member.state.server_fault = false;
+        let missed_chat = std::mem::take(&mut member.state.missed_chat);
+        let (handle, name) = (member.handle(), member.name());
         if was_awaited {
             self.restart_turn(step.now);
         }
         self.catch_up(id, step);
-        for (name, text) in absence.into_iter().flat_map(|absence| absence.missed_chat) {
+        for (name, text) in missed_chat {
             self.tell(id, Event::Chat { name, text }, step);
         }
         if let Some(seat) = self.place_of(id) {
@@ -187,7 +137,7 @@ impl Table {
     fn place_of(&self, id: MemberId) -> Option<Seat> {
         match self.round {
             Some(_) => self.seat_of(id),
-            None => Seat::try_from(self.index_of(id)).ok(),
+            None => Seat::try_from(self.roster.position(id)?).ok(),
         }
     }
 
@@ -197,16 +147,14 @@ impl Table {
             return self.leave(id, step);
         }
         let unfinished = self.round.is_none() || self.running().is_some();
-        let alone = self.members.len() == 1 && self.kind != Kind::Pairing;
+        let alone = self.roster.len() == 1 && self.kind != Kind::Pairing;
         let hold = if alone && unfinished { self.timing.hold } else { self.timing.reconnect };
-        let member = self.member_mut(id);
-        member.absence = Some(Box::new(Absence {
-            held_until: step.now + hold,
-            missed_chat: Vec::new(),
-            server_fault,
-        }));
+        let member = &mut self.roster[id];
+        member.away_since = Some(step.now);
+        member.state.held_until = Some(step.now + hold);
+        member.state.server_fault = server_fault;
         // No clock should start on someone who is not there.
-        member.wants_rematch = false;
+        member.state.wants_rematch = false;
         let name = member.name();
         if let Some(seat) = self.place_of(id) {
             self.announce(id, Event::Away { seat, name, seconds: seconds(hold) }, step);
@@ -237,22 +185,16 @@ impl Table {
         if let Some(reason) = dismissal {
             self.tell(id, Event::Dismissed { reason }, step);
         }
-        self.announce(id, Event::Left { name: self.member(id).name(), spectator: false }, step);
-        let index = self.index_of(id);
-        self.members.remove(index);
-        if self.members.is_empty() {
-            return self.close();
+        self.announce(id, Event::Left { name: self.roster[id].name(), spectator: false }, step);
+        let was_host = self.is_host(id);
+        self.roster.remove(id);
+        let Some(host) = self.roster.host() else { return self.close() };
+        if was_host {
+            self.tell(host.id, Event::Host { name: host.name() }, step);
+            self.announce(host.id, Event::Host { name: host.name() }, step);
         }
-        if self.kind == Kind::Private {
-            if index == 0 {
-                let host = &self.members[0];
-                let (host, event) = (host.id, Event::Host { name: host.name() });
-                self.tell(host, event.clone(), step);
-                self.announce(host, event, step);
-            }
-            if self.round.is_none() {
-                self.announce_room(step);
-            }
+        if self.kind == Kind::Private && self.round.is_none() {
+            self.announce_room(step);
         }
         self.start_if_agreed(step);
     }
@@ -260,10 +202,11 @@ impl Table {
     /// The round under way still counts for whoever began it.
     pub(super) fn identify(&mut self, id: MemberId, person: Person, step: &mut Step) {
         let (to, is_program) = (person.name.clone(), person.program);
-        let from = std::mem::replace(&mut self.member_mut(id).person, person).name;
+        let from = std::mem::replace(&mut self.roster[id].person, person).name;
         if let Some(seat) = self.seat_of(id) {
             let chair = &mut self.chairs[usize::from(seat)];
-            (chair.name, chair.program) = (to.clone(), is_program);
+            chair.name = to.clone();
+            chair.program = is_program;
         }
         if from != to {
             self.announce_rename(Some(id), from, to, step);

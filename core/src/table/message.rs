@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameResult, Kind};
+use super::{GameResult, Kind, MemberHandle, MemberId};
 use crate::{
     game::{PileMove, Position},
     protocol::{
@@ -12,18 +12,6 @@ use crate::{
         PlayerId, Setup,
     },
 };
-
-/// One person at one table, for as long as they stay.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct MemberId(pub u32);
-
-/// One connection's right to act for a member. Resuming raises the epoch, which voids the
-/// handles of earlier connections.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MemberHandle {
-    pub member: MemberId,
-    pub epoch: u32,
-}
 
 /// A way to come to a table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,7 +23,7 @@ pub enum Entry {
     Resume {
         token: Digest,
     },
-    /// Back to a seat by logging in. Its first token cannot be shown again, so it gets a second.
+    /// Back to a seat by logging in, which gives it a second token.
     Reclaim {
         player: PlayerId,
         token: Digest,

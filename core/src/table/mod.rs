@@ -15,6 +15,7 @@ mod pairing;
 mod pause;
 mod play;
 mod record;
+pub(crate) mod roster;
 mod round;
 mod seating;
 mod snapshot;
@@ -24,12 +25,18 @@ use std::time::Duration;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use self::{members::Member, pair::Pair, round::Round, seating::Chair};
+use self::{
+    members::{Attendance, Member},
+    pair::Pair,
+    round::Round,
+    seating::Chair,
+};
 use crate::protocol::{
     Code, DailyTry, EndReason, Listing, PerPlayer, Person, Refusal, Setup, Time,
 };
-pub use message::{Action, Effect, Entry, Input, MemberHandle, MemberId, TournamentAction};
+pub use message::{Action, Effect, Entry, Input, TournamentAction};
 pub use record::{GameRecord, GameResult, PairRecord, SeatRecord, TournamentRecord};
+pub use roster::{MemberHandle, MemberId, Roster};
 pub use snapshot::Snapshot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,10 +94,8 @@ pub struct Table {
     next_setup: Option<Box<Setup>>,
     timing: Timing,
     opened: Time,
-    /// The humans who have or are promised a seat, in order of arrival. The first is the host.
-    members: PerPlayer<Member>,
-    next_member: MemberId,
-    locked: bool,
+    /// The humans who have or are promised a seat.
+    roster: Roster<Attendance>,
     /// The seats of the latest round, in turn order.
     chairs: PerPlayer<Chair>,
     round: Option<Round>,
@@ -115,9 +120,7 @@ impl Table {
             next_setup: None,
             timing,
             opened: now,
-            members: PerPlayer::new(),
-            next_member: MemberId::default(),
-            locked: false,
+            roster: Roster::default(),
             chairs: PerPlayer::new(),
             round: None,
             rounds_begun: 0,
@@ -159,13 +162,15 @@ impl Table {
             Action::Lock(locked) => self.lock(id, locked, step)?,
             Action::Remove(name) => self.remove(id, name, step)?,
             Action::Say(text) => self.say(id, text, step),
-            Action::CheckName(name) if self.named(&name).is_some_and(|other| other != id) => {
+            Action::CheckName(name)
+                if self.roster.named_like(&name).is_some_and(|other| other != id) =>
+            {
                 return Err(Refusal::NameAtTable);
             }
             Action::CheckName(_) => {}
             Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, false, step),
-            Action::Withdraw if self.kind == Kind::Match && self.members.len() == 1 => self.close(),
+            Action::Withdraw if self.kind == Kind::Match && self.roster.len() == 1 => self.close(),
             // A lesson is nothing to lose.
             Action::LeaveUnlessPlaying if matches!(self.kind, Kind::Course { .. }) => {
                 self.close_unrecorded(EndReason::Resign, step)
@@ -188,8 +193,10 @@ impl Table {
     }
 
     fn close(&mut self) {
-        self.members.clear();
-        (self.phase, self.round, self.pair) = (Phase::Closed, None, None);
+        self.roster.clear();
+        self.phase = Phase::Closed;
+        self.round = None;
+        self.pair = None;
     }
 
     fn close_unrecorded(&mut self, reason: EndReason, step: &mut Step) {
@@ -207,18 +214,18 @@ impl Table {
     /// Whether the table is only being held for members who have lost their connection.
     pub fn is_unattended(&self) -> bool {
         match self.phase {
-            Phase::Open => !self.members.iter().any(Member::is_present),
+            Phase::Open => self.roster.present().next().is_none(),
             Phase::Restored { is_expected } => !is_expected,
             Phase::New | Phase::Closed => false,
         }
     }
 
     pub fn people(&self) -> impl Iterator<Item = &Person> {
-        self.members.iter().map(|member| &member.person)
+        self.roster.iter().map(|member| &member.person)
     }
 
     pub fn person(&self, id: MemberId) -> &Person {
-        &self.member(id).person
+        &self.roster[id].person
     }
 
     fn is_restored(&self) -> bool {

@@ -37,7 +37,7 @@ impl Table {
     pub(super) fn continue_or_begin_pair(&mut self) {
         if let Some(pair) = &mut self.pair {
             pair.break_ends = None;
-        } else if let (Kind::Match, [one, other]) = (self.kind, &self.members[..])
+        } else if let (Kind::Match, [one, other]) = (self.kind, self.roster.members())
             && one.person.registered
             && other.person.registered
             && one.person.player != other.person.player
@@ -84,7 +84,7 @@ impl Table {
             winner: pair.sides.iter().find(|&&(id, _)| Some(id) == winner).map(|side| side.1),
         };
         step.effects.push(Effect::Record(Box::new(GameResult::Pair(record))));
-        let winner = winner.map(|id| self.member(id).name());
+        let winner = winner.map(|id| self.roster[id].name());
         self.broadcast(Event::PairEnd { winner, forfeit }, step);
     }
 }

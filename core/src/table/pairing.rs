@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Effect, Kind, Member, MemberId, Phase, Step, Table, round::Outcome};
+use super::{Effect, Kind, MemberId, Phase, Step, Table, round::Outcome};
 use crate::{
     game::PileMove,
     protocol::{Digest, EndReason, Event, Person, Time},
@@ -18,15 +18,14 @@ impl Table {
         step: &mut Step,
     ) {
         for (id, person, token) in people {
-            self.next_member = self.next_member.max(MemberId(id.0 + 1));
-            self.members.push(Member::new(id, person, token));
+            self.roster.add_with_id(id, person, token);
         }
         self.phase = Phase::Open;
         self.start_round(step);
     }
 
     pub fn has_member(&self, id: MemberId) -> bool {
-        self.members.iter().any(|member| member.id == id)
+        self.roster.get(id).is_some()
     }
 
     pub fn is_unfinished_pairing(&self) -> bool {

@@ -53,12 +53,12 @@ impl Table {
             Kind::Solo | Kind::Course { .. } | Kind::Daily(_) => 1,
             Kind::Private | Kind::Match | Kind::Pairing => self.coming_setup().capacity(),
         };
-        self.members.len() >= usize::from(capacity)
+        self.roster.len() >= usize::from(capacity)
     }
 
     /// Whether a round should start for no other reason than that everyone is here.
     pub(super) fn is_full_and_present(&self) -> bool {
-        self.running().is_none() && self.is_full() && self.members.iter().all(Member::is_present)
+        self.running().is_none() && self.is_full() && self.roster.iter().all(Member::is_present)
     }
 
     pub(super) fn ask_rematch(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
@@ -71,10 +71,10 @@ impl Table {
             self.tell(id, result, step);
             return Ok(());
         }
-        let member = self.member_mut(id);
-        member.sits_out = false;
-        let repeated = std::mem::replace(&mut member.wants_rematch, true);
-        match (self.members.iter().all(|member| member.wants_rematch), repeated) {
+        let member = &mut self.roster[id];
+        member.state.sits_out = false;
+        let repeated = std::mem::replace(&mut member.state.wants_rematch, true);
+        match (self.roster.iter().all(|member| member.state.wants_rematch), repeated) {
             (true, _) => self.start_round(step),
             (false, true) => self.tell(id, self.rematch_event(id), step),
             (false, false) => self.broadcast(self.rematch_event(id), step),
@@ -84,7 +84,7 @@ impl Table {
 
     /// Someone has left: those who remain may be the ones who were ready.
     pub(super) fn start_if_agreed(&mut self, step: &mut Step) {
-        if self.members.iter().all(|member| member.wants_rematch) {
+        if self.roster.iter().all(|member| member.state.wants_rematch) {
             self.start_round(step);
         }
     }
@@ -104,7 +104,7 @@ impl Table {
         self.arrange_chairs(is_new_setup, step);
         let per_turn = match self.setup.clock {
             Some(seconds) => Duration::from_secs(seconds.into()),
-            None if self.members.len() > 1 => self.timing.turn,
+            None if self.roster.len() > 1 => self.timing.turn,
             None => Duration::ZERO,
         };
         let rules = self.rules_of_pair().or(self.setup.rules);
@@ -113,7 +113,9 @@ impl Table {
         let turn = round.turn(step.now);
         self.round = Some(round);
         self.rounds_begun += 1;
-        self.members.iter_mut().for_each(|member| member.wants_rematch = false);
+        for member in self.roster.members_mut() {
+            member.state.wants_rematch = false;
+        }
         self.continue_or_begin_pair();
         self.announce_start(step);
         if let Some(event) = self.pair_event(step.now) {
@@ -125,7 +127,7 @@ impl Table {
 
     /// The members who are to have a seat.
     fn players(&self) -> impl DoubleEndedIterator<Item = &Member> {
-        self.members.iter().filter(|member| !member.sits_out)
+        self.roster.iter().filter(|member| !member.state.sits_out)
     }
 
     fn arrange_chairs(&mut self, is_new_setup: bool, step: &mut Step) {
@@ -140,14 +142,14 @@ impl Table {
             }
         }
         self.reassign_chairs();
-        let host = Some(self.members[0].id);
+        let host = self.roster.host().map(|host| host.id);
         if let Some(opening) = self.setup.opening.filter(|_| is_new_setup || outcome.is_none())
             && let Some(drawn) = self.chairs.iter().position(|chair| chair.holder == host)
         {
             self.chairs.swap(drawn, usize::from(opening == Opening::Second));
         }
         for chair in &mut self.chairs {
-            let holder = self.members.iter().find(|member| Some(member.id) == chair.holder);
+            let holder = self.roster.iter().find(|member| Some(member.id) == chair.holder);
             chair.player = holder.map(|member| member.person.player);
             chair.program = holder.is_some_and(|member| member.person.program);
             chair.address = holder.and_then(|member| member.person.address);
@@ -155,7 +157,7 @@ impl Table {
     }
 
     fn draw_lots(&mut self, step: &mut Step) {
-        let humans = self.members.iter().map(|m| Chair::new(Some(m.id), m.name()));
+        let humans = self.roster.iter().map(|m| Chair::new(Some(m.id), m.name()));
         self.chairs = humans.collect();
         let alone = self.chairs.len() == 1;
 

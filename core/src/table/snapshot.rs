@@ -8,12 +8,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chair, Kind, Member, MemberId, Pair, Phase, Round, Table, Timing, course::LESSONS,
-    members::Absence, round::Outcome,
+    Attendance, Chair, Kind, Pair, Phase, Roster, Round, Table, Timing, course::LESSONS,
+    round::Outcome,
 };
 use crate::{
     game::{Moves, Rules},
-    protocol::{Code, Digest, Name, Person, Setup, Time},
+    protocol::{Code, Setup, Time},
 };
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -21,22 +21,13 @@ pub struct Snapshot {
     kind: Kind,
     setup: Setup,
     next_setup: Option<Box<Setup>>,
-    members: Vec<SavedMember>,
-    next_member: MemberId,
-    locked: bool,
+    #[serde(flatten)]
+    roster: Roster<Attendance>,
     chairs: Vec<Chair>,
     round: Option<SavedRound>,
     rounds_begun: u32,
     pair: Option<Box<Pair>>,
     unattended: bool,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct SavedMember {
-    id: MemberId,
-    person: Person,
-    tokens: Vec<Digest>,
-    missed_chat: Vec<(Name, String)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -51,22 +42,14 @@ struct SavedRound {
 impl Table {
     /// `None` if there is nothing to come back to: nobody holds a token for this table.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        if self.members.is_empty() || (self.kind == Kind::Match && self.round.is_none()) {
+        if self.roster.is_empty() || (self.kind == Kind::Match && self.round.is_none()) {
             return None;
         }
-        let members = self.members.iter().map(|member| SavedMember {
-            id: member.id,
-            person: member.person.clone(),
-            tokens: member.tokens.clone(),
-            missed_chat: member.absence.iter().flat_map(|away| away.missed_chat.clone()).collect(),
-        });
         Some(Snapshot {
             kind: self.kind,
             setup: self.setup,
             next_setup: self.next_setup.clone(),
-            members: members.collect(),
-            next_member: self.next_member,
-            locked: self.locked,
+            roster: self.roster.clone(),
             chairs: self.chairs.to_vec(),
             round: self.round.as_ref().map(|round| SavedRound {
                 rules: round.position.rules(),
@@ -82,24 +65,13 @@ impl Table {
 
     /// `None` if no table could have been in this state.
     pub fn restore(code: Code, saved: Snapshot, timing: Timing, now: Time) -> Option<Self> {
-        let held_until = now + timing.hold.max(timing.reconnect);
-        let members = saved.members.into_iter().map(|member| Member {
-            id: member.id,
-            person: member.person,
-            tokens: member.tokens,
-            epoch: 0,
-            absence: Some(Box::new(Absence {
-                held_until,
-                missed_chat: member.missed_chat,
-                server_fault: false,
-            })),
-            wants_rematch: false,
-            sits_out: false,
-        });
+        let mut roster = saved.roster;
+        roster.mark_all_away(now);
+        for member in roster.members_mut() {
+            member.state.held_until = Some(now + timing.hold.max(timing.reconnect));
+        }
         let mut table = Self {
-            members: members.collect(),
-            next_member: saved.next_member,
-            locked: saved.locked,
+            roster,
             next_setup: saved.next_setup,
             chairs: saved.chairs.into(),
             rounds_begun: saved.rounds_begun,
@@ -123,9 +95,7 @@ impl Table {
     /// What the rest of this module takes for granted.
     fn is_consistent(&self) -> bool {
         let seats = self.setup.seats;
-        let is_member = |id| self.members.iter().filter(|member| member.id == id).count() == 1;
-        let is_sound =
-            |m: &Member| is_member(m.id) && m.id.0 < self.next_member.0 && !m.tokens.is_empty();
+        let is_member = |id| self.roster.get(id).is_some();
         let is_filled = |chair: &Chair| chair.bot || chair.holder.is_some_and(is_member);
         let round_fits = self.round.as_ref().is_none_or(|round| {
             self.chairs.len() == usize::from(seats)
@@ -139,8 +109,8 @@ impl Table {
             self.is_duel() && pair.sides.iter().all(is_seated)
         });
         [seats, self.coming_setup().seats].iter().all(|seats| Setup::SEATS.contains(seats))
-            && (1..=usize::from(self.coming_setup().capacity())).contains(&self.members.len())
-            && self.members.iter().all(is_sound)
+            && (1..=usize::from(self.coming_setup().capacity())).contains(&self.roster.len())
+            && self.roster.is_consistent()
             && !matches!(self.kind, Kind::Course { lesson, .. } if usize::from(lesson) >= LESSONS.len())
             && round_fits
             && pair_fits

@@ -15,10 +15,12 @@ use std::{collections::BTreeMap, time::Duration};
 use serde::{Deserialize, Serialize};
 
 pub use self::snapshot::Snapshot;
-use self::{members::Member, scoring::Analysis, tables::OpenTable};
+use self::{members::Entrant, scoring::Analysis, tables::OpenTable};
 use crate::{
     protocol::{Code, Dismissal, Event, Refusal, Setup, Time, TournamentInfo},
-    table::{Action, Effect, Input, MemberHandle, MemberId, Step, Timing, TournamentAction},
+    table::{
+        Action, Effect, Input, MemberHandle, MemberId, Roster, Step, Timing, TournamentAction,
+    },
 };
 
 const ORGANISER: MemberId = MemberId(0);
@@ -41,11 +43,9 @@ struct State {
     /// That of the next round.
     setup: Setup,
     has_chat: bool,
-    locked: bool,
     round: u32,
-    /// In order of their ids, so the organiser is first.
-    members: Vec<Member>,
-    next_member: MemberId,
+    #[serde(flatten)]
+    roster: Roster<Entrant>,
     analysis: Analysis,
 }
 
@@ -71,10 +71,8 @@ impl Tournament {
             phase: Phase::New,
             setup,
             has_chat,
-            locked: false,
             round: 0,
-            members: Vec::new(),
-            next_member: ORGANISER,
+            roster: Roster::default(),
             analysis: Analysis::default(),
         };
         Self::with_state(code, state, timing)
@@ -132,7 +130,7 @@ impl Tournament {
             Action::Change(change) => self.change(id, change, step)?,
             Action::Lock(locked) => {
                 self.require_control(id)?;
-                self.state.locked = locked;
+                self.state.roster.locked = locked;
                 self.tell(id, Event::Locked { locked }, step);
             }
             Action::Remove(name) => self.remove(id, name, step)?,
@@ -140,7 +138,9 @@ impl Tournament {
                 self.broadcast(&Event::Chat { name: self.person(id).name.clone(), text }, step)
             }
             Action::Say(_) if !self.state.has_chat => return Err(Refusal::NoChatInTournament),
-            Action::CheckName(name) if self.named(&name).is_some_and(|other| other != id) => {
+            Action::CheckName(name)
+                if self.state.roster.named(&name).is_some_and(|other| other != id) =>
+            {
                 return Err(Refusal::NameInTournament);
             }
             Action::CheckName(_) => {}
@@ -172,13 +172,13 @@ impl Tournament {
     }
 
     fn tell(&self, id: MemberId, event: Event, step: &mut Step) {
-        if self.member(id).is_some_and(Member::is_present) {
+        if self.state.roster.is_present(id) {
             step.effects.push(Effect::ToMember(id, event));
         }
     }
 
     fn broadcast(&self, event: &Event, step: &mut Step) {
-        let present = self.state.members.iter().filter(|member| member.is_present());
+        let present = self.state.roster.present();
         step.effects.extend(present.map(|member| Effect::ToMember(member.id, event.clone())));
     }
 
@@ -189,7 +189,7 @@ impl Tournament {
 
     /// Tells someone that they are in the tournament, and at none of its tables.
     fn greet(&self, id: MemberId, step: &mut Step) {
-        let State { locked, phase, .. } = self.state;
+        let locked = self.state.roster.locked;
         let info = Box::new(self.info());
         self.tell(
             id,
@@ -199,7 +199,7 @@ impl Tournament {
         if id == ORGANISER && locked {
             self.tell(id, Event::Locked { locked }, step);
         }
-        if phase == Phase::Finished {
+        if self.state.phase == Phase::Finished {
             self.tell(id, self.standings_event(id, false), step);
         }
     }
@@ -212,7 +212,7 @@ impl Tournament {
 
     /// When it closes, unless its organiser comes back.
     fn expiry(&self) -> Option<Time> {
-        Some(self.state.members.first()?.away_since? + self.timing.hold.max(self.timing.reconnect))
+        Some(self.state.roster.host()?.away_since? + self.timing.hold.max(self.timing.reconnect))
     }
 
     pub fn next_deadline(&self) -> Option<Time> {
@@ -245,8 +245,9 @@ impl Tournament {
             Phase::New | Phase::Closed => {}
         }
         self.broadcast(&Event::Dismissed { reason: Dismissal::Closed }, step);
-        self.state.members.clear();
-        (self.state.phase, self.expected_until) = (Phase::Closed, None);
+        self.state.roster.clear();
+        self.state.phase = Phase::Closed;
+        self.expected_until = None;
     }
 
     pub fn is_closed(&self) -> bool {
@@ -261,10 +262,8 @@ impl Tournament {
     }
 
     pub fn is_unattended(&self) -> bool {
-        let members = &self.state.members;
-        !members.is_empty()
-            && self.expected_until.is_none()
-            && !members.iter().any(Member::is_present)
+        let roster = &self.state.roster;
+        !roster.is_empty() && self.expected_until.is_none() && roster.present().next().is_none()
     }
 
     /// Closes it, unless somebody has come back.
@@ -276,20 +275,26 @@ impl Tournament {
 
     /// After a pause: nobody is charged for it.
     pub fn restart_clocks(&mut self, step: &mut Step) {
-        let absences =
-            self.state.members.iter_mut().filter_map(|member| member.away_since.as_mut());
-        absences.for_each(|since| *since = step.now);
+        for member in self.state.roster.members_mut() {
+            if !member.is_present() {
+                member.away_since = Some(step.now);
+            }
+        }
         self.at_each_table(step, |table, step| table.restart_clocks(step));
     }
 
     /// Shows everyone where things stand.
     pub fn recap(&mut self, step: &mut Step) {
-        self.state.members.iter().for_each(|member| self.greet(member.id, step));
+        for member in self.state.roster.iter() {
+            self.greet(member.id, step);
+        }
         self.at_each_table(step, |table, step| table.recap(step));
     }
 
     pub fn mark_server_fault(&mut self) {
-        self.tables.values_mut().for_each(|open| open.table.mark_server_fault());
+        for open in self.tables.values_mut() {
+            open.table.mark_server_fault();
+        }
     }
 }
 

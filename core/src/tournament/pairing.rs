@@ -11,14 +11,14 @@ pub fn pair(mut players: Vec<&Member>) -> Vec<Vec<MemberId>> {
     let mut pairings = Vec::new();
     if players.len() % 2 == 1 {
         // The lowest of those who have had the bot least.
-        let odd = (0..players.len()).rev().min_by_key(|&index| players[index].bot_rounds);
+        let odd = (0..players.len()).rev().min_by_key(|&index| players[index].state.bot_rounds);
         pairings.extend(odd.map(|index| vec![players.remove(index).id]));
     }
     if !pair_strangers(&mut players, &mut { MAX_TRIES }, &mut pairings) {
         while !players.is_empty() {
             let first = players.remove(0);
             let index =
-                players.iter().position(|other| !first.met.contains(&other.id)).unwrap_or(0);
+                players.iter().position(|other| !first.state.met.contains(&other.id)).unwrap_or(0);
             pairings.push(vec![first.id, players.remove(index).id]);
         }
     }
@@ -37,7 +37,7 @@ fn pair_strangers(
     }
     let first = players.remove(0);
     for index in 0..players.len() {
-        if *tries > 0 && !first.met.contains(&players[index].id) {
+        if *tries > 0 && !first.state.met.contains(&players[index].id) {
             *tries -= 1;
             let second = players.remove(index);
             if pair_strangers(players, tries, pairings) {

@@ -25,7 +25,7 @@ impl Tournament {
         }
         // Whoever has only just lost their connection may be back in time.
         let is_expected = |member: &&Member| {
-            !member.has_left
+            !member.state.has_left
                 && member.away_since.is_none_or(|since| step.now < since + self.timing.reconnect)
         };
         let mut players: Vec<&Member> = self.players().iter().filter(is_expected).collect();
@@ -33,7 +33,7 @@ impl Tournament {
             return Err(Refusal::NobodyEntered);
         }
         players.shuffle(step.rng);
-        players.sort_by_key(|member| std::cmp::Reverse(member.score.wins));
+        players.sort_by_key(|member| std::cmp::Reverse(member.state.score.wins));
         let pairings = pairing::pair(players);
 
         let seated = self.close_tables(step);
@@ -43,11 +43,11 @@ impl Tournament {
         for players in pairings {
             for &id in &players {
                 let (member, opponent) =
-                    (self.member_mut(id), players.iter().find(|&&other| other != id));
-                member.rounds += 1;
-                member.bot_rounds += u32::from(opponent.is_none());
-                let new = opponent.filter(|opponent| !member.met.contains(opponent));
-                member.met.extend(new);
+                    (&mut self.state.roster[id], players.iter().find(|&&other| other != id));
+                member.state.rounds += 1;
+                member.state.bot_rounds += u32::from(opponent.is_none());
+                let new = opponent.filter(|opponent| !member.state.met.contains(opponent));
+                member.state.met.extend(new);
             }
             self.open_table(Kind::Pairing, setup, &players, step);
         }
@@ -78,7 +78,7 @@ impl Tournament {
     fn close_tables(&mut self, step: &mut Step) -> Vec<MemberId> {
         let seated = self
             .state
-            .members
+            .roster
             .iter()
             .map(|member| member.id)
             .filter(|&id| self.seat_of(id).is_some())
@@ -115,7 +115,7 @@ impl Tournament {
 
     /// They outlive the tournament in the store.
     pub(super) fn record_results(&self, step: &mut Step) {
-        let Some(organiser) = self.member(ORGANISER) else { return };
+        let Some(organiser) = self.state.roster.get(ORGANISER) else { return };
         let record = TournamentRecord {
             organiser: organiser.person.player,
             tokens: organiser.tokens.clone(),

@@ -93,7 +93,7 @@ impl Tournament {
         let legal = position.moves().count() as u32;
         if winning < legal {
             analysis.count(position, !is_found);
-            let score = &mut self.member_mut(id).score;
+            let score = &mut self.state.roster[id].state.score;
             (score.chances, score.found) = (score.chances + 1, score.found + u32::from(is_found));
             score.odds = is_found.then(|| {
                 (score.odds.unwrap_or(1.0) * f64::from(legal) / f64::from(winning))
@@ -104,7 +104,7 @@ impl Tournament {
     }
 
     pub(super) fn count_result(&mut self, id: MemberId, won: bool, now: Time) {
-        let score = &mut self.member_mut(id).score;
+        let score = &mut self.state.roster[id].state.score;
         *(if won { &mut score.wins } else { &mut score.losses }) += 1;
         self.note_change(now);
     }
@@ -143,7 +143,7 @@ impl Tournament {
 }
 
 fn standing(member: &Member) -> Standing {
-    let Score { wins, losses, chances, found, odds } = member.score;
+    let Score { wins, losses, chances, found, odds } = member.state.score;
     Standing {
         name: member.person.name.clone(),
         wins,

@@ -20,7 +20,7 @@ impl Tournament {
     pub fn snapshot(&self) -> Option<Snapshot> {
         let tables =
             self.tables.iter().filter_map(|(&code, open)| Some((code, open.table.snapshot()?)));
-        (!self.state.members.is_empty()).then(|| Snapshot {
+        (!self.state.roster.is_empty()).then(|| Snapshot {
             state: self.state.clone(),
             tables: tables.collect(),
             unattended: self.is_unattended(),
@@ -35,7 +35,7 @@ impl Tournament {
             let table = Table::restore(code, saved, timing, now)?;
             tournament.tables.insert(code, OpenTable { table, watchers: Vec::new() });
         }
-        tournament.state.members.iter_mut().for_each(|member| member.away_since = Some(now));
+        tournament.state.roster.mark_all_away(now);
         tournament.tables_due =
             tournament.tables.values().filter_map(|open| open.table.next_deadline()).min();
         tournament.expected_until = (!saved.unattended).then_some(now + timing.reconnect);
@@ -44,12 +44,12 @@ impl Tournament {
 
     /// What the rest of this module takes for granted.
     fn is_consistent(&self) -> bool {
-        let State { members, next_member, .. } = &self.state;
+        let members = self.state.roster.members();
         let seated =
             |code| members.iter().filter(|member| self.seat_of(member.id) == Some(code)).count();
         members.first().is_some_and(|first| first.id == ORGANISER)
             && members.is_sorted_by(|one, other| one.id < other.id)
-            && members.iter().all(|member| member.id < *next_member && !member.tokens.is_empty())
+            && self.state.roster.is_consistent()
             && self.tables.iter().all(|(&code, open)| open.table.people().count() == seated(code))
     }
 }

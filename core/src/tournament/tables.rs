@@ -51,10 +51,9 @@ impl Tournament {
         }
         if is_closed {
             self.tables.remove(&code);
-            self.state
-                .members
-                .iter_mut()
-                .for_each(|member| _ = member.table.take_if(|at| *at == code));
+            for member in self.state.roster.members_mut() {
+                member.state.table.take_if(|at| *at == code);
+            }
             watchers.into_iter().for_each(|id| self.greet(id, step));
             self.note_change(step.now);
         }
@@ -69,7 +68,10 @@ impl Tournament {
 
     /// The table at which this member plays. It may have given up waiting for them.
     pub(super) fn seat_of(&self, id: MemberId) -> Option<Code> {
-        self.member(id)?
+        self.state
+            .roster
+            .get(id)?
+            .state
             .table
             .filter(|code| self.tables.get(code).is_some_and(|open| open.table.has_member(id)))
     }
@@ -90,8 +92,8 @@ impl Tournament {
         self.tables.insert(code, OpenTable { table, watchers: Vec::new() });
         let (mut people, mut away) = (Vec::new(), Vec::new());
         for &id in players {
-            let member = self.member_mut(id);
-            member.table = Some(code);
+            let member = &mut self.state.roster[id];
+            member.state.table = Some(code);
             people.push((id, member.person.clone(), member.tokens[0]));
             away.extend(member.away_since.map(|_| id));
         }
@@ -120,7 +122,9 @@ impl Tournament {
     }
 
     fn watched_by(&self, id: MemberId) -> Option<&OpenTable> {
-        self.tables.get(&self.member(id)?.table?).filter(|open| open.watchers.contains(&id))
+        self.tables
+            .get(&self.state.roster.get(id)?.state.table?)
+            .filter(|open| open.watchers.contains(&id))
     }
 
     pub(super) fn return_to_table(&mut self, id: MemberId, step: &mut Step) {
@@ -136,7 +140,7 @@ impl Tournament {
             self.at_table(code, step, |table, step| table.leave(id, step));
         }
         if let Some(open) =
-            self.member_mut(id).table.take().and_then(|code| self.tables.get_mut(&code))
+            self.state.roster[id].state.table.take().and_then(|code| self.tables.get_mut(&code))
         {
             open.watchers.retain(|&watcher| watcher != id);
         }
@@ -178,7 +182,7 @@ impl Tournament {
             return Err(Refusal::AlreadyHere);
         }
         self.leave_unless_paired(id, step)?;
-        self.member_mut(id).table = Some(code);
+        self.state.roster[id].state.table = Some(code);
         let open = self.tables.get_mut(&code).ok_or(Refusal::NoSuchTable)?;
         open.watchers.push(id);
         let events = open.table.spectators_view(step);
