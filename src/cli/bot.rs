@@ -229,7 +229,7 @@ impl Bot<'_> {
             Table { .. }
             | Entered(_)
             | Waiting { .. }
-            | Round { .. }
+            | TournamentRound { .. }
             | End { .. }
             | Score { .. }
             | Standings(_)

@@ -171,7 +171,7 @@ impl TableView {
                     ..Self::new(self.code, self.token)
                 };
             }
-            (Event::Round { .. }, Some(tournament)) => tournament.playing = 1,
+            (Event::TournamentRound { .. }, Some(tournament)) => tournament.playing = 1,
             (Event::Standings(standings), Some(tournament)) => {
                 (tournament.playing, tournament.is_final) =
                     (standings.playing.len() as u8, standings.is_final);

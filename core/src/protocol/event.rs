@@ -138,7 +138,8 @@ pub enum Event {
     Tournament(Box<TournamentInfo>),
     /// The same for a player.
     Entered(Box<TournamentInfo>),
-    Round {
+    #[serde(rename = "round")]
+    TournamentRound {
         number: u32,
     },
     Standings(Box<Standings>),

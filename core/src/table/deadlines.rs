@@ -1,9 +1,13 @@
 //! What happens because time passed.
+//!
+//! A table has no timer of its own. Its owner asks for [`Table::next_deadline`], and calls
+//! [`Table::settle`] at that time or later.
 
-use super::{Kind, MemberId, Phase, Step, Table, seconds};
+use super::{MemberId, Phase, Series, Step, Table, seconds};
 use crate::protocol::{EndReason, Event, Time};
 
 /// When two fall on one instant they come in this order.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Due {
     Warning,
     HoldEnds(MemberId),
@@ -19,34 +23,44 @@ impl Table {
         self.next_due().map(|(time, _)| time)
     }
 
+    /// Every move asks this, so it is kept to a few comparisons.
     fn next_due(&self) -> Option<(Time, Due)> {
-        let is_open = self.phase == Phase::Open;
-        let clock = self.running().and_then(|round| round.clock);
-        let clock = clock.filter(|_| is_open && self.awaited_mover().is_none());
-        let pair_break = self
-            .pair
-            .as_ref()
-            .and_then(|pair| pair.break_ends)
-            .or(self.second_game_starts())
-            .filter(|_| is_open);
-        let holds =
-            (self.roster.iter()).filter_map(|m| Some((m.state.held_until?, Due::HoldEnds(m.id))));
-        let is_expected = self.phase == Phase::Restored { is_expected: true };
-        let waiting = is_open && self.kind == Kind::Match && self.round.is_none();
-        (clock.and_then(|clock| clock.warning).map(|time| (time, Due::Warning)).into_iter())
-            .chain(holds)
-            .chain(clock.map(|clock| (clock.deadline, Due::TurnEnds)))
-            .chain(
-                waiting.then(|| self.fallback_time()).or(pair_break).map(|t| (t, Due::RoundStarts)),
-            )
-            .chain(
-                is_expected.then(|| (self.opened + self.timing.reconnect, Due::NoLongerExpected)),
-            )
-            .min_by_key(|&(time, _)| time)
+        let mut next = match self.phase {
+            Phase::Open => self.next_in_play(),
+            Phase::Restored { is_expected: true } => {
+                Some((self.waiting_since + self.timing.reconnect, Due::NoLongerExpected))
+            }
+            _ => None,
+        };
+        for member in self.roster.iter() {
+            if let Some(time) = member.state.held_until
+                && next.is_none_or(|next| (time, Due::HoldEnds(member.id)) < next)
+            {
+                next = Some((time, Due::HoldEnds(member.id)));
+            }
+        }
+        next
+    }
+
+    fn next_in_play(&self) -> Option<(Time, Due)> {
+        if self.is_match_queue() {
+            return Some((self.fallback_time(), Due::RoundStarts));
+        }
+        let Some(round) = self.running() else {
+            return Some((self.break_ends()?, Due::RoundStarts));
+        };
+        let clock = round.clock.as_ref()?;
+        if self.awaited_mover().is_some() {
+            return None;
+        }
+        Some(match clock.warning {
+            Some(time) => (time, Due::Warning),
+            None => (clock.deadline, Due::TurnEnds),
+        })
     }
 
     pub(super) fn fallback_time(&self) -> Time {
-        self.opened + self.timing.bot_fallback
+        self.waiting_since + self.timing.bot_fallback
     }
 
     /// Acts on every deadline up to `step.now`, earliest first.
@@ -84,8 +98,12 @@ impl Table {
 
     /// Gives whoever the table is waiting for their whole time again.
     pub(super) fn restart_turn(&mut self, now: Time) {
-        self.round.iter_mut().for_each(|round| round.restart_clock(now));
-        self.pair.iter_mut().for_each(|pair| pair.restart_break(now));
+        if let Some(round) = &mut self.round {
+            round.restart_clock(now);
+        }
+        if let Series::RatedPair(pair) = &mut self.series {
+            pair.restart_break(now);
+        }
     }
 
     /// Closes the table with no record and no rating, unless somebody has come back.

@@ -1,6 +1,6 @@
 //! Which members and spectators are sent which events.
 
-use super::{Effect, Kind, Member, MemberId, Step, Table, seconds};
+use super::{Effect, Member, MemberId, Step, Table, seconds};
 use crate::protocol::{Event, Name, SeatInfo, Start, Time};
 
 /// How many lines of chat wait for a player who is away.
@@ -104,7 +104,7 @@ impl Table {
         self.state_of_play(None, step)
     }
 
-    pub(super) fn catch_up(&self, id: MemberId, step: &mut Step) {
+    pub(super) fn show_state_of_play(&self, id: MemberId, step: &mut Step) {
         for event in self.state_of_play(Some(&self.roster[id]), step) {
             self.tell(id, event, step);
         }
@@ -112,7 +112,7 @@ impl Table {
 
     /// All that a newcomer needs: a member or, with `None`, a spectator.
     pub(super) fn state_of_play(&self, member: Option<&Member>, step: &Step) -> Vec<Event> {
-        if self.kind == Kind::Match && self.round.is_none() && member.is_some() {
+        if self.is_match_queue() && member.is_some() {
             let seconds = seconds(self.fallback_time().saturating_sub(step.now));
             return vec![Event::Waiting { game: self.setup.game, seconds }];
         }
@@ -123,15 +123,10 @@ impl Table {
             },
             _ => vec![self.table_event(), self.room_event(member.map(|member| member.id))],
         };
-        events.splice(..0, self.introduction());
-        events.extend(self.pair_event(step.now).or(self.daily_end()));
+        events.splice(..0, self.series.introduction());
+        events.extend(self.series_event(step.now));
         events.extend(self.pending(member.map(|member| member.id), step.now));
         events
-    }
-
-    /// What comes before the `start` of a lesson or a puzzle.
-    pub(super) fn introduction(&self) -> Option<Event> {
-        self.lesson_event().or(self.daily_event())
     }
 
     /// What has been announced and still holds, beyond the position.
@@ -207,7 +202,7 @@ impl Table {
             round: self.rounds_begun,
             people: self.roster.len() as u8,
             hosting: member.is_some_and(|member| self.is_host(member.id)),
-            pairing: (self.kind == Kind::Pairing).then_some(self.rounds_begun as u8),
+            pairing: self.is_pairing().then_some(self.rounds_begun as u8),
         })))
     }
 }

@@ -1,6 +1,6 @@
 //! What the host of a private table can do.
 
-use super::{Kind, MemberId, Step, Table};
+use super::{Access, MemberId, Step, Table};
 use crate::protocol::{Change, Dismissal, EndReason, Event, Name, Refusal, Setup};
 
 impl Table {
@@ -51,7 +51,7 @@ impl Table {
     }
 
     pub(super) fn is_host(&self, id: MemberId) -> bool {
-        self.kind == Kind::Private && self.roster.host().is_some_and(|host| host.id == id)
+        self.access == Access::Private && self.roster.host().is_some_and(|host| host.id == id)
     }
 
     fn require_host(&self, id: MemberId) -> Result<(), Refusal> {

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Entry, Kind, MemberHandle, MemberId, Phase, Step, Table, roster, seconds};
+use super::{Access, Effect, Entry, MemberHandle, MemberId, Phase, Step, Table, roster, seconds};
 use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat, Time};
 
 pub type Member = roster::Member<Attendance>;
@@ -45,7 +45,7 @@ impl Table {
             return Err(Refusal::TableLocked);
         }
         let Entry::Join { person, .. } = entry else { return Ok(None) };
-        let is_private = self.kind == Kind::Private;
+        let is_private = self.access == Access::Private;
         if self.roster.of_player(person.player).is_some() {
             Err(Refusal::AlreadyHere)
         } else if self.is_full() || (!is_private && self.round.is_some()) {
@@ -94,14 +94,14 @@ impl Table {
         let name = person.name.clone();
         let id = self.roster.add(person, token);
 
-        if self.kind == Kind::Private {
+        if self.access == Access::Private {
             self.tell(id, self.table_event(), step);
             self.announce(id, Event::Joined { name }, step);
         }
         if self.is_full_and_present() {
             self.start_round(step);
-        } else if self.kind == Kind::Match || self.round.is_some() {
-            self.catch_up(id, step);
+        } else if self.access == Access::Match || self.round.is_some() {
+            self.show_state_of_play(id, step);
         } else {
             self.announce_room(step);
         }
@@ -120,7 +120,7 @@ impl Table {
         if was_awaited {
             self.restart_turn(step.now);
         }
-        self.catch_up(id, step);
+        self.show_state_of_play(id, step);
         for (name, text) in missed_chat {
             self.tell(id, Event::Chat { name, text }, step);
         }
@@ -143,11 +143,11 @@ impl Table {
 
     /// Holds the seat. Unlike an input, this settles no deadline, so it is safe during a pause.
     pub fn disconnect(&mut self, id: MemberId, server_fault: bool, step: &mut Step) {
-        if self.kind == Kind::Match && self.round.is_none() {
+        if self.is_match_queue() {
             return self.leave(id, step);
         }
         let unfinished = self.round.is_none() || self.running().is_some();
-        let alone = self.roster.len() == 1 && self.kind != Kind::Pairing;
+        let alone = self.roster.len() == 1 && self.access != Access::Tournament;
         let hold = if alone && unfinished { self.timing.hold } else { self.timing.reconnect };
         let member = &mut self.roster[id];
         member.away_since = Some(step.now);
@@ -173,15 +173,7 @@ impl Table {
         dismissal: Option<Dismissal>,
         step: &mut Step,
     ) {
-        // Taken first, or the round's end would settle it as a pair played out.
-        let pair = self.pair.take();
-        if let Some(seat) = self.playing_seat(id) {
-            self.forfeit(seat, reason, step);
-        }
-        self.forfeit_second_game(id, reason, step);
-        if let Some(pair) = pair {
-            self.forfeit_pair(&pair, id, step);
-        }
+        self.forfeit_series(id, reason, step);
         if let Some(reason) = dismissal {
             self.tell(id, Event::Dismissed { reason }, step);
         }
@@ -193,7 +185,7 @@ impl Table {
             self.tell(host.id, Event::Host { name: host.name() }, step);
             self.announce(host.id, Event::Host { name: host.name() }, step);
         }
-        if self.kind == Kind::Private && self.round.is_none() {
+        if self.access == Access::Private && self.round.is_none() {
             self.announce_room(step);
         }
         self.start_if_agreed(step);

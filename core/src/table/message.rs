@@ -96,7 +96,7 @@ pub enum Effect {
         waited: Duration,
         with_bot: bool,
     },
-    /// In a pairing, for the standings: a member has moved, or has run out of time.
+    /// In a tournament, for the standings: a member has moved, or has run out of time.
     Decided {
         member: MemberId,
         position: Position,

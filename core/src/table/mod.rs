@@ -3,21 +3,18 @@
 //! A table is given the time and a random source, and answers with [`Effect`]s.
 //! [`Table::next_deadline`] is its one timer.
 
-mod course;
-mod daily;
 mod deadlines;
 mod events;
 mod host;
 mod members;
 mod message;
-mod pair;
-mod pairing;
 mod pause;
 mod play;
 mod record;
 pub(crate) mod roster;
 mod round;
 mod seating;
+mod series;
 mod snapshot;
 
 use std::time::Duration;
@@ -27,9 +24,9 @@ use serde::{Deserialize, Serialize};
 
 use self::{
     members::{Attendance, Member},
-    pair::Pair,
     round::Round,
     seating::Chair,
+    series::{Lesson, Series},
 };
 use crate::protocol::{
     Code, DailyTry, EndReason, Listing, PerPlayer, Person, Refusal, Setup, Time,
@@ -39,21 +36,29 @@ pub use record::{GameRecord, GameResult, PairRecord, SeatRecord, TournamentRecor
 pub use roster::{MemberHandle, MemberId, Roster};
 pub use snapshot::Snapshot;
 
+/// What a table is opened for. It is also how its access and its series are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
-    /// One person against bots.
+    Solo,
+    Private,
+    Match,
+    Course(Lesson),
+    Daily(DailyTry),
+    Pairing,
+}
+
+/// Who may sit at a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Access {
+    /// One person, against bots.
     Solo,
     /// Whoever knows the code, under a host.
     Private,
     /// Two strangers, or one and the bot if the other never comes.
     Match,
-    /// One person working through the lessons.
-    Course { lesson: u8, failures: u8 },
-    /// One person at the daily puzzle.
-    Daily(DailyTry),
-    /// A tournament's two games between the same two, with the seats swapped.
-    Pairing,
+    /// Whomever a tournament has paired.
+    Tournament,
 }
 
 /// The server's settings for how long things may take.
@@ -87,20 +92,21 @@ enum Phase {
 pub struct Table {
     pub code: Code,
     phase: Phase,
-    kind: Kind,
+    access: Access,
+    series: Series,
     /// That of the latest round.
     setup: Setup,
     /// Set by the host, until a round starts with it.
     next_setup: Option<Box<Setup>>,
     timing: Timing,
-    opened: Time,
+    /// When the wait for a stranger, for a pairing's second game or for restored members began.
+    waiting_since: Time,
     /// The humans who have or are promised a seat.
     roster: Roster<Attendance>,
     /// The seats of the latest round, in turn order.
     chairs: PerPlayer<Chair>,
     round: Option<Round>,
     rounds_begun: u32,
-    pair: Option<Box<Pair>>,
 }
 
 /// What every part of one call to [`Table::handle`] needs.
@@ -112,19 +118,27 @@ pub struct Step<'a> {
 
 impl Table {
     pub fn new(code: Code, kind: Kind, setup: Setup, timing: Timing, now: Time) -> Self {
+        let (access, series) = match kind {
+            Kind::Solo => (Access::Solo, Series::Rematch),
+            Kind::Private => (Access::Private, Series::Rematch),
+            Kind::Match => (Access::Match, Series::Rematch),
+            Kind::Course(lesson) => (Access::Solo, Series::Course(lesson)),
+            Kind::Daily(so_far) => (Access::Solo, Series::Daily(so_far)),
+            Kind::Pairing => (Access::Tournament, Series::Pairing),
+        };
         Self {
             code,
             phase: Phase::New,
-            kind,
+            access,
+            series,
             setup,
             next_setup: None,
             timing,
-            opened: now,
+            waiting_since: now,
             roster: Roster::default(),
             chairs: PerPlayer::new(),
             round: None,
             rounds_begun: 0,
-            pair: None,
         }
     }
 
@@ -170,9 +184,11 @@ impl Table {
             Action::CheckName(_) => {}
             Action::Identify(person) => self.identify(id, person, step),
             Action::Disconnect => self.disconnect(id, false, step),
-            Action::Withdraw if self.kind == Kind::Match && self.roster.len() == 1 => self.close(),
+            Action::Withdraw if self.access == Access::Match && self.roster.len() == 1 => {
+                self.close()
+            }
             // A lesson is nothing to lose.
-            Action::LeaveUnlessPlaying if matches!(self.kind, Kind::Course { .. }) => {
+            Action::LeaveUnlessPlaying if matches!(self.series, Series::Course(_)) => {
                 self.close_unrecorded(EndReason::Resign, step)
             }
             Action::Withdraw | Action::LeaveUnlessPlaying if self.playing_seat(id).is_some() => {
@@ -196,11 +212,13 @@ impl Table {
         self.roster.clear();
         self.phase = Phase::Closed;
         self.round = None;
-        self.pair = None;
+        self.series = Series::Rematch;
     }
 
     fn close_unrecorded(&mut self, reason: EndReason, step: &mut Step) {
-        step.effects.extend(self.running().map(|_| Effect::Ended(self.setup.game, reason)));
+        if self.running().is_some() {
+            step.effects.push(Effect::Ended(self.setup.game, reason));
+        }
         self.close();
     }
 
@@ -234,12 +252,17 @@ impl Table {
 
     /// Whether `tables` shows this table.
     pub fn is_listed(&self) -> bool {
-        self.kind == Kind::Match && self.running().is_some()
+        self.access == Access::Match && self.running().is_some()
     }
 
     pub fn listing(&self) -> Listing {
         let players = self.chairs.iter().map(|chair| chair.name.clone()).collect();
         Listing { code: self.code, game: self.setup.game, players }
+    }
+
+    /// Whether its one member is still waiting for a stranger.
+    fn is_match_queue(&self) -> bool {
+        self.access == Access::Match && self.round.is_none()
     }
 
     fn running(&self) -> Option<&Round> {

@@ -1,12 +1,14 @@
 //! Time that the servers lost is never charged to a player.
 
-use super::{Effect, MemberId, Step, Table};
+use super::{Effect, Member, MemberId, Step, Table};
 
 impl Table {
     /// The member whose turn it is, if a server's fault keeps them away.
     pub(super) fn awaited_mover(&self) -> Option<MemberId> {
-        let mover = self.chairs[usize::from(self.running()?.to_move())].holder?;
-        self.roster.get(mover)?.state.server_fault.then_some(mover)
+        let to_move = || self.chairs[usize::from(self.running()?.to_move())].holder;
+        let is_awaited =
+            |member: &&Member| member.state.server_fault && Some(member.id) == to_move();
+        self.roster.iter().find(is_awaited).map(|member| member.id)
     }
 
     /// Counts every absence as the fault of a server, which stops the turn clock for it.
@@ -18,7 +20,7 @@ impl Table {
 
     /// After a pause: the turn, the held seats and the wait for a stranger start again.
     pub fn restart_clocks(&mut self, step: &mut Step) {
-        self.opened = step.now;
+        self.waiting_since = step.now;
         self.restart_turn(step.now);
         let earliest = step.now + self.timing.reconnect;
         for member in self.roster.members_mut() {
@@ -29,7 +31,7 @@ impl Table {
     /// Shows everyone where things stand.
     pub fn recap(&mut self, step: &mut Step) {
         for member in self.roster.iter() {
-            self.catch_up(member.id, step);
+            self.show_state_of_play(member.id, step);
         }
         step.effects.extend(self.spectators_view(step).into_iter().map(Effect::ToSpectators));
     }

@@ -1,8 +1,8 @@
 //! The course of a round: moves, bots, forfeits, the end, and what the coach may say.
 
-use super::{Effect, Kind, MemberId, Step, Table, round::Outcome};
+use super::{Effect, MemberId, Step, Table, round::Outcome};
 use crate::{
-    game::{Bot, Hint, Last, PileMove, daily, review},
+    game::{Bot, Hint, Last, PileMove, review},
     protocol::{EndReason, Event, Move, Refusal, Score, Seat},
 };
 
@@ -60,11 +60,7 @@ impl Table {
             let position = round.position;
             let new_bot = || Bot::new(self.setup.level, position.rules(), self.chairs.len());
             let bot = round.bot.get_or_insert_with(|| Box::new(new_bot()));
-            let choice = match self.kind {
-                Kind::Daily(_) => daily::reply(bot, position),
-                _ => bot.choose(position, &mut step.rng),
-            };
-            let Some(played) = choice else { return };
+            let Some(played) = self.series.bot_move(bot, position, step) else { return };
             self.play(played, step);
         }
         self.help_pupil(step);
@@ -100,13 +96,7 @@ impl Table {
         step.effects.push(Effect::Ended(self.setup.game, outcome.reason));
         step.effects.extend(self.record(outcome).map(|record| Effect::Record(Box::new(record))));
         self.broadcast(outcome.event(self.setup.seats), step);
-        if !self.continue_course(outcome, step) {
-            self.broadcast(self.score(), step);
-            self.score_pair(outcome, step);
-            self.score_pairing(outcome, step);
-            self.score_daily(outcome, step);
-            self.introduce_latecomers(step);
-        }
+        self.follow_round(outcome, step);
     }
 
     pub(super) fn score(&self) -> Event {
@@ -118,12 +108,7 @@ impl Table {
 
     pub(super) fn hint(&self, id: MemberId) -> Result<Event, Refusal> {
         let round = self.running().ok_or(Refusal::NoRound)?;
-        if self.kind == Kind::Pairing {
-            return Err(Refusal::NoHintInTournament);
-        }
-        if let Kind::Daily(_) = self.kind {
-            return Err(Refusal::NoHintInDaily);
-        }
+        self.series.allow_hint()?;
         if !self.is_duel() {
             return Err(Refusal::CoachOnlyInDuels);
         }

@@ -1,6 +1,6 @@
 //! What a table hands over for the records.
 
-use super::{Kind, Table, round::Outcome};
+use super::{Access, Table, round::Outcome};
 use crate::{
     game::{Moves, Rules},
     protocol::{Digest, EndReason, Game, Name, PlayerId, TournamentResults},
@@ -69,10 +69,7 @@ impl Table {
     /// Lessons and puzzles are not recorded, nor is a round against bots in which the human never moved.
     /// Nobody is credited with what their stand-in won.
     pub(super) fn record(&self, outcome: Outcome) -> Option<GameResult> {
-        let round = self
-            .round
-            .as_ref()
-            .filter(|_| !matches!(self.kind, Kind::Course { .. } | Kind::Daily(_)))?;
+        let round = self.round.as_ref().filter(|_| self.series.is_recorded())?;
         let humans: Vec<_> =
             self.chairs.iter().enumerate().filter(|(_, chair)| chair.player.is_some()).collect();
         let alone = if let [(seat, _)] = humans[..] { Some(seat) } else { None };
@@ -88,7 +85,7 @@ impl Table {
         Some(GameResult::Game(GameRecord {
             game: self.setup.game,
             rules: round.position.rules(),
-            public: self.kind == Kind::Match,
+            public: self.access == Access::Match,
             seats: seats.collect(),
             moves: round.moves.clone(),
             reason: outcome.reason,

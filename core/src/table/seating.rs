@@ -5,7 +5,7 @@ use std::{net::IpAddr, time::Duration};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Kind, Member, MemberId, Round, Step, Table};
+use super::{Access, Effect, Member, MemberId, Round, Step, Table};
 use crate::{
     game::draw_mystery,
     protocol::{Event, Name, Opening, PlayerId, Refusal, Seat},
@@ -49,10 +49,7 @@ impl Table {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        let capacity = match self.kind {
-            Kind::Solo | Kind::Course { .. } | Kind::Daily(_) => 1,
-            Kind::Private | Kind::Match | Kind::Pairing => self.coming_setup().capacity(),
-        };
+        let capacity = if self.access == Access::Solo { 1 } else { self.coming_setup().capacity() };
         self.roster.len() >= usize::from(capacity)
     }
 
@@ -64,20 +61,22 @@ impl Table {
     pub(super) fn ask_rematch(&mut self, id: MemberId, step: &mut Step) -> Result<(), Refusal> {
         let round = self.round.as_ref().ok_or(Refusal::NotStarted)?;
         round.outcome.ok_or(Refusal::RoundRunning)?;
-        if self.kind == Kind::Pairing && !self.is_between_games() {
+        if self.is_pairing() && !self.is_between_games() {
             return Err(Refusal::PairingOver);
         }
-        if let Some(result) = self.daily_end() {
+        if let Some(result) = self.puzzle_result() {
             self.tell(id, result, step);
             return Ok(());
         }
         let member = &mut self.roster[id];
         member.state.sits_out = false;
         let repeated = std::mem::replace(&mut member.state.wants_rematch, true);
-        match (self.roster.iter().all(|member| member.state.wants_rematch), repeated) {
-            (true, _) => self.start_round(step),
-            (false, true) => self.tell(id, self.rematch_event(id), step),
-            (false, false) => self.broadcast(self.rematch_event(id), step),
+        if self.roster.iter().all(|member| member.state.wants_rematch) {
+            self.start_round(step);
+        } else if repeated {
+            self.tell(id, self.rematch_event(id), step);
+        } else {
+            self.broadcast(self.rematch_event(id), step);
         }
         Ok(())
     }
@@ -90,14 +89,17 @@ impl Table {
     }
 
     pub(super) fn start_round(&mut self, step: &mut Step) {
-        if self.kind == Kind::Match && self.round.is_none() {
-            let waited = step.now.saturating_sub(self.opened);
+        if self.is_match_queue() {
+            let waited = step.now.saturating_sub(self.waiting_since);
             step.effects.push(Effect::Matched { waited, with_bot: !self.is_full() });
         }
-        self.prepare_lesson();
-        self.prepare_daily();
-        self.introduction().into_iter().for_each(|event| self.broadcast(event, step));
-        let is_new_setup = self.next_setup.take().map(|next| self.setup = *next).is_some();
+        self.prepare_round();
+        if let Some(event) = self.series.introduction() {
+            self.broadcast(event, step);
+        }
+        let is_new_setup = self.next_setup.is_some();
+        self.setup = self.coming_setup();
+        self.next_setup = None;
         if self.setup.is_party {
             self.setup.seats = self.players().count().max(2) as u8;
         }
@@ -107,7 +109,7 @@ impl Table {
             None if self.roster.len() > 1 => self.timing.turn,
             None => Duration::ZERO,
         };
-        let rules = self.rules_of_pair().or(self.setup.rules);
+        let rules = self.rules_of_rated_pair().or(self.setup.rules);
         let rules = rules.unwrap_or_else(|| draw_mystery(&mut step.rng));
         let round = Round::new(rules, self.setup.seats, per_turn, step.now);
         let turn = round.turn(step.now);
@@ -116,9 +118,9 @@ impl Table {
         for member in self.roster.members_mut() {
             member.state.wants_rematch = false;
         }
-        self.continue_or_begin_pair();
+
         self.announce_start(step);
-        if let Some(event) = self.pair_event(step.now) {
+        if let Some(event) = self.series_event(step.now) {
             self.broadcast(event, step);
         }
         self.broadcast(Event::Turn(turn), step);

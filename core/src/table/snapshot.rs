@@ -8,8 +8,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attendance, Chair, Kind, Pair, Phase, Roster, Round, Table, Timing, course::LESSONS,
-    round::Outcome,
+    Access, Attendance, Chair, Kind, Phase, Roster, Round, Series, Table, Timing, round::Outcome,
+    series::RatedPair,
 };
 use crate::{
     game::{Moves, Rules},
@@ -26,7 +26,7 @@ pub struct Snapshot {
     chairs: Vec<Chair>,
     round: Option<SavedRound>,
     rounds_begun: u32,
-    pair: Option<Box<Pair>>,
+    pair: Option<RatedPair>,
     unattended: bool,
 }
 
@@ -42,11 +42,11 @@ struct SavedRound {
 impl Table {
     /// `None` if there is nothing to come back to: nobody holds a token for this table.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        if self.roster.is_empty() || (self.kind == Kind::Match && self.round.is_none()) {
+        if self.roster.is_empty() || self.is_match_queue() {
             return None;
         }
         Some(Snapshot {
-            kind: self.kind,
+            kind: self.kind(),
             setup: self.setup,
             next_setup: self.next_setup.clone(),
             roster: self.roster.clone(),
@@ -58,9 +58,20 @@ impl Table {
                 outcome: round.outcome,
             }),
             rounds_begun: self.rounds_begun,
-            pair: self.pair.clone(),
+            pair: self.rated_pair().cloned(),
             unattended: self.is_unattended(),
         })
+    }
+
+    fn kind(&self) -> Kind {
+        match (&self.series, self.access) {
+            (&Series::Course(lesson), _) => Kind::Course(lesson),
+            (&Series::Daily(so_far), _) => Kind::Daily(so_far),
+            (_, Access::Solo) => Kind::Solo,
+            (_, Access::Private) => Kind::Private,
+            (_, Access::Match) => Kind::Match,
+            (_, Access::Tournament) => Kind::Pairing,
+        }
     }
 
     /// `None` if no table could have been in this state.
@@ -75,7 +86,7 @@ impl Table {
             next_setup: saved.next_setup,
             chairs: saved.chairs.into(),
             rounds_begun: saved.rounds_begun,
-            pair: saved.pair,
+
             phase: Phase::Restored { is_expected: !saved.unattended },
             ..Self::new(code, saved.kind, saved.setup, timing, now)
         };
@@ -86,8 +97,12 @@ impl Table {
                 round.play(played, now).ok()?;
             }
             round.outcome = saved.outcome;
-            table.pair.iter_mut().for_each(|pair| pair.break_ends = round.outcome.map(|_| now));
+
             table.round = Some(round);
+        }
+        if let Some(mut pair) = saved.pair {
+            pair.break_ends = table.running().is_none().then_some(now);
+            table.series = Series::RatedPair(Box::new(pair));
         }
         table.is_consistent().then_some(table)
     }
@@ -104,14 +119,14 @@ impl Table {
                     None => !round.position.is_over() && self.chairs.iter().all(is_filled),
                 }
         });
-        let pair_fits = self.pair.as_ref().is_none_or(|pair| {
+        let pair_fits = self.rated_pair().is_none_or(|pair| {
             let is_seated = |&(id, _): &_| is_member(id) && self.seat_of(id).is_some();
             self.is_duel() && pair.sides.iter().all(is_seated)
         });
         [seats, self.coming_setup().seats].iter().all(|seats| Setup::SEATS.contains(seats))
             && (1..=usize::from(self.coming_setup().capacity())).contains(&self.roster.len())
             && self.roster.is_consistent()
-            && !matches!(self.kind, Kind::Course { lesson, .. } if usize::from(lesson) >= LESSONS.len())
+            && !matches!(self.series, Series::Course(lesson) if !lesson.exists())
             && round_fits
             && pair_fits
     }

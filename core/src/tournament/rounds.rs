@@ -39,7 +39,7 @@ impl Tournament {
         let seated = self.close_tables(step);
         let setup = self.draw_setup(step);
         self.state.round += 1;
-        self.broadcast(&Event::Round { number: self.state.round }, step);
+        self.broadcast(&Event::TournamentRound { number: self.state.round }, step);
         for players in pairings {
             for &id in &players {
                 let (member, opponent) =
@@ -103,8 +103,12 @@ impl Tournament {
     }
 
     pub(super) fn finish(&mut self, step: &mut Step) {
-        self.close_tables(step).into_iter().for_each(|id| self.greet(id, step));
-        (self.state.phase, self.standings_due, self.tables_due) = (Phase::Finished, None, None);
+        for id in self.close_tables(step) {
+            self.greet(id, step);
+        }
+        self.state.phase = Phase::Finished;
+        self.standings_due = None;
+        self.tables_due = None;
         self.tell(ORGANISER, self.standings_event(ORGANISER, false), step);
         let standings = Event::Standings(Box::new(self.standings()));
         for member in self.players() {

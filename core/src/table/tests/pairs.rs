@@ -43,13 +43,13 @@ fn leaving_at_any_point_forfeits_the_pair_even_after_a_win() {
 
 #[test]
 fn friends_guests_and_the_bot_are_not_rated() {
-    assert!(Fixture::new(Kind::Private, "", 2).table.pair.is_none());
+    assert!(Fixture::new(Kind::Private, "", 2).table.rated_pair().is_none());
     let mut fixture = Fixture::new(Kind::Match, "", 1);
     fixture.wait(10);
-    assert!(fixture.table.pair.is_none() && fixture.table.round.is_some());
+    assert!(fixture.table.rated_pair().is_none() && fixture.table.round.is_some());
 
     let mut fixture = Fixture::new(Kind::Match, "", 1);
     fixture.act(0, Action::Identify(Person::guest(Name::trusted("Guest")))).unwrap();
     fixture.join().unwrap();
-    assert!(fixture.table.pair.is_none() && fixture.table.round.is_some());
+    assert!(fixture.table.rated_pair().is_none() && fixture.table.round.is_some());
 }

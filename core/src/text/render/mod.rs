@@ -102,7 +102,7 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         (Event::Tournament(info) | Event::Entered(info), _) => {
             tournament::entered(info, player, out)
         }
-        (Event::Round { number }, _) => {
+        (Event::TournamentRound { number }, _) => {
             out.gap();
             out.say(Tone::Good, &tr!(out, "tournament-round", number = *number));
         }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Effect, Kind, MemberId, Phase, Step, Table, round::Outcome};
+use super::Series;
 use crate::{
     game::PileMove,
     protocol::{Digest, EndReason, Event, Person, Time},
+    table::{Effect, MemberId, Phase, Step, Table, round::Outcome},
 };
 
 const BREAK: Duration = Duration::from_secs(3);
@@ -28,24 +29,25 @@ impl Table {
         self.roster.get(id).is_some()
     }
 
-    pub fn is_unfinished_pairing(&self) -> bool {
-        self.kind == Kind::Pairing && self.running().is_some() || self.is_between_games()
+    pub(in crate::table) fn is_pairing(&self) -> bool {
+        matches!(self.series, Series::Pairing)
     }
 
-    pub(super) fn is_between_games(&self) -> bool {
-        self.kind == Kind::Pairing
-            && self.rounds_begun == 1
-            && self.running().is_none()
-            && !self.is_closed()
+    pub fn is_unfinished_pairing(&self) -> bool {
+        (self.is_pairing() && self.running().is_some()) || self.is_between_games()
+    }
+
+    pub(in crate::table) fn is_between_games(&self) -> bool {
+        self.is_pairing() && self.rounds_begun == 1 && self.running().is_none() && !self.is_closed()
     }
 
     pub(super) fn second_game_starts(&self) -> Option<Time> {
-        self.is_between_games().then(|| self.opened + BREAK)
+        self.is_between_games().then(|| self.waiting_since + BREAK)
     }
 
     /// Call it before the turn ends.
-    pub(super) fn report_decision(&self, played: Option<PileMove>, step: &mut Step) {
-        if self.kind == Kind::Pairing
+    pub(in crate::table) fn report_decision(&self, played: Option<PileMove>, step: &mut Step) {
+        if self.is_pairing()
             && let Some(round) = self.running()
             && let Some(member) = self.chairs[usize::from(round.to_move())].holder
         {
@@ -54,14 +56,11 @@ impl Table {
     }
 
     pub(super) fn score_pairing(&mut self, outcome: Outcome, step: &mut Step) {
-        if self.kind == Kind::Pairing {
-            // The break counts from here.
-            self.opened = step.now;
-            let scored = |(seat, holder): (u8, Option<_>)| {
-                Some(Effect::Scored { member: holder?, won: outcome.is_won_by(seat) })
-            };
-            step.effects
-                .extend((0..).zip(self.chairs.iter().map(|chair| chair.holder)).filter_map(scored));
+        self.waiting_since = step.now;
+        for (seat, chair) in (0..).zip(&self.chairs) {
+            if let Some(member) = chair.holder {
+                step.effects.push(Effect::Scored { member, won: outcome.is_won_by(seat) });
+            }
         }
     }
 
