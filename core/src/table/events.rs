@@ -1,6 +1,6 @@
 //! Which members and spectators are sent which events.
 
-use super::{Effect, Member, MemberId, Step, Table, seconds};
+use super::{Effect, Hearers, Member, MemberId, Step, Table, seconds};
 use crate::protocol::{Event, Name, SeatInfo, Start, Time};
 
 /// How many lines of chat wait for a player who is away.
@@ -15,9 +15,13 @@ impl Table {
 
     /// Tells the spectators, and the present members that `hears` picks.
     fn send_to(&self, event: Event, hears: impl Fn(&Member) -> bool, step: &mut Step) {
-        let hearers = self.roster.iter().filter(|member| member.is_present() && hears(member));
-        step.effects.extend(hearers.map(|member| Effect::ToMember(member.id, event.clone())));
-        step.effects.push(Effect::ToSpectators(event));
+        let mut hearers = Hearers::new();
+        for member in self.roster.iter() {
+            if member.is_present() && hears(member) {
+                hearers.push(member.id);
+            }
+        }
+        step.effects.push(Effect::ToTable(hearers, event));
     }
 
     pub(super) fn broadcast(&self, event: Event, step: &mut Step) {
@@ -62,7 +66,7 @@ impl Table {
         for member in self.roster.iter() {
             self.tell(member.id, self.room_event(Some(member.id)), step);
         }
-        step.effects.push(Effect::ToSpectators(self.room_event(None)));
+        step.effects.push(Effect::to_spectators(self.room_event(None)));
     }
 
     pub(super) fn announce_start(&self, step: &mut Step) {
@@ -70,7 +74,7 @@ impl Table {
             let start = self.start_event(Some(member));
             step.effects.extend(start.map(|event| Effect::ToMember(member.id, event)));
         }
-        step.effects.extend(self.start_event(None).map(Effect::ToSpectators));
+        step.effects.extend(self.start_event(None).map(Effect::to_spectators));
     }
 
     pub(super) fn say(&mut self, id: MemberId, text: String, step: &mut Step) {

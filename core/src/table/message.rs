@@ -83,10 +83,14 @@ pub enum TournamentAction {
     Wait,
 }
 
+/// Inline for up to four, so that a move in a duel allocates nothing.
+pub type Hearers = smallvec::SmallVec<[MemberId; 4]>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     ToMember(MemberId, Event),
-    ToSpectators(Event),
+    /// For these members, and for every spectator.
+    ToTable(Hearers, Event),
     /// For the one spectator who sent the input.
     ToSender(Event),
     Moved,
@@ -106,4 +110,28 @@ pub enum Effect {
         member: MemberId,
         won: bool,
     },
+}
+
+impl Effect {
+    pub fn to_spectators(event: Event) -> Self {
+        Self::ToTable(Hearers::new(), event)
+    }
+
+    /// The members who are to be sent an event.
+    pub fn hearers(&self) -> &[MemberId] {
+        match self {
+            Self::ToMember(id, _) => std::slice::from_ref(id),
+            Self::ToTable(hearers, _) => hearers,
+            _ => &[],
+        }
+    }
+
+    /// The event, if this member is to be sent it.
+    pub fn event_for(&self, member: MemberId) -> Option<&Event> {
+        match self {
+            Self::ToMember(id, event) if *id == member => Some(event),
+            Self::ToTable(hearers, event) if hearers.contains(&member) => Some(event),
+            _ => None,
+        }
+    }
 }

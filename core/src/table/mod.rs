@@ -31,7 +31,7 @@ use self::{
 use crate::protocol::{
     Code, DailyTry, EndReason, Listing, PerPlayer, Person, Refusal, Setup, Time,
 };
-pub use message::{Action, Effect, Entry, Input, TournamentAction};
+pub use message::{Action, Effect, Entry, Hearers, Input, TournamentAction};
 pub use record::{GameRecord, GameResult, PairRecord, SeatRecord, TournamentRecord};
 pub use roster::{MemberHandle, MemberId, Roster};
 pub use snapshot::Snapshot;

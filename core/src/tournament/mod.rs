@@ -135,7 +135,7 @@ impl Tournament {
             }
             Action::Remove(name) => self.remove(id, name, step)?,
             Action::Say(text) if id == ORGANISER => {
-                self.broadcast(&Event::Chat { name: self.person(id).name.clone(), text }, step)
+                self.broadcast(Event::Chat { name: self.person(id).name.clone(), text }, step)
             }
             Action::Say(_) if !self.state.has_chat => return Err(Refusal::NoChatInTournament),
             Action::CheckName(name)
@@ -177,9 +177,9 @@ impl Tournament {
         }
     }
 
-    fn broadcast(&self, event: &Event, step: &mut Step) {
-        let present = self.state.roster.present();
-        step.effects.extend(present.map(|member| Effect::ToMember(member.id, event.clone())));
+    fn broadcast(&self, event: Event, step: &mut Step) {
+        let present = self.state.roster.present().map(|member| member.id);
+        step.effects.push(Effect::ToTable(present.collect(), event));
     }
 
     fn info(&self) -> TournamentInfo {
@@ -244,7 +244,7 @@ impl Tournament {
             Phase::Finished => self.record_results(step),
             Phase::New | Phase::Closed => {}
         }
-        self.broadcast(&Event::Dismissed { reason: Dismissal::Closed }, step);
+        self.broadcast(Event::Dismissed { reason: Dismissal::Closed }, step);
         self.state.roster.clear();
         self.state.phase = Phase::Closed;
         self.expected_until = None;

@@ -39,7 +39,7 @@ impl Tournament {
         let seated = self.close_tables(step);
         let setup = self.draw_setup(step);
         self.state.round += 1;
-        self.broadcast(&Event::TournamentRound { number: self.state.round }, step);
+        self.broadcast(Event::TournamentRound { number: self.state.round }, step);
         for players in pairings {
             for &id in &players {
                 let (member, opponent) =
@@ -98,7 +98,7 @@ impl Tournament {
             return Err(Refusal::TournamentHasTwoSeats);
         };
         self.state.setup = Setup { clock: setup.clock.or(self.state.setup.clock), ..setup };
-        self.broadcast(&Event::Rules { game, rules, next: true }, step);
+        self.broadcast(Event::Rules { game, rules, next: true }, step);
         Ok(())
     }
 

@@ -29,23 +29,16 @@ impl Tournament {
         self.tables_due = self.tables_due.into_iter().chain(table.next_deadline()).min();
         let (watchers, is_closed) = (watchers.clone(), table.is_closed());
 
-        let mut index = first;
-        while index < step.effects.len() {
-            if !matches!(
-                step.effects[index],
-                Effect::ToSpectators(_) | Effect::Decided { .. } | Effect::Scored { .. }
-            ) {
-                index += 1;
-                continue;
-            }
-            match step.effects.remove(index) {
-                Effect::ToSpectators(event) => {
-                    watchers.iter().for_each(|&id| self.tell(id, event.clone(), step))
-                }
-                Effect::Decided { member, position, played } => {
+        for index in first..step.effects.len() {
+            match &mut step.effects[index] {
+                // A tournament's spectators are its own members.
+                Effect::ToTable(hearers, _) => hearers.extend(
+                    watchers.iter().copied().filter(|&id| self.state.roster.is_present(id)),
+                ),
+                &mut Effect::Decided { member, position, played } => {
                     self.judge(member, position, played, step.now)
                 }
-                Effect::Scored { member, won } => self.count_result(member, won, step.now),
+                &mut Effect::Scored { member, won } => self.count_result(member, won, step.now),
                 _ => {}
             }
         }
@@ -54,7 +47,9 @@ impl Tournament {
             for member in self.state.roster.members_mut() {
                 member.state.table.take_if(|at| *at == code);
             }
-            watchers.into_iter().for_each(|id| self.greet(id, step));
+            for id in watchers {
+                self.greet(id, step);
+            }
             self.note_change(step.now);
         }
         result
@@ -99,7 +94,9 @@ impl Tournament {
         }
         self.at_table(code, step, |table, step| {
             table.start_with(people.into_iter(), step);
-            away.into_iter().for_each(|id| table.disconnect(id, false, step));
+            for id in away {
+                table.disconnect(id, false, step);
+            }
         });
     }
 

@@ -88,10 +88,9 @@ impl State {
         let Some(at) = self.members.iter().position(|member| member.handle.member == id) else {
             return;
         };
-        self.members[at].sink.send_events(&mut effects.iter().filter_map(|effect| match effect {
-            Effect::ToMember(to, event) if *to == id => Some(event),
-            _ => None,
-        }));
+        self.members[at]
+            .sink
+            .send_events(&mut effects.iter().filter_map(|effect| effect.event_for(id)));
         if self.activity.check(self.members[at].handle).is_err() {
             self.members.remove(at);
         }
@@ -107,10 +106,8 @@ impl State {
                 .find(|member| Some(member.client) == sender_id)
                 .map(|member| member.handle.member),
         );
-        for effect in &effects {
-            if let Effect::ToMember(id, _) = effect
-                && !concerned.contains(id)
-            {
+        for id in effects.iter().flat_map(Effect::hearers) {
+            if !concerned.contains(id) {
                 concerned.push(*id);
             }
         }
@@ -129,7 +126,7 @@ impl State {
                 | Effect::Record(_)
                 | Effect::Decided { .. }
                 | Effect::Scored { .. } => {}
-                Effect::ToSpectators(event) => _ = self.spectators.as_mut().map(|s| s.push(event)),
+                Effect::ToTable(_, event) => _ = self.spectators.as_mut().map(|s| s.push(event)),
                 Effect::ToSender(event) => {
                     catch_up(&mut self.spectators);
                     sender.inspect(|sender| sender.send_events(&mut std::iter::once(&event)));

@@ -21,6 +21,8 @@ struct Fixture {
     now: Time,
     rng: SmallRng,
     said: Vec<Effect>,
+    /// How much of `said` each person has been asked about.
+    read: [usize; 10],
     handles: Vec<MemberHandle>,
     tokens: Vec<Token>,
 }
@@ -36,8 +38,15 @@ impl Fixture {
         let code = Code::random(&mut rand::rng());
         let table = Table::new(code, kind, parse_setup(options).unwrap(), timing, Time::ZERO);
         let rng = SmallRng::seed_from_u64(1);
-        let mut fixture =
-            Self { table, now: Time::ZERO, rng, said: vec![], handles: vec![], tokens: vec![] };
+        let mut fixture = Self {
+            table,
+            now: Time::ZERO,
+            rng,
+            said: vec![],
+            read: [0; 10],
+            handles: vec![],
+            tokens: vec![],
+        };
         (0..people).for_each(|_| fixture.join().unwrap());
         fixture
     }
@@ -78,10 +87,9 @@ impl Fixture {
 
     /// What one person has heard since the last time they were asked.
     fn heard(&mut self, who: usize) -> Vec<Event> {
-        let theirs = |effect: &mut Effect| matches!(effect, Effect::ToMember(id, _) if *id == self.handles[who].member);
-        let event =
-            |effect| if let Effect::ToMember(_, event) = effect { Some(event) } else { None };
-        self.said.extract_if(.., theirs).filter_map(event).collect()
+        let id = self.handles[who].member;
+        let unread = &self.said[std::mem::replace(&mut self.read[who], self.said.len())..];
+        unread.iter().filter_map(|effect| effect.event_for(id)).cloned().collect()
     }
 
     fn round(&self) -> &Round {

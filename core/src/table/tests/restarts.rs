@@ -13,6 +13,7 @@ impl Fixture {
     fn restart(&mut self) {
         self.table = self.restored(|_| {}).unwrap();
         self.said.clear();
+        self.read = [0; 10];
     }
 }
 
