@@ -19,7 +19,7 @@ use tokio::{
 };
 
 use super::{
-    Failure, complain,
+    Failure, bot_view, complain,
     console::{Language, player},
     print,
     program::Program,
@@ -184,7 +184,11 @@ impl Bot<'_> {
         }
         let was_playing = self.player.is_playing();
         self.show(&event)?;
+        let view = self.player.table().and_then(|table| bot_view::after(&event, table));
         self.player.apply(&event, Instant::now());
+        if let Some(view) = view {
+            self.player.apply(&Event::View(Box::new(view)), Instant::now());
+        }
         if matches!(event, Event::Start(_) | Event::Turn(_) | Event::End { .. }) {
             self.next = Box::pin(pending());
         }

@@ -4,6 +4,7 @@
 
 mod admin;
 mod bot;
+mod bot_view;
 mod console;
 mod grade;
 mod health;

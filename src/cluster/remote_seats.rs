@@ -158,16 +158,7 @@ impl Cluster {
         };
         // After a loss, events are dropped until one shows the whole position.
         let whole = |event: &Event| {
-            matches!(
-                event,
-                Event::Start(_)
-                    | Event::Table { .. }
-                    | Event::Waiting { .. }
-                    | Event::Lesson { .. }
-                    | Event::Daily { .. }
-                    | Event::Tournament(_)
-                    | Event::Entered(_)
-            )
+            event.opens_scene() || matches!(event, Event::Lesson { .. } | Event::Daily { .. })
         };
         let is_dismissed = events.iter().any(|event| matches!(event, Event::Dismissed { .. }));
         match seat.stage {

@@ -17,10 +17,10 @@ impl Session {
         course: Option<Course>,
         choice: LessonChoice,
     ) -> Result<(), Refusal> {
-        let current = self.table(|table| table.lesson).flatten();
+        let current = self.table(|table| table.lesson()).flatten();
         let is_step = matches!(choice, LessonChoice::Next | LessonChoice::Back);
         let course =
-            course.or(current.filter(|_| is_step).map(|(course, _)| course)).unwrap_or_default();
+            course.or(current.filter(|_| is_step).map(|lesson| lesson.course)).unwrap_or_default();
         // A lesson is worth having even if the store cannot say which is next.
         let progress =
             self.progress().await.unwrap_or_else(|_| self.client.lock().player.progress());
@@ -57,7 +57,7 @@ impl Session {
     }
 
     fn puzzle_at_table(&self) -> Option<DailyTry> {
-        self.table(|table| table.token.and(table.daily)).flatten()
+        self.table(|table| table.token.and(table.daily())).flatten()
     }
 
     async fn next_puzzle_game(&mut self, today: u32) -> Result<(), Refusal> {

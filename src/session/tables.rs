@@ -73,7 +73,7 @@ impl Session {
             let player = &self.client.lock().player;
             player
                 .fallback_game()
-                .filter(|_| player.round().is_some_and(|round| round.was_challenged))
+                .filter(|_| player.table().is_some_and(|table| table.was_challenged))
         };
         let waiting = || {
             let mut waiting = self.backend().presence().waiting.into_iter();

@@ -5,7 +5,7 @@ use super::Session;
 use crate::{
     backend::with_store_timeout,
     lobby::Plan,
-    protocol::{Event, Refusal, Setup, Token, TournamentResults},
+    protocol::{Event, Refusal, Setup, Token, TournamentResults, TournamentView, View},
     table::{Action, TournamentAction},
 };
 
@@ -51,7 +51,10 @@ impl Session {
         };
         self.exit(Action::LeaveUnlessPlaying).await?;
         self.client.lock().player.arrive(info.code, Some(token));
+        let tournament =
+            TournamentView { is_organiser: true, is_final: true, ..TournamentView::new(&info) };
         self.client.tell(Event::Tournament(Box::new(info)));
+        self.client.tell(Event::View(Box::new(View::of_tournament(tournament))));
         self.client.tell(Event::Standings(Box::new(standings)));
         Ok(true)
     }

@@ -13,13 +13,12 @@ mod solver;
 mod survey;
 mod takes;
 
-pub use bot::Bot;
-pub use bot::Level;
+pub use bot::{Bot, Level};
 pub use coach::{Hint, Mistake, review};
 pub use mystery::draw_mystery;
 pub use piles::{Moves, PileMove, Piles};
-pub use position::{IllegalMove, Position};
-pub use position::{PlayedMove, replay};
+pub(crate) use position::PositionFields;
+pub use position::{IllegalMove, PlayedMove, Position, replay};
 pub use rules::{Last, Rules, RulesError};
 pub use solver::Solver;
 pub use survey::{Survey, survey};

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Moves, PileMove, Piles, Rules, Takes};
 
 /// The move is not one of [`Position::legal_takes`].
@@ -13,6 +15,17 @@ pub struct Position {
     left: u16,
     previous: Option<u8>,
     /// What is left in each, if there are several.
+    piles: Piles,
+}
+
+/// How a view carries a position. [`Position`] itself cannot be deserialised, since nothing checks it.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Position")]
+pub(crate) struct PositionFields {
+    rules: Rules,
+    left: u16,
+    previous: Option<u8>,
+    #[serde(default, skip_serializing_if = "Piles::is_none")]
     piles: Piles,
 }
 
@@ -111,6 +124,14 @@ impl Position {
                 ..self
             },
             None => self.after_legal(played.take),
+        }
+    }
+
+    /// The position that a table says a move has left.
+    pub(crate) fn as_announced(self, take: u8, left: u16, piles: Option<Piles>) -> Self {
+        match piles {
+            Some(piles) => Self { left, piles, ..self },
+            None => Self::at(self.rules, left, Some(take)),
         }
     }
 

@@ -1,4 +1,8 @@
-//! What one player sees and has set. Events and the session change it; the renderer only reads it.
+//! What one player sees and has set: where they are, a pending question, mutes and preferences.
+//!
+//! A client passes each event through [`PlayerState::personalize`], renders it, and then gives it to
+//! [`PlayerState::apply`]. So the renderer sees the player as they were just before the event. The parser
+//! and the session ask it questions, which it answers from the table's latest view.
 
 mod progress;
 mod terminal;
@@ -8,11 +12,11 @@ use std::{borrow::Cow, time::Instant};
 
 pub use self::{
     terminal::Terminal,
-    view::{RoundView, Scene, TableView, TournamentView},
+    view::{Introduction, TableView},
 };
 use crate::protocol::{
-    Code, Dismissal, Event, Farewell, Game, Mutes, Name, PlayerId, Preferences, Question, Start,
-    Token, TournamentInfo,
+    Code, Dismissal, Event, Farewell, Game, Mutes, Name, PlayerId, Preferences, Question,
+    RoundView, Scene, Start, Token, TournamentInfo, TournamentView, View,
 };
 
 const DEFAULT_WIDTH: u16 = 80;
@@ -64,12 +68,16 @@ impl PlayerState {
         if let Location::Table(table) = &self.location { Some(table) } else { None }
     }
 
+    pub fn view(&self) -> Option<&View> {
+        self.table()?.view.as_ref()
+    }
+
     pub fn round(&self) -> Option<&RoundView> {
-        if let Scene::Round(round) = &self.table()?.scene { Some(round) } else { None }
+        self.table()?.round()
     }
 
     pub fn tournament(&self) -> Option<TournamentView> {
-        self.table()?.tournament
+        self.view()?.tournament
     }
 
     /// Whether the player practises or watches while they wait in a tournament.
@@ -80,16 +88,17 @@ impl PlayerState {
 
     /// Whether the player may `start` and change the game.
     pub fn is_in_charge(&self) -> bool {
-        self.table().is_some_and(|table| {
-            table.is_host || table.tournament.is_some_and(|it| it.is_organiser)
-        })
+        self.view()
+            .is_some_and(|view| view.is_host || view.tournament.is_some_and(|it| it.is_organiser))
     }
 
     /// The token for the player's seat, once they have been shown it.
     pub fn shown_token(&self) -> Option<Token> {
-        self.table()
-            .filter(|table| !matches!(table.scene, Scene::Arriving | Scene::MatchQueue(_)))?
-            .token
+        let table = self.table()?;
+        match table.scene()? {
+            Scene::MatchQueue { .. } => None,
+            _ => table.token,
+        }
     }
 
     /// Whether the player has a seat in a round that is running.
@@ -99,12 +108,13 @@ impl PlayerState {
 
     /// Whether a clock, and not the idle limit, bounds how long this player may be silent.
     pub fn is_on_a_clock(&self) -> bool {
-        self.is_playing() && self.round().is_some_and(|round| round.deadline.is_some())
+        self.is_playing() && self.table().is_some_and(|table| table.deadline.is_some())
     }
 
     /// The game for which the player is waiting for a stranger.
     pub fn sought_game(&self) -> Option<Game> {
-        if let Scene::MatchQueue(game) = self.table()?.scene { Some(game) } else { None }
+        let view = self.view()?;
+        matches!(view.scene, Scene::MatchQueue { .. }).then_some(view.game.game)
     }
 
     /// The game in which the player wanted a stranger, and has the bot.
@@ -118,14 +128,12 @@ impl PlayerState {
         let is_paired =
             || self.round().is_some_and(|round| round.pairing.is_some() && round.you.is_some());
         (self.tournament().is_none() || is_paired())
-            && self.table().is_some_and(|table| table.people > u8::from(table.token.is_some()))
+            && self.view().is_some_and(|view| view.headcount > u8::from(view.is_member))
     }
 
     pub fn leaving_forfeits(&self) -> bool {
         self.is_playing()
-            || self.round().is_some_and(|round| {
-                (round.is_pair_break || round.pairing == Some(1)) && round.plays()
-            })
+            || self.round().is_some_and(|round| round.is_between_two_rounds() && round.plays())
     }
 
     pub fn is_closing(&self) -> bool {
@@ -145,7 +153,7 @@ impl PlayerState {
             (_, Some(round)) if round.turn.is_some() => round.is_my_turn(),
             (_, Some(round)) if round.pairing == Some(1) => false,
             (Some(table), round) => {
-                (round.is_some() || table.tournament.is_some()) && table.token.is_some()
+                (round.is_some() || self.tournament().is_some()) && table.token.is_some()
             }
         }
     }
@@ -167,13 +175,11 @@ impl PlayerState {
     }
 
     pub fn leave_table(&mut self) {
-        if let Some(table) = self.table() {
-            self.location = Location::LeftTable {
-                way_back: (table.is_private && self.has_company()
-                    || table.tournament.is_some_and(|it| !it.is_final))
-                .then_some(table.code),
-            };
-        }
+        let Some(table) = self.table() else { return };
+        let leaves_friends =
+            self.view().is_some_and(|view| view.is_private && view.is_member) && self.has_company();
+        let may_return = leaves_friends || self.tournament().is_some_and(|it| !it.is_final);
+        self.location = Location::LeftTable { way_back: may_return.then_some(table.code) };
     }
 
     /// The event as this player gets it, if they get it at all. A mute follows the rename that it hides.
@@ -187,7 +193,7 @@ impl PlayerState {
                 return None;
             }
             Event::Challenger(seeker)
-                if self.fallback_game() != Some(seeker.game) || self.round()?.was_challenged =>
+                if self.fallback_game() != Some(seeker.game) || self.table()?.was_challenged =>
             {
                 return None;
             }
@@ -239,7 +245,7 @@ impl PlayerState {
             _ => {}
         }
         if let Location::Table(table) = &mut self.location {
-            table.apply(event, self.name.as_ref(), now);
+            table.apply(event, now);
         }
         follow_up
     }

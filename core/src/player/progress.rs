@@ -45,8 +45,10 @@ impl PlayerState {
                     .and_then(|round| round.you)
                     .is_some_and(|you| winners.contains(&you)) =>
             {
-                change.daily = self.table().and_then(|table| table.daily);
-                change.daily.iter_mut().for_each(|so_far| so_far.win());
+                change.daily = self.table().and_then(|table| table.daily());
+                if let Some(so_far) = &mut change.daily {
+                    so_far.win();
+                }
             }
             _ => return,
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Code, Course, DailyTry, Game, Key, Lang, Leader, Name, PastGame, Preference, Progress, Refusal,
-    Replay, Standings, Stats, Token, TournamentInfo, Verb,
+    Replay, Standings, Stats, Token, TournamentInfo, Verb, View,
 };
 use crate::game::{Hint, Level, Mistake, Moves, Piles, Rules, Takes, daily};
 
@@ -17,6 +17,9 @@ pub type PerPlayer<T> = smallvec::SmallVec<[T; 2]>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
+    /// It has no words, and of the JSON clients only the web page is sent it.
+    View(Box<View>),
+
     // A round.
     Start(Box<Start>),
     Turn(Turn),
@@ -299,6 +302,20 @@ pub enum Event {
         reason: Farewell,
     },
     Error(Refusal),
+}
+
+impl Event {
+    /// Whether it begins an account of all that the player can see. A view follows it at once.
+    pub fn opens_scene(&self) -> bool {
+        matches!(
+            self,
+            Self::Start(_)
+                | Self::Table { .. }
+                | Self::Waiting { .. }
+                | Self::Tournament(_)
+                | Self::Entered(_)
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,6 +15,7 @@ mod setup;
 mod time;
 mod tournament;
 mod trial;
+mod view;
 
 pub use code::Code;
 pub use command::{Command, MAX_LINE, Move, Verb};
@@ -31,3 +32,4 @@ pub use setup::{Change, Game, MatchQueue, Opening, Setup};
 pub use time::{Time, UnixTime, rfc3339, unix_now};
 pub use tournament::*;
 pub use trial::{Fault, Trial};
+pub use view::*;

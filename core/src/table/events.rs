@@ -1,7 +1,7 @@
 //! Which members and spectators are sent which events.
 
 use super::{Effect, Hearers, Member, MemberId, Step, Table, seconds};
-use crate::protocol::{Event, Name, SeatInfo, Start, Time};
+use crate::protocol::{Event, Name, Start, Time};
 
 /// How many lines of chat wait for a player who is away.
 const MISSED_CHAT: usize = 10;
@@ -28,12 +28,19 @@ impl Table {
         self.send_to(event, |_| true, step);
     }
 
-    /// Tells the others something about a member. In mid-round the players hear nothing of
-    /// someone who has no seat in it, since even a name can carry a hint.
+    /// In mid-round the players hear nothing of someone who has no seat in it, since even a name can
+    /// carry a hint.
+    pub(super) fn may_hear_of(&self, hearer: MemberId, about: MemberId) -> bool {
+        self.seat_of(about).is_some() || self.playing_seat(hearer).is_none()
+    }
+
+    /// Tells the others something about a member, if they may hear of them.
     pub(super) fn announce(&self, about: MemberId, event: Event, step: &mut Step) {
-        let outsider = self.seat_of(about).is_none();
-        let hears = |m: &Member| m.id != about && !(outsider && self.playing_seat(m.id).is_some());
-        self.send_to(event, hears, step);
+        self.send_to(
+            event,
+            |member| member.id != about && self.may_hear_of(member.id, about),
+            step,
+        );
     }
 
     /// As [`Table::announce`], for a member or a spectator. It always reaches whoever has muted
@@ -71,10 +78,11 @@ impl Table {
 
     pub(super) fn announce_start(&self, step: &mut Step) {
         for member in self.roster.present() {
-            let start = self.start_event(Some(member));
+            let start = self.start_event(Some(member.id));
             step.effects.extend(start.map(|event| Effect::ToMember(member.id, event)));
         }
         step.effects.extend(self.start_event(None).map(Effect::to_spectators));
+        self.send_views(step);
     }
 
     pub(super) fn say(&mut self, id: MemberId, text: String, step: &mut Step) {
@@ -104,32 +112,31 @@ impl Table {
         self.send_to(Event::Chat { name, text }, |member| hears(self, member.id), step);
     }
 
-    pub fn spectators_view(&self, step: &Step) -> Vec<Event> {
-        self.state_of_play(None, step)
-    }
-
     pub(super) fn show_state_of_play(&self, id: MemberId, step: &mut Step) {
-        for event in self.state_of_play(Some(&self.roster[id]), step) {
+        for event in self.state_of_play(Some(id), step.now) {
             self.tell(id, event, step);
         }
     }
 
     /// All that a newcomer needs: a member or, with `None`, a spectator.
-    pub(super) fn state_of_play(&self, member: Option<&Member>, step: &Step) -> Vec<Event> {
-        if self.is_match_queue() && member.is_some() {
-            let seconds = seconds(self.fallback_time().saturating_sub(step.now));
-            return vec![Event::Waiting { game: self.setup.game, seconds }];
+    pub fn state_of_play(&self, reader: Option<MemberId>, now: Time) -> Vec<Event> {
+        let view = self.view(reader, now);
+        if self.is_match_queue() && reader.is_some() {
+            let seconds = seconds(self.fallback_time().saturating_sub(now));
+            return vec![Event::Waiting { game: self.setup.game, seconds }, view];
         }
-        let mut events = match (&self.round, self.start_event(member)) {
+        let mut events = Vec::from_iter(self.series.introduction());
+        match (&self.round, self.start_event(reader)) {
             (Some(round), Some(start)) => match round.outcome {
-                None => vec![start, Event::Turn(round.turn(step.now))],
-                Some(outcome) => vec![start, outcome.event(round.seats), self.score()],
+                None => events.extend([start, view, Event::Turn(round.turn(now))]),
+                Some(outcome) => {
+                    events.extend([start, view, outcome.event(round.seats), self.score()])
+                }
             },
-            _ => vec![self.table_event(), self.room_event(member.map(|member| member.id))],
-        };
-        events.splice(..0, self.series.introduction());
-        events.extend(self.series_event(step.now));
-        events.extend(self.pending(member.map(|member| member.id), step.now));
+            _ => events.extend([self.table_event(), view, self.room_event(reader)]),
+        }
+        events.extend(self.series_event(now));
+        events.extend(self.pending(reader, now));
         events
     }
 
@@ -183,30 +190,21 @@ impl Table {
         }
     }
 
-    fn start_event(&self, member: Option<&Member>) -> Option<Event> {
+    fn start_event(&self, reader: Option<MemberId>) -> Option<Event> {
         let round = self.round.as_ref()?;
-        let is_away = |id| self.roster.iter().any(|m| Some(m.id) == id && !m.is_present());
-        let players = (self.chairs.iter())
-            .map(|c| SeatInfo {
-                name: c.name.clone(),
-                bot: c.bot,
-                away: is_away(c.holder),
-                program: c.program,
-            })
-            .collect();
         Some(Event::Start(Box::new(Start {
             code: self.code,
             game: self.setup.game,
             rules: round.position.rules(),
-            players,
-            you: member.and_then(|member| self.seat_of(member.id)),
+            players: self.seats().into_vec(),
+            you: reader.and_then(|id| self.seat_of(id)),
             moves: round.moves.clone(),
             resume: None,
             level: self.setup.level,
             round: self.rounds_begun,
             people: self.roster.len() as u8,
-            hosting: member.is_some_and(|member| self.is_host(member.id)),
-            pairing: self.is_pairing().then_some(self.rounds_begun as u8),
+            hosting: reader.is_some_and(|id| self.is_host(id)),
+            pairing: self.pairing_game(),
         })))
     }
 }

@@ -44,6 +44,7 @@ impl Table {
         if matches!(change, Change::Seats(_)) || new.capacity() != old.capacity() {
             self.announce_room(step);
         }
+        self.send_views(step);
         if self.round.is_none() && self.is_full_and_present() {
             self.start_round(step);
         }
@@ -69,6 +70,7 @@ impl Table {
             self.announce(id, Event::Locked { locked }, step);
         }
         self.tell(id, Event::Locked { locked }, step);
+        self.send_views(step);
         Ok(())
     }
 

@@ -6,7 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Access, Effect, Entry, MemberHandle, MemberId, Phase, Step, Table, roster, seconds};
-use crate::protocol::{Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Seat, Time};
+use crate::protocol::{
+    Digest, Dismissal, EndReason, Event, Name, Person, Refusal, Scene, Seat, Time,
+};
 
 pub type Member = roster::Member<Attendance>;
 
@@ -71,7 +73,8 @@ impl Table {
             }
             (_, Some(id)) => Some(self.resume(id, step)),
             (_, None) => {
-                step.effects.extend(self.spectators_view(step).into_iter().map(Effect::ToSender));
+                step.effects
+                    .extend(self.state_of_play(None, step.now).into_iter().map(Effect::ToSender));
                 None
             }
         })
@@ -96,14 +99,18 @@ impl Table {
 
         if self.access == Access::Private {
             self.tell(id, self.table_event(), step);
+            self.tell(id, self.view_of(Scene::WaitingRoom, Some(id)), step);
             self.announce(id, Event::Joined { name }, step);
         }
         if self.is_full_and_present() {
             self.start_round(step);
-        } else if self.access == Access::Match || self.round.is_some() {
-            self.show_state_of_play(id, step);
         } else {
-            self.announce_room(step);
+            if self.access == Access::Match || self.round.is_some() {
+                self.show_state_of_play(id, step);
+            } else {
+                self.announce_room(step);
+            }
+            self.send_views_about(id, step);
         }
         self.roster[id].handle()
     }
@@ -127,6 +134,7 @@ impl Table {
         if let Some(seat) = self.place_of(id) {
             self.announce(id, Event::Back { seat, name }, step);
         }
+        self.send_views_about(id, step);
         if self.round.is_none() && self.is_full_and_present() {
             self.start_round(step);
         }
@@ -159,6 +167,7 @@ impl Table {
         if let Some(seat) = self.place_of(id) {
             self.announce(id, Event::Away { seat, name, seconds: seconds(hold) }, step);
         }
+        self.send_views_about(id, step);
     }
 
     pub fn leave(&mut self, id: MemberId, step: &mut Step) {
@@ -188,6 +197,11 @@ impl Table {
         if self.access == Access::Private && self.round.is_none() {
             self.announce_room(step);
         }
+        if was_host {
+            self.send_views(step);
+        } else {
+            self.send_views_about(id, step);
+        }
         self.start_if_agreed(step);
     }
 
@@ -203,5 +217,6 @@ impl Table {
         if from != to {
             self.announce_rename(Some(id), from, to, step);
         }
+        self.send_views_about(id, step);
     }
 }

@@ -16,6 +16,7 @@ mod round;
 mod seating;
 mod series;
 mod snapshot;
+mod view;
 
 use std::time::Duration;
 

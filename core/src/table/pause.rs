@@ -33,6 +33,7 @@ impl Table {
         for member in self.roster.iter() {
             self.show_state_of_play(member.id, step);
         }
-        step.effects.extend(self.spectators_view(step).into_iter().map(Effect::to_spectators));
+        step.effects
+            .extend(self.state_of_play(None, step.now).into_iter().map(Effect::to_spectators));
     }
 }

@@ -1,6 +1,6 @@
 //! The course of a round: moves, bots, forfeits, the end, and what the coach may say.
 
-use super::{Effect, MemberId, Step, Table, round::Outcome};
+use super::{Effect, MemberId, Round, Step, Table, round::Outcome};
 use crate::{
     game::{Bot, Hint, Last, PileMove, review},
     protocol::{EndReason, Event, Move, Refusal, Score, Seat},
@@ -79,6 +79,7 @@ impl Table {
         } else {
             self.chairs[usize::from(seat)].bot = true;
             self.broadcast(Event::StandIn { seat, reason }, step);
+            self.send_views(step);
             self.play_bots(step);
         }
     }
@@ -88,9 +89,10 @@ impl Table {
         round.outcome = Some(outcome);
         round.bot = None;
         for (seat, chair) in (0..).zip(&mut self.chairs) {
-            match outcome.is_won_by(seat) {
-                true => chair.wins += 1,
-                false => chair.losses += 1,
+            if outcome.is_won_by(seat) {
+                chair.wins += 1;
+            } else {
+                chair.losses += 1;
             }
         }
         step.effects.push(Effect::Ended(self.setup.game, outcome.reason));
@@ -99,14 +101,19 @@ impl Table {
         self.follow_round(outcome, step);
     }
 
-    pub(super) fn score(&self) -> Event {
-        let scores = (self.chairs.iter())
-            .map(|chair| Score { name: chair.name.clone(), wins: chair.wins, losses: chair.losses })
-            .collect();
-        Event::Score { scores }
+    pub(super) fn scores(&self) -> impl Iterator<Item = Score> {
+        self.chairs.iter().map(|chair| Score {
+            name: chair.name.clone(),
+            wins: chair.wins,
+            losses: chair.losses,
+        })
     }
 
-    pub(super) fn hint(&self, id: MemberId) -> Result<Event, Refusal> {
+    pub(super) fn score(&self) -> Event {
+        Event::Score { scores: self.scores().collect() }
+    }
+
+    pub(super) fn round_to_hint(&self, id: MemberId) -> Result<&Round, Refusal> {
         let round = self.running().ok_or(Refusal::NoRound)?;
         self.series.allow_hint()?;
         if !self.is_duel() {
@@ -115,15 +122,23 @@ impl Table {
         if self.humans_playing() > 1 || self.playing_seat(id).is_none() {
             return Err(Refusal::HintAgainstHuman);
         }
-        Ok(Event::Hint(Box::new(Hint::new(round.position))))
+        Ok(round)
     }
 
-    pub fn review(&self) -> Result<Event, Refusal> {
+    pub(super) fn hint(&self, id: MemberId) -> Result<Event, Refusal> {
+        Ok(Event::Hint(Box::new(Hint::new(self.round_to_hint(id)?.position))))
+    }
+
+    pub(super) fn round_to_review(&self) -> Result<&Round, Refusal> {
         if !self.is_duel() {
             return Err(Refusal::CoachOnlyInDuels);
         }
         let round = self.round.as_ref().filter(|round| round.outcome.is_some());
-        let round = round.ok_or(Refusal::NothingToReview)?;
+        round.ok_or(Refusal::NothingToReview)
+    }
+
+    pub fn review(&self) -> Result<Event, Refusal> {
+        let round = self.round_to_review()?;
         Ok(Event::Review { mistakes: review(round.position.rules(), &round.moves) })
     }
 }

@@ -77,6 +77,7 @@ impl Table {
             self.tell(id, self.rematch_event(id), step);
         } else {
             self.broadcast(self.rematch_event(id), step);
+            self.send_views(step);
         }
         Ok(())
     }

@@ -17,7 +17,9 @@ use serde::{Deserialize, Serialize};
 pub use self::snapshot::Snapshot;
 use self::{members::Entrant, scoring::Analysis, tables::OpenTable};
 use crate::{
-    protocol::{Code, Dismissal, Event, Refusal, Setup, Time, TournamentInfo},
+    protocol::{
+        Code, Dismissal, Event, Refusal, Setup, Time, TournamentInfo, TournamentView, View,
+    },
     table::{
         Action, Effect, Input, MemberHandle, MemberId, Roster, Step, Timing, TournamentAction,
     },
@@ -132,6 +134,7 @@ impl Tournament {
                 self.require_control(id)?;
                 self.state.roster.locked = locked;
                 self.tell(id, Event::Locked { locked }, step);
+                self.send_views(step);
             }
             Action::Remove(name) => self.remove(id, name, step)?,
             Action::Say(text) if id == ORGANISER => {
@@ -171,10 +174,37 @@ impl Tournament {
         }
     }
 
-    fn tell(&self, id: MemberId, event: Event, step: &mut Step) {
+    /// A table's view gets the tournament's part on its way.
+    fn tell(&self, id: MemberId, mut event: Event, step: &mut Step) {
+        if let Event::View(view) = &mut event {
+            view.tournament = Some(self.view(id));
+        }
         if self.state.roster.is_present(id) {
             step.effects.push(Effect::ToMember(id, event));
         }
+    }
+
+    fn view(&self, reader: MemberId) -> TournamentView {
+        TournamentView {
+            is_organiser: reader == ORGANISER,
+            is_locked: self.state.roster.locked,
+            is_final: self.state.phase == Phase::Finished,
+            ..TournamentView::new(&self.info())
+        }
+    }
+
+    /// Call it when the tournament's own part of the view has changed.
+    fn send_views(&self, step: &mut Step) {
+        for member in self.state.roster.present() {
+            let view = self
+                .view_at_table(member.id, step.now)
+                .unwrap_or_else(|| self.view_between_games(member.id));
+            self.tell(member.id, view, step);
+        }
+    }
+
+    fn view_between_games(&self, reader: MemberId) -> Event {
+        Event::View(Box::new(View::of_tournament(self.view(reader))))
     }
 
     fn broadcast(&self, event: Event, step: &mut Step) {
@@ -196,6 +226,7 @@ impl Tournament {
             if id == ORGANISER { Event::Tournament(info) } else { Event::Entered(info) },
             step,
         );
+        self.tell(id, self.view_between_games(id), step);
         if id == ORGANISER && locked {
             self.tell(id, Event::Locked { locked }, step);
         }

@@ -99,6 +99,7 @@ impl Tournament {
         };
         self.state.setup = Setup { clock: setup.clock.or(self.state.setup.clock), ..setup };
         self.broadcast(Event::Rules { game, rules, next: true }, step);
+        self.send_views(step);
         Ok(())
     }
 
@@ -114,6 +115,7 @@ impl Tournament {
         for member in self.players() {
             self.tell(member.id, standings.clone(), step);
         }
+        self.send_views(step);
         self.record_results(step);
     }
 

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::{Phase, Tournament};
 use crate::{
-    protocol::{Code, Refusal, Setup},
+    protocol::{Code, Event, Refusal, Setup, Time},
     table::{Action, Effect, Kind, MemberId, Step, Table},
 };
 
@@ -29,17 +29,26 @@ impl Tournament {
         self.tables_due = self.tables_due.into_iter().chain(table.next_deadline()).min();
         let (watchers, is_closed) = (watchers.clone(), table.is_closed());
 
-        for index in first..step.effects.len() {
-            match &mut step.effects[index] {
+        for effect in step.effects.split_off(first) {
+            match effect {
+                Effect::ToMember(id, view @ Event::View(_)) => self.tell(id, view, step),
                 // A tournament's spectators are its own members.
-                Effect::ToTable(hearers, _) => hearers.extend(
-                    watchers.iter().copied().filter(|&id| self.state.roster.is_present(id)),
-                ),
-                &mut Effect::Decided { member, position, played } => {
+                Effect::ToTable(_, view @ Event::View(_)) => {
+                    for &id in &watchers {
+                        self.tell(id, view.clone(), step);
+                    }
+                }
+                Effect::ToTable(mut hearers, event) => {
+                    hearers.extend(
+                        watchers.iter().copied().filter(|&id| self.state.roster.is_present(id)),
+                    );
+                    step.effects.push(Effect::ToTable(hearers, event));
+                }
+                Effect::Decided { member, position, played } => {
                     self.judge(member, position, played, step.now)
                 }
-                &mut Effect::Scored { member, won } => self.count_result(member, won, step.now),
-                _ => {}
+                Effect::Scored { member, won } => self.count_result(member, won, step.now),
+                other => step.effects.push(other),
             }
         }
         if is_closed {
@@ -118,6 +127,14 @@ impl Tournament {
         }
     }
 
+    /// The view of the table that this member plays at or watches.
+    pub(super) fn view_at_table(&self, id: MemberId, now: Time) -> Option<Event> {
+        match self.seat_of(id) {
+            Some(code) => Some(self.tables[&code].table.view(Some(id), now)),
+            None => Some(self.watched_by(id)?.table.view(None, now)),
+        }
+    }
+
     fn watched_by(&self, id: MemberId) -> Option<&OpenTable> {
         self.tables
             .get(&self.state.roster.get(id)?.state.table?)
@@ -126,7 +143,9 @@ impl Tournament {
 
     pub(super) fn return_to_table(&mut self, id: MemberId, step: &mut Step) {
         match self.seat_of(id) {
-            Some(code) => _ = self.at_table(code, step, |table, step| table.resume(id, step)),
+            Some(code) => {
+                self.at_table(code, step, |table, step| table.resume(id, step));
+            }
             None => self.leave_table(id, step),
         }
     }
@@ -182,8 +201,9 @@ impl Tournament {
         self.state.roster[id].state.table = Some(code);
         let open = self.tables.get_mut(&code).ok_or(Refusal::NoSuchTable)?;
         open.watchers.push(id);
-        let events = open.table.spectators_view(step);
-        step.effects.extend(events.into_iter().map(|event| Effect::ToMember(id, event)));
+        for event in open.table.state_of_play(None, step.now) {
+            self.tell(id, event, step);
+        }
         Ok(())
     }
 }

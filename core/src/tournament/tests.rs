@@ -269,8 +269,12 @@ fn it_closes_an_hour_after_its_organiser_has_gone() {
     fixture.wait(3599);
     fixture.said.clear();
     fixture.wait(1);
-    let heard: Vec<&Event> =
-        fixture.said.iter().filter_map(|effect| effect.event_for(MemberId(1))).collect();
+    let heard: Vec<&Event> = fixture
+        .said
+        .iter()
+        .filter_map(|effect| effect.event_for(MemberId(1)))
+        .filter(|event| !matches!(event, Event::View(_)))
+        .collect();
     assert!(
         matches!(heard[..], [Event::End { reason: EndReason::CutShort, .. }, Event::Entered(_), Event::Standings(standings), Event::Dismissed { .. }] if standings.is_final),
         "{heard:?}"

@@ -6,7 +6,7 @@ use super::Series;
 use crate::{
     game::{Level, Rules},
     protocol::{
-        Course, EndReason, Event, Game,
+        Course, EndReason, Event, Game, LessonView,
         Opening::{self, First, Second},
         Setup,
     },
@@ -59,13 +59,17 @@ impl Lesson {
         usize::from(self.index) < LESSONS.len()
     }
 
-    pub fn course(self) -> Course {
+    fn course(self) -> Course {
         if self.index < Course::LESSONS { Course::Sticks } else { Course::Nim }
     }
 
     /// Within its course, from 1.
-    pub fn number(self) -> u8 {
+    fn number(self) -> u8 {
         self.index % Course::LESSONS + 1
+    }
+
+    pub fn view(self) -> LessonView {
+        LessonView { course: self.course(), number: self.number(), of: Course::LESSONS }
     }
 
     pub(super) fn event(self) -> Event {

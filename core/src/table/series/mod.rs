@@ -88,6 +88,7 @@ impl Table {
             Series::Daily(so_far) => self.score_puzzle(so_far, outcome, step),
         }
         self.introduce_latecomers(step);
+        self.send_views(step);
     }
 
     /// Where a rated pair stands, or the result of a puzzle that is over.

@@ -33,6 +33,11 @@ impl Table {
         matches!(self.series, Series::Pairing)
     }
 
+    /// Which of its two games this is.
+    pub(in crate::table) fn pairing_game(&self) -> Option<u8> {
+        self.is_pairing().then_some(self.rounds_begun as u8)
+    }
+
     pub fn is_unfinished_pairing(&self) -> bool {
         (self.is_pairing() && self.running().is_some()) || self.is_between_games()
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Series;
 use crate::{
     game::Rules,
-    protocol::{Event, PlayerId, Time},
+    protocol::{Event, PlayerId, RatedPairView, Time},
     table::{
         Access, Effect, GameResult, MemberId, PairRecord, Step, Table, round::Outcome, seconds,
     },
@@ -31,15 +31,18 @@ impl RatedPair {
         self.break_ends = self.break_ends.map(|_| now + BREAK);
     }
 
-    /// Which of the two rounds is under way, or has just ended.
-    pub fn round(&self) -> u8 {
-        if self.first_winner.is_some() && self.break_ends.is_none() { 2 } else { 1 }
+    pub fn view(&self, now: Time) -> RatedPairView {
+        let is_second = self.first_winner.is_some() && self.break_ends.is_none();
+        RatedPairView {
+            round: if is_second { 2 } else { 1 },
+            break_seconds: self.break_ends.map(|time| seconds(time.saturating_sub(now))),
+        }
     }
 
     pub(super) fn event(&self, now: Time) -> Event {
-        match self.break_ends {
-            Some(time) => Event::PairBreak { seconds: seconds(time.saturating_sub(now)) },
-            None => Event::Pair { round: self.round() },
+        match self.view(now) {
+            RatedPairView { break_seconds: Some(seconds), .. } => Event::PairBreak { seconds },
+            RatedPairView { round, .. } => Event::Pair { round },
         }
     }
 }

@@ -89,7 +89,8 @@ impl Fixture {
     fn heard(&mut self, who: usize) -> Vec<Event> {
         let id = self.handles[who].member;
         let unread = &self.said[std::mem::replace(&mut self.read[who], self.said.len())..];
-        unread.iter().filter_map(|effect| effect.event_for(id)).cloned().collect()
+        let events = unread.iter().filter_map(|effect| effect.event_for(id));
+        events.filter(|event| !matches!(event, Event::View(_))).cloned().collect()
     }
 
     fn round(&self) -> &Round {

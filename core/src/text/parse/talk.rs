@@ -7,8 +7,10 @@ use super::{
     vocabulary::{self, Word},
 };
 use crate::{
-    player::{PlayerState, RoundView},
-    protocol::{Code, Command, Game, Key, Move, Preference, Question, Refusal, Setup, Verb},
+    player::PlayerState,
+    protocol::{
+        Code, Command, Game, Key, Move, Preference, Question, Refusal, RoundView, Setup, Verb,
+    },
     text::clean,
 };
 
@@ -87,7 +89,7 @@ pub fn understand(line: &str, player: &PlayerState) -> Parsed {
 /// What only some games have, in either mode: a move that names a pile, and `next` and `back`.
 fn of_this_game(line: &str, player: &PlayerState) -> Option<Command> {
     let (has_piles, is_lesson) =
-        (player.round()?.position.piles().is_some(), player.table()?.lesson.is_some());
+        (player.round()?.position.piles().is_some(), player.table()?.lesson().is_some());
     if has_piles && let Some(said) = piles::two_numbers(line) {
         return Some(Command::Move(said));
     }

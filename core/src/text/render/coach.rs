@@ -7,14 +7,20 @@ use super::{
 };
 use crate::{
     game::{Hint, Mistake, Position},
-    player::RoundView,
-    protocol::{Course, Game},
+    protocol::{Course, Game, RoundView},
     text::template::Words,
 };
 
-pub fn hint(hint: &Hint, round: &RoundView, out: &mut PageWriter) {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    Full,
+    /// For the web page, which has room for no lists.
+    Brief,
+}
+
+pub fn hint(hint: &Hint, round: &RoundView, length: Length, out: &mut PageWriter) {
     if let Some(moves) = &hint.moves {
-        return piles::hint(hint, moves, round.position, out);
+        return piles::hint(hint, moves, round.position, length, out);
     }
     let counting = round.game == Game::Counting;
     let after = |take| round.position.after(take).ok();
@@ -36,35 +42,42 @@ pub fn hint(hint: &Hint, round: &RoundView, out: &mut PageWriter) {
     if hint.answers.is_empty() {
         return out.say(Tone::Plain, &tr!(out, "hint-ends"));
     }
-    out.say(Tone::Plain, &tr!(out, "hint-why"));
-
-    for &(reply, answer) in &hint.answers {
-        let (reply, answer) = match counting {
-            true => (
-                run(count, reply, " ").text(),
-                answer.map(|a| run(count + u16::from(reply), a, " ").text()),
-            ),
-            false => (reply.to_string(), answer.map(|take| take.to_string())),
-        };
-        let line = match answer {
-            Some(answer) => tr!(out, "hint-answer", reply = reply, answer = answer),
-            None => tr!(out, "hint-fatal-reply", reply = reply),
-        };
-        out.say(Tone::Plain, &format!("  {line}"));
+    if length == Length::Full {
+        answers(hint, counting.then_some(count), out);
     }
     if hint.targets.len() > 1 {
         let targets = hint.targets.iter().copied();
-        let line = match counting {
-            true => {
-                tr!(
-                    out,
-                    "hint-stops",
-                    list = join(targets.map(|left| round.rules().count_at(left)), ", ")
-                )
-            }
-            false => tr!(out, "hint-piles", list = join(targets, ", ")),
+        let line = if counting {
+            tr!(
+                out,
+                "hint-stops",
+                list = join(targets.map(|left| round.rules().count_at(left)), ", ")
+            )
+        } else {
+            tr!(out, "hint-piles", list = join(targets, ", "))
         };
         out.say(Tone::Plain, &line);
+    }
+}
+
+/// The answer to each reply. `count` is that of the counting game, after the hinted move.
+fn answers(hint: &Hint, count: Option<u16>, out: &mut PageWriter) {
+    let in_words = |take: u8, earlier: u8| match count {
+        Some(count) => run(count + u16::from(earlier), take, " ").text(),
+        None => take.to_string(),
+    };
+    out.say(Tone::Plain, &tr!(out, "hint-why"));
+    for &(reply, answer) in &hint.answers {
+        let line = match answer {
+            Some(answer) => tr!(
+                out,
+                "hint-answer",
+                reply = in_words(reply, 0),
+                answer = in_words(answer, reply)
+            ),
+            None => tr!(out, "hint-fatal-reply", reply = in_words(reply, 0)),
+        };
+        out.say(Tone::Plain, &format!("  {line}"));
     }
 }
 
@@ -92,6 +105,10 @@ pub fn review(mistakes: &[Mistake], round: &RoundView, out: &mut PageWriter) {
 pub fn lesson(course: Course, number: u8, failures: u8, out: &mut PageWriter) {
     out.gap();
     out.say(Tone::Strong, &tr!(out, "course-title", number = number, of = Course::LESSONS));
+    lesson_text(course, number, failures, out);
+}
+
+pub fn lesson_text(course: Course, number: u8, failures: u8, out: &mut PageWriter) {
     let (course, retry) =
         (if course == Course::Nim { "nim-" } else { "" }, if failures > 0 { "-retry" } else { "" });
     out.say(Tone::Plain, &tr!(out, &format!("lesson-{course}{number}{retry}")));

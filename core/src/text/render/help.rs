@@ -14,7 +14,7 @@ pub fn overview(all: bool, player: &PlayerState, out: &mut PageWriter) {
     let (table, is_playing) = (player.table(), player.is_playing());
     let mut groups = [
         ("help-group-playing", is_playing),
-        ("help-group-host", table.is_some_and(|table| table.is_host) && !is_playing),
+        ("help-group-host", table.is_some_and(|table| table.is_host()) && !is_playing),
         ("help-group-tournament", player.tournament().is_some() && !is_playing),
         ("help-group-table", table.is_some() && (player.tournament().is_none() || is_playing)),
         ("help-group-start", table.is_none()),

@@ -228,7 +228,7 @@ fn list_tables(tables: &[Listing], total: usize, out: &mut PageWriter) {
     out.say(Tone::Plain, &tr!(out, "tables", shown = tables.len(), total = total));
 }
 
-fn dismissed(reason: Dismissal, player: &PlayerState, out: &mut PageWriter) {
+pub fn why_dismissed(reason: Dismissal, player: &PlayerState, out: &mut PageWriter) {
     let line = match reason {
         Dismissal::Left => tr!(out, "you-left"),
         Dismissal::Removed if player.tournament().is_some() => tr!(out, "organiser-removed-you"),
@@ -239,6 +239,10 @@ fn dismissed(reason: Dismissal, player: &PlayerState, out: &mut PageWriter) {
         Dismissal::Closed => tr!(out, "table-closed"),
     };
     out.say(Tone::Plain, &line);
+}
+
+fn dismissed(reason: Dismissal, player: &PlayerState, out: &mut PageWriter) {
+    why_dismissed(reason, player, out);
     if let Location::LeftTable { way_back: Some(code) } = player.location {
         out.say(Tone::Good, &tr!(out, "way-back", code = code.to_string()));
     }

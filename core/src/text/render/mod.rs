@@ -19,7 +19,9 @@ macro_rules! quick_tr {
     };
 }
 
+mod browser;
 mod coach;
+mod ending;
 pub mod grading;
 mod help;
 mod invitation;
@@ -64,7 +66,7 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             round::stand_in(*seat, *reason, round, out)
         }
         (Event::End { winners, losers, reason }, Some(round)) => {
-            round::end(winners, losers, *reason, round, out);
+            ending::describe(winners, losers, *reason, round, out);
         }
         (Event::Score { scores }, Some(round)) => round::score(scores, round, out),
         (Event::Hurry { seconds, .. }, _) => {
@@ -76,7 +78,7 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             }
             round::rules(game, rules, out);
         }
-        (Event::Hint(hint), Some(round)) => coach::hint(hint, round, out),
+        (Event::Hint(hint), Some(round)) => coach::hint(hint, round, coach::Length::Full, out),
         (Event::Review { mistakes }, Some(round)) => coach::review(mistakes, round, out),
         (&Event::Lesson { number, course, failures, .. }, _) => {
             coach::lesson(course, number, failures, out)
@@ -122,21 +124,21 @@ fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
 
 /// An event's words on their own, unwrapped and with no pictures.
 pub fn plain_words(event: &Event, player: &PlayerState, lang: Lang) -> String {
+    words_of(lang, |out| describe(event, player, out))
+}
+
+/// What `write` writes, unwrapped and with no pictures.
+fn words_of(lang: Lang, write: impl FnOnce(&mut PageWriter)) -> String {
     let mut page = Page::new(Occasion::Reply, false, "\n");
-    let (is_offline, width) = (false, usize::MAX);
-    describe(
-        event,
-        player,
-        &mut PageWriter {
-            page: &mut page,
-            lang,
-            is_offline,
-            width,
-            color: false,
-            pictures: false,
-            unicode: true,
-        },
-    );
+    write(&mut PageWriter {
+        page: &mut page,
+        lang,
+        is_offline: false,
+        width: usize::MAX,
+        color: false,
+        pictures: false,
+        unicode: true,
+    });
     page.text.truncate(page.text.trim_end().len());
     page.text.drain(..page.text.len() - page.text.trim_start().len());
     page.text

@@ -6,8 +6,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::page::{PageWriter, Tone};
 use crate::{
-    player::RoundView,
-    protocol::{Game, Seat},
+    game::Rules,
+    protocol::{Game, RoundView, Seat},
     text::template::Words,
 };
 
@@ -47,12 +47,17 @@ pub fn mark(seat: Seat) -> impl Words {
     move |buffer: &mut String| paint(color.on_default().bold(), sign, buffer)
 }
 
+/// Whether each stick or number can be drawn, with the mark of who took it.
+pub fn can_draw(rules: Rules) -> bool {
+    rules.total() <= MAX_LOOSE && rules.piles().is_none()
+}
+
 pub fn position(round: &RoundView, out: &mut PageWriter) {
     if let Some(piles) = round.position.piles() {
         return piles.iter().for_each(|(pile, size)| pile_row(pile, size, out));
     }
     let total = round.rules().total();
-    match (round.game, out.is_rich() && RoundView::can_draw(round.rules())) {
+    match (round.game, out.is_rich() && can_draw(round.rules())) {
         (Game::Counting, true) => marked_track(round, out),
         (Game::Counting, false) => track(round.position.taken(), total, out),
         (_, true) => matchsticks(round, out),

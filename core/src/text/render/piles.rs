@@ -1,6 +1,9 @@
 //! What is said differently where there are several piles.
 
-use super::page::{PageWriter, Tone, join};
+use super::{
+    coach::Length,
+    page::{PageWriter, Tone, join},
+};
 use crate::{
     game::{Hint, Last, Mistake, PileMove, Piles, Position, Rules},
     protocol::Refusal,
@@ -51,7 +54,13 @@ pub fn illegal(refusal: &Refusal, position: Position, out: &PageWriter) -> Strin
     format!("{why} {}", example(position, out))
 }
 
-pub fn hint(hint: &Hint, moves: &[PileMove], position: Position, out: &mut PageWriter) {
+pub fn hint(
+    hint: &Hint,
+    moves: &[PileMove],
+    position: Position,
+    length: Length,
+    out: &mut PageWriter,
+) {
     match moves.is_empty() {
         true => out.say(Tone::Plain, &tr!(out, "hint-lost")),
         false => out.say(Tone::Good, &tr!(out, "hint-nim", moves = any_of(moves, out))),
@@ -74,7 +83,15 @@ pub fn hint(hint: &Hint, moves: &[PileMove], position: Position, out: &mut PageW
             format!("{size:2} {} {split}", if *size == value { "=" } else { "->" }),
         )
     };
-    out.columns(&(1..).zip(sizes.iter().zip(&hint.values)).map(row).collect::<Vec<_>>());
+    let rows: Vec<_> = (1..).zip(sizes.iter().zip(&hint.values)).map(row).collect();
+    match length {
+        Length::Full => out.columns(&rows),
+        Length::Brief => {
+            for (_, split) in &rows {
+                out.row(Tone::Plain, &format!("{};", split.trim_start()));
+            }
+        }
+    }
     let verdict = match hint.values.iter().fold(0, |sum, value| sum ^ value) {
         0 => tr!(out, "hint-even"),
         odd => tr!(out, "hint-odd", list = join(parts(odd), ", ")),

@@ -1,6 +1,6 @@
 //! The question above the prompt, and the advice that comes before it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{
     page::{PageWriter, Tone, either_in},
@@ -8,8 +8,8 @@ use super::{
     tournament,
 };
 use crate::{
-    player::{PlayerState, RoundView, Scene},
-    protocol::{Event, Game, Lang, Question, Turn},
+    player::{PlayerState, TableView},
+    protocol::{Event, Game, Lang, Question, RoundView, Scene, Turn},
     text::template::{Words, joined},
 };
 
@@ -21,8 +21,8 @@ pub fn is_changed_by(event: &Event, player: &PlayerState) -> bool {
     if let Standings(standings) = event {
         return standings.is_final
             || player
-                .tournament()
-                .is_some_and(|before| (before.playing == 0) != standings.playing.is_empty());
+                .table()
+                .is_some_and(|before| (before.pairings_left == 0) != standings.playing.is_empty());
     }
     matches!(
         event,
@@ -54,7 +54,10 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
         (Some(Question::Code), _) => tr!(out, "ask-code"),
         (Some(Question::Charset), _) => tr!(out, "ask-charset"),
         (Some(Question::HowMany), _) => {
-            return player.round().into_iter().for_each(|round| ask_how_many(round, out));
+            if let Some(round) = player.round() {
+                ask_how_many(round, out);
+            }
+            return;
         }
         (Some(Question::Quit), _) if player.leaving_forfeits() => tr!(out, "ask-quit-and-forfeit"),
         (Some(Question::Quit), _) => tr!(out, "ask-quit"),
@@ -64,52 +67,50 @@ pub fn ask(player: &PlayerState, now: Instant, out: &mut PageWriter) {
         (Some(Question::Leave), _) => tr!(out, "ask-leave"),
         (Some(Question::Unregister), _) => tr!(out, "ask-unregister"),
         (None, None) => tr!(out, "ask-menu"),
-        (None, Some(table)) => match &table.scene {
-            _ if table.is_paused => return out.say(Tone::Faint, &tr!(out, "paused")),
-            Scene::Arriving => return,
-            Scene::Tournament(_) => tournament::question(table.tournament.unwrap_or_default(), out),
-            Scene::MatchQueue(_) => return out.say(Tone::Faint, &tr!(out, "wait-match")),
-            Scene::WaitingRoom { is_party: true, .. } if table.is_host => {
-                tr!(out, "ask-party-host")
-            }
-            Scene::WaitingRoom { .. } if table.is_host => {
-                return out.say(Tone::Faint, &tr!(out, "wait-room-host"));
-            }
-            Scene::WaitingRoom { .. } => return out.say(Tone::Faint, &tr!(out, "wait-room")),
-            Scene::Round(round) => match round.turn {
-                Some(turn) => return ask_turn(turn, round, now, out),
-                None if out.is_offline => return,
-                None if round.pairing == Some(1) => {
-                    return out.say(Tone::Faint, &tr!(out, "wait-second-game"));
-                }
-                None if let Some(tournament) =
-                    table.tournament.filter(|_| round.pairing.is_some()) =>
-                {
-                    tournament::question(tournament, out)
-                }
-                None if table.token.is_none() => {
-                    return out.say(Tone::Faint, &tr!(out, "wait-round"));
-                }
-                None if let Some(daily) = table.daily => {
-                    tr!(out, if daily.is_finished() { "ask-after-daily" } else { "ask-next-daily" })
-                }
-                None if round.has_asked_rematch => return,
-                None if !player.has_company()
-                    && round
-                        .players
-                        .iter()
-                        .filter(|seat| seat.name.bot_number().is_none())
-                        .count()
-                        > 1 =>
-                {
-                    tr!(out, "ask-after-alone")
-                }
-                None if round.is_duel() => tr!(out, "ask-after-duel"),
-                None => tr!(out, "ask-after-party"),
-            },
-        },
+        (None, Some(table)) => return ask_at_table(player, table, now, out),
     };
     out.say(Tone::Strong, &question);
+}
+
+/// A question is strong, and what the player is only waiting for is faint.
+fn ask_at_table(player: &PlayerState, table: &TableView, now: Instant, out: &mut PageWriter) {
+    if table.is_paused {
+        return out.say(Tone::Faint, &tr!(out, "paused"));
+    }
+    let Some(view) = &table.view else { return };
+    let (tone, id) = match &view.scene {
+        Scene::MatchQueue { .. } => (Tone::Faint, "wait-match"),
+        Scene::WaitingRoom if view.is_host && view.is_party => (Tone::Strong, "ask-party-host"),
+        Scene::WaitingRoom if view.is_host => (Tone::Faint, "wait-room-host"),
+        Scene::WaitingRoom => (Tone::Faint, "wait-room"),
+        Scene::Round(round @ RoundView { turn: Some(turn), .. }) => {
+            let time_left = table.deadline.map(|deadline| deadline.saturating_duration_since(now));
+            return ask_turn(*turn, round, time_left, out);
+        }
+        Scene::Round(_) if out.is_offline => return,
+        Scene::Round(RoundView { pairing: Some(1), .. }) => (Tone::Faint, "wait-second-game"),
+        Scene::Tournament | Scene::Round(RoundView { pairing: Some(_), .. }) => {
+            let Some(tournament) = view.tournament else { return };
+            return out
+                .say(Tone::Strong, &tournament::question(tournament, table.pairings_left, out));
+        }
+        Scene::Round(_) if table.token.is_none() => (Tone::Faint, "wait-round"),
+        Scene::Round(round) => match view.daily {
+            Some(daily) if daily.is_finished() => (Tone::Strong, "ask-after-daily"),
+            Some(_) => (Tone::Strong, "ask-next-daily"),
+            None if round.has_asked_rematch => return,
+            None if !player.has_company() && humans_in(round) > 1 => {
+                (Tone::Strong, "ask-after-alone")
+            }
+            None if round.is_duel() => (Tone::Strong, "ask-after-duel"),
+            None => (Tone::Strong, "ask-after-party"),
+        },
+    };
+    out.say(tone, &tr!(out, id));
+}
+
+fn humans_in(round: &RoundView) -> usize {
+    round.players.iter().filter(|seat| seat.name.bot_number().is_none()).count()
 }
 
 fn ask_how_many(round: &RoundView, out: &mut PageWriter) {
@@ -132,12 +133,12 @@ pub struct Advice {
 
 impl Advice {
     pub fn give(&mut self, player: &PlayerState, out: &mut PageWriter) {
-        let Some(table) = player.table() else { return };
+        let Some(view) = player.view() else { return };
         let is_new = |given: &mut bool, applies: bool| applies && !std::mem::replace(given, true);
         let (has_company, is_waiting) = (
             player.has_company(),
-            matches!(table.scene, Scene::WaitingRoom { .. })
-                || table.tournament.is_some_and(|it| !it.is_organiser),
+            matches!(view.scene, Scene::WaitingRoom)
+                || view.tournament.is_some_and(|it| !it.is_organiser),
         );
         if is_new(&mut self.name, has_company || is_waiting)
             && let Some(name) = player.name.as_ref().filter(|name| name.is_generated())
@@ -146,7 +147,7 @@ impl Advice {
         }
         if is_new(
             &mut self.talk,
-            has_company && !player.is_chat_off && table.tournament.is_none_or(|it| it.has_chat),
+            has_company && !player.is_chat_off && view.tournament.is_none_or(|it| it.has_chat),
         ) {
             out.say(Tone::Plain, &tr!(out, "advice-talk"));
         }
@@ -155,17 +156,20 @@ impl Advice {
         if let Some(round) = my_piles.filter(|_| !std::mem::replace(&mut self.piles, true)) {
             out.say(Tone::Faint, &super::piles::example(round.position, out));
         }
-        if is_new(&mut self.lessons, table.lesson.is_some_and(|(_, number)| number > 1)) {
+        if is_new(
+            &mut self.lessons,
+            player.round().and_then(|round| round.lesson).is_some_and(|lesson| lesson.number > 1),
+        ) {
             out.say(Tone::Faint, &tr!(out, "advice-lessons"));
         }
         let is_between_rounds = player.round().is_some_and(|round| round.turn.is_none());
-        if is_new(&mut self.hosting, has_company && table.is_host && is_between_rounds) {
+        if is_new(&mut self.hosting, has_company && view.is_host && is_between_rounds) {
             out.say(Tone::Faint, &tr!(out, "advice-host"));
         }
     }
 }
 
-fn ask_turn(turn: Turn, round: &RoundView, now: Instant, out: &mut PageWriter) {
+fn ask_turn(turn: Turn, round: &RoundView, time_left: Option<Duration>, out: &mut PageWriter) {
     let (mine, lang, is_offline) = (round.is_mine(turn.seat), out.lang, out.is_offline);
     let question = |buffer: &mut String| {
         match (mine, round.game) {
@@ -185,8 +189,7 @@ fn ask_turn(turn: Turn, round: &RoundView, now: Instant, out: &mut PageWriter) {
                 }
             }
         }
-        if let Some(deadline) = round.deadline {
-            let left = deadline.saturating_duration_since(now);
+        if let Some(left) = time_left {
             let seconds = left.as_secs() + u64::from(left.subsec_millis() >= 500);
             buffer.push(' ');
             quick_tr!(lang, "clock", seconds = seconds).write(buffer);

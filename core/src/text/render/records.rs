@@ -8,8 +8,9 @@ use super::{
 };
 use crate::{
     game::{self, Position},
-    player::RoundView,
-    protocol::{EndReason, Game, Leader, Name, PastGame, Rating, Replay, SeatInfo, Stats},
+    protocol::{
+        EndReason, Game, Leader, Name, PastGame, Rating, Replay, RoundView, SeatInfo, Stats,
+    },
     text::template::Words,
 };
 

@@ -6,8 +6,8 @@ use super::{
     round::{run, seat_name},
 };
 use crate::{
-    player::{PlayerState, RoundView},
-    protocol::{Game, Lang, Refusal, Verb},
+    player::PlayerState,
+    protocol::{Game, Lang, Refusal, RoundView, Verb},
     text::{catalog, template::Words},
 };
 

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     game::{Last, Level, PileMove, Piles, PlayedMove, Position, Rules, replay},
-    player::{PlayerState, RoundView},
-    protocol::{EndReason, Game, Lang, Score, Seat, Start, Token, Turn},
+    player::{Introduction, PlayerState},
+    protocol::{EndReason, Game, Lang, RoundView, Score, Seat, Start, Token, Turn},
     text::template::{Words, joined},
 };
 
@@ -64,10 +64,12 @@ pub fn start(start: &Start, player: &PlayerState, out: &mut PageWriter) {
         if (start.game, start.rules) != (Game::Sticks, Rules::STICKS_21) {
             rules(start.game, Some(start.rules), out);
         }
-    } else if player.table().is_some_and(|table| table.daily.is_some()) {
-        rules(start.game, Some(start.rules), out);
-    } else if !player.table().is_some_and(|table| table.lesson_is_next) {
-        introduce(start, player, out);
+    } else {
+        match player.table().and_then(|table| table.introduction) {
+            Some(Introduction::Lesson) => {}
+            Some(Introduction::Puzzle) => rules(start.game, Some(start.rules), out),
+            None => introduce(start, player, out),
+        }
     }
     if let Some(resume) = start.resume.filter(|_| !out.is_offline) {
         if player.shown_token().is_none() {
@@ -84,7 +86,7 @@ pub fn start(start: &Start, player: &PlayerState, out: &mut PageWriter) {
 fn introduce(start: &Start, player: &PlayerState, out: &mut PageWriter) {
     let players = (0..).zip(&start.players).map(|(seat, player)| {
         let name = out.name(&player.name);
-        let name = match out.is_rich() && RoundView::can_draw(start.rules) {
+        let name = match out.is_rich() && picture::can_draw(start.rules) {
             true => format!("{}\u{a0}{name}", picture::mark(seat).text()),
             false => name,
         };
@@ -261,61 +263,6 @@ pub fn forfeit(seat: Seat, reason: EndReason, round: &RoundView, out: &PageWrite
 
 pub fn stand_in(seat: Seat, reason: EndReason, round: &RoundView, out: &mut PageWriter) {
     let line = format!("{} {}", forfeit(seat, reason, round, out), tr!(out, "stand-in"));
-    out.say(Tone::Strong, &line);
-}
-
-pub fn end(
-    winners: &[Seat],
-    losers: &[Seat],
-    reason: EndReason,
-    round: &RoundView,
-    out: &mut PageWriter,
-) {
-    if reason == EndReason::CutShort {
-        return out.say(Tone::Plain, &tr!(out, "cut-short"));
-    }
-    let won = reason == EndReason::Last && round.rules().last() == Last::Wins;
-    let Some(&seat) = (if won { winners } else { losers }).first() else { return };
-    let (name, mine) = (seat_name(seat, round, out), round.you == Some(seat));
-
-    if reason != EndReason::Last {
-        out.say(Tone::Plain, &forfeit(seat, reason, round, out));
-    } else if round.position.left() > 0 {
-        out.say(Tone::Plain, &tr!(out, "no-move-left"));
-    }
-    // Offline the verdict is the last line, where a script finds it.
-    let has_ending = reason == EndReason::Last && !won;
-    if has_ending && out.is_offline && round.game == Game::Counting {
-        ending(seat, round, out);
-    }
-    let goes_without_saying = mine || (round.is_duel() && round.you.is_some());
-    if !goes_without_saying {
-        let line = if won { tr!(out, "wins", name = name) } else { tr!(out, "loses", name = name) };
-        out.say(Tone::Strong, &line);
-    }
-    match round.you {
-        Some(you) if winners.contains(&you) => out.say(Tone::Good, &tr!(out, "you-win")),
-        Some(_) => out.say(Tone::Bad, &tr!(out, "you-lose")),
-        None => {}
-    }
-    if has_ending && !out.is_offline && !round.is_lesson && round.pairing.is_none() {
-        ending(seat, round, out);
-    }
-}
-
-/// What making the last move costs.
-fn ending(loser: Seat, round: &RoundView, out: &mut PageWriter) {
-    let (name, mine) = (seat_name(loser, round, out), round.you == Some(loser));
-    let (picture, line): (fn(&mut PageWriter), _) = match (round.game, mine) {
-        (Game::Counting, true) => (picture::ice_cream, tr!(out, "you-treat")),
-        (Game::Counting, false) => (picture::ice_cream, tr!(out, "treats", name = name)),
-        _ if round.position.left() > 0 => return,
-        (_, true) => (picture::flame, tr!(out, "you-burn")),
-        (_, false) => (picture::flame, tr!(out, "burns", name = name)),
-    };
-    if out.pictures {
-        picture(out);
-    }
     out.say(Tone::Strong, &line);
 }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    describe, json,
+    browser, describe, json,
     page::{Page, PageWriter},
     prompt,
 };
@@ -66,6 +66,10 @@ impl Screen {
 
     /// Adds an event to the page. `player` must be as it was just before the event.
     pub fn render(&mut self, event: &Event, player: &PlayerState, page: &mut Page) {
+        let is_browser = self.style == Style::Browser;
+        if matches!(event, Event::View(_)) && !(is_browser && player.preferences.json) {
+            return;
+        }
         let showed_text = std::mem::replace(&mut self.shows_text, !player.preferences.json);
         if self.shows_text {
             page.needs_question |= prompt::is_changed_by(event, player);
@@ -74,7 +78,9 @@ impl Screen {
         if showed_text {
             page.text.push_str(page.line_end);
         }
-        json::write(event, player, self.style == Style::Browser, page);
+        if !(is_browser && browser::write(event, player, page)) {
+            json::write(event, player, is_browser, page);
+        }
     }
 
     /// Ends the page with the prompt. `typed` is input that has arrived without its Enter.
@@ -88,7 +94,8 @@ impl Screen {
         }
         let waited_long = self.last_reply.is_some_and(|then| now - then >= BELL_AFTER);
         if !is_news {
-            (self.last_reply, self.shows_text) = (Some(now), true);
+            self.last_reply = Some(now);
+            self.shows_text = true;
         } else if changed && waited_long && player.round().is_some_and(|r| r.is_my_turn()) {
             page.text.push('\x07');
         }

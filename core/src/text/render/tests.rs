@@ -6,7 +6,10 @@ use super::*;
 use crate::{
     game::{Last, Level, Moves, Position, Rules},
     player::Terminal,
-    protocol::{Charset, Code, Game, Name, Preferences, SeatInfo, Start, Token, Turn, Verb},
+    protocol::{
+        Charset, Code, Game, GameChoice, Name, Preferences, RoundView, Scene, SeatInfo, Start,
+        Token, Turn, Verb, View,
+    },
 };
 
 const XTERM: Terminal = Terminal { color: false, cursor: true, width: Some(40) };
@@ -48,7 +51,7 @@ fn turn(rules: Rules, seat: u8) -> Event {
     })
 }
 
-fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
+fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 3] {
     let player =
         |name| SeatInfo { name: Name::trusted(name), bot: false, away: false, program: false };
     let code = Code::parse("48210937").unwrap();
@@ -66,7 +69,10 @@ fn opening(game: Game, rules: Rules, to_move: u8) -> [Event; 2] {
         hosting: false,
         pairing: None,
     };
-    [Event::Start(Box::new(start)), turn(rules, to_move)]
+    let round = RoundView::at_start(&start);
+    let view = View::new(code, GameChoice { game, rules: Some(rules) }, Scene::Round(round));
+    let view = View { headcount: 2, is_member: true, ..view };
+    [Event::Start(Box::new(start)), Event::View(Box::new(view)), turn(rules, to_move)]
 }
 
 fn chat() -> [Event; 1] {

@@ -7,8 +7,8 @@ use super::{
     piles, round,
 };
 use crate::{
-    player::{PlayerState, TournamentView},
-    protocol::{CommonMistake, Game, Standing, Standings, TournamentInfo},
+    player::PlayerState,
+    protocol::{CommonMistake, Game, Standing, Standings, TournamentInfo, TournamentView},
 };
 
 pub fn entered(info: &TournamentInfo, player: &PlayerState, out: &mut PageWriter) {
@@ -29,20 +29,22 @@ pub fn entered(info: &TournamentInfo, player: &PlayerState, out: &mut PageWriter
 }
 
 /// The question for someone who is playing no game.
-pub fn question(tournament: TournamentView, out: &PageWriter) -> String {
+pub fn question(tournament: TournamentView, pairings_left: u8, out: &PageWriter) -> String {
     match (tournament.is_organiser, tournament.is_final) {
         (true, true) => tr!(out, "ask-organiser-final"),
-        (true, false) if tournament.playing > 0 => tr!(out, "ask-organiser-running"),
+        (true, false) if pairings_left > 0 => tr!(out, "ask-organiser-running"),
         (true, false) => tr!(out, "ask-organiser"),
         (false, true) => tr!(out, "ask-entrant-final"),
-        (false, false) => tr!(out, "ask-entrant", game = tournament.game.name()),
+        (false, false) => tr!(out, "ask-entrant", game = tournament.game.game.name()),
     }
 }
 
 /// Unasked, a terminal is shown only how many games are left, and the table once there are none.
 pub fn standings(standings: &Standings, player: &PlayerState, out: &mut PageWriter) {
-    let (before, now) =
-        (player.tournament().map_or(0, |it| usize::from(it.playing)), standings.playing.len());
+    let (before, now) = (
+        player.table().map_or(0, |table| usize::from(table.pairings_left)),
+        standings.playing.len(),
+    );
     match standings.unasked {
         true if now == before => {}
         true if now > 0 => out.say(Tone::Faint, &tr!(out, "pairings-left", count = now)),

@@ -1,0 +1,115 @@
+//! Building the [`View`] of each member, and of the spectators.
+//!
+//! Whatever changes more than the position must end with [`Table::send_views`]. A view always follows
+//! the events that tell of its change, so that those are put into words as things stood before it.
+
+use super::{Access, Effect, Member, MemberId, Round, Series, Step, Table, seconds};
+use crate::{
+    game::daily,
+    protocol::{
+        Event, GameChoice, PerPlayer, PersonView, PuzzleView, RoundView, Scene, SeatInfo, Setup,
+        Time, View,
+    },
+};
+
+impl Table {
+    pub(super) fn send_views(&self, step: &mut Step) {
+        self.send_views_to(|_| true, step);
+    }
+
+    /// After a change to one member, for those who may hear of it. See [`Table::announce`].
+    pub(super) fn send_views_about(&self, about: MemberId, step: &mut Step) {
+        self.send_views_to(|reader| self.may_hear_of(reader, about), step);
+    }
+
+    fn send_views_to(&self, is_reader: impl Fn(MemberId) -> bool, step: &mut Step) {
+        for member in self.roster.present().filter(|member| is_reader(member.id)) {
+            step.effects.push(Effect::ToMember(member.id, self.view(Some(member.id), step.now)));
+        }
+        step.effects.push(Effect::to_spectators(self.view(None, step.now)));
+    }
+
+    /// The `view` event for a member or, with `None`, for a spectator.
+    pub fn view(&self, reader: Option<MemberId>, now: Time) -> Event {
+        let scene = match &self.round {
+            Some(round) => Scene::Round(self.round_view(round, reader, now)),
+            None if self.is_match_queue() && reader.is_some() => {
+                Scene::MatchQueue { seconds: seconds(self.fallback_time().saturating_sub(now)) }
+            }
+            None => Scene::WaitingRoom,
+        };
+        self.view_of(scene, reader)
+    }
+
+    pub(super) fn view_of(&self, scene: Scene, reader: Option<MemberId>) -> Event {
+        let choice = |setup: &Setup| GameChoice { game: setup.game, rules: setup.rules };
+        let coming = self.coming_setup();
+        let (game, next_game) = match &scene {
+            Scene::Round(round) => (
+                GameChoice { game: round.game, rules: Some(round.rules()) },
+                self.next_setup.as_deref().map(choice),
+            ),
+            _ => (choice(&coming), None),
+        };
+        let is_seen = |member: &&Member| reader.is_none_or(|id| self.may_hear_of(id, member.id));
+        let people = self.roster.iter().filter(is_seen).map(|member| PersonView {
+            name: member.name(),
+            is_away: !member.is_present(),
+            wants_rematch: member.state.wants_rematch,
+        });
+        Event::View(Box::new(View {
+            code: self.code,
+            scene,
+            game,
+            next_game,
+            people: people.collect(),
+            headcount: self.roster.len() as u8,
+            capacity: coming.capacity(),
+            is_party: coming.is_party,
+            is_private: self.access == Access::Private,
+            is_locked: self.roster.locked,
+            is_member: reader.is_some(),
+            is_host: reader.is_some_and(|id| self.is_host(id)),
+            daily: if let Series::Daily(so_far) = self.series { Some(so_far) } else { None },
+            tournament: None,
+        }))
+    }
+
+    fn round_view(&self, round: &Round, reader: Option<MemberId>, now: Time) -> RoundView {
+        let (lesson, puzzle) = match self.series {
+            Series::Course(lesson) => (Some(lesson.view()), None),
+            Series::Daily(so_far) => {
+                (None, Some(PuzzleView { number: so_far.begun, of: daily::GAMES }))
+            }
+            _ => (None, None),
+        };
+        RoundView {
+            number: self.rounds_begun,
+            game: self.setup.game,
+            position: round.position,
+            moves: round.moves.clone(),
+            players: self.seats(),
+            scores: self.scores().collect(),
+            you: reader.and_then(|id| self.seat_of(id)),
+            turn: self.running().map(|round| round.turn(now)),
+            may_hint: reader.is_some_and(|id| self.round_to_hint(id).is_ok()),
+            may_review: self.round_to_review().is_ok(),
+            has_asked_rematch: reader.is_some_and(|id| self.roster[id].state.wants_rematch),
+            lesson,
+            puzzle,
+            rated_pair: self.rated_pair().map(|pair| pair.view(now)),
+            pairing: self.pairing_game(),
+        }
+    }
+
+    pub(super) fn seats(&self) -> PerPlayer<SeatInfo> {
+        let is_away = |id| self.roster.get(id).is_some_and(|member| !member.is_present());
+        let seats = self.chairs.iter().map(|chair| SeatInfo {
+            name: chair.name.clone(),
+            bot: chair.bot,
+            away: chair.holder.is_some_and(is_away),
+            program: chair.program,
+        });
+        seats.collect()
+    }
+}
