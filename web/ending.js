@@ -29,10 +29,10 @@ const PICTURES = {
 /** @param {Round} round */
 export const countsLosses = (round) => round.players.length > 2 && round.rules.last === "loses";
 
-/** @param {Table} table @param {Round} round */
-function standings({ scores }, round) {
+/** @param {Round} round */
+function standings(round) {
   const byLosses = countsLosses(round);
-  const ranked = [...scores].sort(
+  const ranked = [...round.scores].sort(
     (one, other) => other.wins - one.wins || one.losses - other.losses,
   );
   /** @param {Score} score */
@@ -55,8 +55,8 @@ function standings({ scores }, round) {
 }
 
 /** @param {Table} table */
-function rating({ rating, pair }) {
-  if (pair || !rating?.after) return null;
+function rating({ rating, round }) {
+  if (round?.rated_pair || !rating?.after) return null;
   const change = rating.after - rating.before;
   return h(
     "p.rating",
@@ -71,11 +71,8 @@ export function ending(table, round, end) {
   const isPaidFor = end.reason === "last" && round.rules.last === "loses" && !round.lesson;
   const hasLost = round.you !== null && !end.winners.includes(round.you);
   const kind = isPaidFor && round.game === "31" ? "cream" : isPaidFor || hasLost ? "flame" : "cup";
-  const lines = end.message
-    .split("\n")
-    .filter((line) => line !== say("you-win") && line !== say("you-lose"));
-  const story =
-    (isPaidFor ? lines.at(-1) : lines.join(" ")) || say(hasLost ? "you-lose" : "you-win");
+  const story = end.caption || say(hasLost ? "you-lose" : "you-win");
+  const hasScores = round.scores.some(({ wins, losses }) => wins + losses > 0);
   const picture = h(
     "svg.picture",
     { viewBox: "0 0 64 64", "aria-hidden": "true" },
@@ -87,7 +84,7 @@ export function ending(table, round, end) {
     h("div.moment", {}, picture, h("h2", {}, story)),
     round.note && h("p", { id: "note" }, round.note),
     rating(table),
-    round.daily?.result && dailyResult(round.daily.result),
-    !round.lesson && !round.daily && table.scores.length > 0 && standings(table, round),
+    round.puzzleResult && dailyResult(round.puzzleResult),
+    !round.lesson && !round.puzzle && hasScores && standings(round),
   );
 }

@@ -89,7 +89,7 @@ function tournaments() {
 }
 
 export function home() {
-  const held = state.tournament?.code ?? (state.table?.seated ? state.table.code : heldTable());
+  const held = state.tournament?.code ?? (state.table?.is_member ? state.table.code : heldTable());
   const { lessons, daily } = progress();
   const isLatest =
     daily && daily.day + 1 >= Date.parse(today()) / DAY && daily.begun === DAILY_GAMES;
@@ -117,7 +117,7 @@ export function home() {
       way("friends", say("about-friends"), () => go("friends")),
       course("learn", lessons?.[0]),
       way("daily", isLatest ? say("streak", { number: daily.streak }) : say("about-daily"), () =>
-        state.table?.round?.daily ? send(`daily ${today()}`) : leaveFor(`daily ${today()}`),
+        state.table?.round?.puzzle ? send(`daily ${today()}`) : leaveFor(`daily ${today()}`),
       ),
       course("learn-nim", lessons?.[1]),
       way("stranger", say("about-stranger"), () => go("stranger")),

@@ -59,7 +59,7 @@ export function greet() {
   if (device.name && !device.login && !tab.seat) send(`name ${device.name}`);
   for (const name of state.muted) send(`mute ${name}`);
   if (tab.seat) send(`resume ${tab.seat}`);
-  else if (state.table?.seated === false) send(`watch ${state.table.code}`);
+  else if (state.table?.is_member === false) send(`watch ${state.table.code}`);
   else state.table = state.tournament = null;
   if (device.login) send(`login ${currentAccount()?.key}`);
   send("name");

@@ -15,7 +15,7 @@ import { roundView } from "./round.js";
 import { follow, go, goToTable, route, showsTable } from "./route.js";
 import { setup } from "./setup.js";
 import { drawSheet } from "./sheet.js";
-import { apply, changes, placeCode, state } from "./state.js";
+import { apply, changes, placeCode, state, waitingFor } from "./state.js";
 import { device } from "./storage.js";
 import { browserLanguage, LANGUAGES, language, loadLanguage, wordsFor } from "./text.js";
 import { saveResults, tournamentView } from "./tournament.js";
@@ -30,6 +30,10 @@ const DOUBLE_TAP = { time: 600, distance: 40 };
 const SPOKEN = "move end chat hint hurry lesson joined left away back rematch".split(" ");
 const NOTICED = ["error", "stopping", "deleted", "undeleted", "reported", "not_saved"];
 
+const OPENINGS = ["waiting", "table", "start", "tournament", "entered"];
+
+/** @type {Told | null} An event that opens a scene, until the view that follows it has come. */
+let opening = null;
 /** @type {Told[]} */
 const inbox = [];
 let noticeEnds = 0;
@@ -38,14 +42,20 @@ let isGreetingDue = false;
 /** @param {Told} event */
 async function hear(event) {
   state.online = true;
-  if (inbox.push(event) > 1) return;
+  if (OPENINGS.includes(event.type)) {
+    opening = event;
+    return;
+  }
+  inbox.push(opening && event.type === "view" ? Object.assign(opening, { view: event }) : event);
+  opening = null;
+  if (inbox.length > 1) return;
   for (; inbox.length > 0; inbox.shift()) {
     const [next] = inbox;
     const pause = document.hidden || inbox.length > 50 ? 0 : pauseBefore(next);
     if (pause) await new Promise((resume) => setTimeout(resume, pause));
     const before = {
       code: state.table?.code,
-      round: state.table?.round?.round,
+      round: state.table?.round?.number,
       shown: showsTable(),
     };
     remember(next);
@@ -72,7 +82,7 @@ function pauseBefore(event) {
  */
 function navigate(event, before) {
   if (!state.ready) return;
-  const isNew = before.code !== state.table?.code || before.round !== state.table?.round?.round;
+  const isNew = before.code !== state.table?.code || before.round !== state.table?.round?.number;
   if (
     ["waiting", "tournament", "entered"].includes(event.type) ||
     ((event.type === "table" || event.type === "start") && (isNew || before.shown))
@@ -109,8 +119,8 @@ function respond(event) {
   if (
     wantsLink &&
     !state.tournament &&
-    state.table?.seated &&
-    (state.table.isPrivate || state.table.headcount > 1)
+    state.table?.is_member &&
+    (state.table.is_private || state.table.headcount > 1)
   )
     send("qr");
   if (event.type === "error" && event.code === "unavailable" && !state.ready)
@@ -123,7 +133,7 @@ function respond(event) {
     event.type === "error" &&
     (event.reason === "no_link" || (!state.ready && event.reason !== "banned"));
   if (NOTICED.includes(event.type) && !isExpected) notify(wordsFor(event));
-  if (event.type === "dismissed" && event.reason !== "left") notify(event.message.split("\n")[0]);
+  if (event.type === "dismissed" && event.reason !== "left") notify(event.caption);
 }
 
 function finishGreeting() {
@@ -176,9 +186,9 @@ const layout = () =>
   [
     location.hash,
     state.sheet?.kind,
-    state.table?.round?.round,
+    state.table?.round?.number,
     Boolean(state.table?.round?.end),
-    state.table?.round?.waitingFor?.length,
+    state.table && waitingFor(state.table)?.length,
   ].join();
 let lastTap = { at: 0, x: 0, y: 0, layout: "" };
 
@@ -226,7 +236,7 @@ function onAddress() {
 function refreshLists() {
   if (!state.ready || document.hidden) return;
   if (route().view === "home") send("tables");
-  if (state.tournament?.organising === false && !state.table) send("standings");
+  if (state.tournament?.is_organiser === false && !state.table) send("standings");
 }
 
 function stalled() {

@@ -4,7 +4,7 @@ import { confirmThen } from "./actions.js";
 import { send } from "./connection.js";
 import { button, icon } from "./controls.js";
 import { h } from "./dom.js";
-import { state } from "./state.js";
+import { isAway, state } from "./state.js";
 import { nameOf, say } from "./text.js";
 
 /**
@@ -22,29 +22,28 @@ export const face = (name, isBot = false) =>
 
 /** @param {string} name @param {boolean} isYou */
 export function label(name, isYou) {
-  const tag = isYou ? say("tag-you") : state.table?.away.has(name) && say("tag-away");
+  const tag = isYou ? say("tag-you") : isAway(name) && say("tag-away");
   return [h("span.name", { title: name }, nameOf(name)), tag && h("small.tag", {}, tag)];
 }
 
 /** @param {Table} table */
 export function people(table) {
-  const seated =
-    table.round?.players.filter(
-      ({ name, bot }) => !bot && (!table.round?.end || table.people.length === 0) && name,
-    ) ?? [];
-  const names = [...new Set([...table.people, ...seated.map(({ name }) => name)])];
-  /** @param {string} name @param {number} place */
-  function row(name, place) {
+  /** @param {Person} person @param {number} place */
+  function row({ name, is_away }, place) {
     const remove = () =>
       confirmThen(say("ask-remove", { name }), say("remove"), () => send(`remove ${name}`));
     const isYou = name === state.name;
     return h(
       "li.person",
-      { "--color": colorOf(name), "data-away": table.away.has(name) },
+      { "--color": colorOf(name), "data-away": is_away },
       face(name),
       ...label(name, isYou),
-      table.hosting && !isYou && button(`remove-${place}`, say("remove"), remove, "quiet"),
+      table.is_host && !isYou && button(`remove-${place}`, say("remove"), remove, "quiet"),
     );
   }
-  return h("ul.people", { id: "people", "aria-label": say("setup-seats") }, ...names.map(row));
+  return h(
+    "ul.people",
+    { id: "people", "aria-label": say("setup-seats") },
+    ...table.people.map(row),
+  );
 }

@@ -17,11 +17,11 @@ const FIRST_RATING = 1500;
  */
 export function followRating(event) {
   const { table } = state;
-  if (!table?.seated) return;
+  if (!table?.is_member) return;
   if (["pair", "pair_break", "pair_end"].includes(event.type)) send("stats");
   if (event.type !== "stats") return;
   const value = event.games.find(({ game }) => game === table.game)?.rating?.value ?? FIRST_RATING;
-  if (table.pair) table.rating = { before: value, after: null };
+  if (table.round?.rated_pair) table.rating = { before: value, after: null };
   else if (table.rating) table.rating.after = value;
 }
 

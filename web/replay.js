@@ -13,9 +13,16 @@ import { nameOf, say, title } from "./text.js";
  * @param {Mistake[]} mistakes
  */
 export function openReview(mistakes) {
-  const round = state.table?.round;
-  if (!round) return;
-  state.replay = { ...round, id: null, players: round.players.map(({ name }) => name), mistakes };
+  const { table } = state;
+  if (!table?.round) return;
+  const { round, words } = table;
+  state.replay = {
+    ...round,
+    id: null,
+    message: words.rules,
+    players: round.players.map(({ name }) => name),
+    mistakes,
+  };
   state.step = (mistakes[0]?.ply ?? -1) + 1;
   go("review");
 }

@@ -31,7 +31,7 @@ export const queue = ({ game, deadline }) =>
 
 /** @param {Table} table */
 export function room(table) {
-  const { hosting, party, seats } = table;
+  const { is_host: hosting, is_party: party, capacity: seats } = table;
   const number = table.people.length;
   const start = button(
     "start",
@@ -43,7 +43,7 @@ export function room(table) {
     id: "table",
     heading: title(table.game),
     tools: tableTools(table),
-    rules: table.rules,
+    rules: table.words.rules,
     status: party ? say("party-size", { number }) : say("table-size", { number, of: seats }),
     board: [
       h(

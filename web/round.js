@@ -11,7 +11,16 @@ import { countsLosses, ending } from "./ending.js";
 import { stage } from "./frame.js";
 import { colorOf } from "./people.js";
 import { showSheet, tableTools } from "./sheet.js";
-import { choices, choicesFrom, plays, redraw, secondsUntil, state } from "./state.js";
+import {
+  choices,
+  choicesFrom,
+  isAway,
+  plays,
+  redraw,
+  secondsUntil,
+  state,
+  waitingFor,
+} from "./state.js";
 import { nameOf, say, title } from "./text.js";
 
 const HURRY = 10;
@@ -40,15 +49,15 @@ function scene(table, round) {
     .filter(({ at }) => performance.now() < at + TALK_SHOWN)
     .map(({ name }) => name);
   const players = round.players.map(({ name, bot, program }) => {
-    const score = table.scores.find((entry) => entry.name === name);
+    const score = round.scores.find((entry) => entry.name === name);
     const number = countsLosses(round) ? score?.losses : score?.wins;
-    const tally = number ? `${countsLosses(round) ? "×" : "★"}${number}` : "";
+    const tally = number && !round.lesson ? `${countsLosses(round) ? "×" : "★"}${number}` : "";
     return {
       name,
       bot,
       program,
       tally,
-      away: table.away.has(name),
+      away: isAway(name),
       color: colorOf(name),
       isTalking: talking.includes(name),
     };
@@ -63,7 +72,7 @@ function scene(table, round) {
   }
   const ply = round.moves.length - 1;
   return {
-    key: `${table.code} ${round.round}`,
+    key: `${table.code} ${round.number}`,
     total: round.rules.total,
     left: leftIn(round),
     players,
@@ -149,15 +158,20 @@ function pileForm(round, sizes) {
   ];
 }
 
+/** When a rated pair's second round starts. @param {Table} table @param {Round} round */
+function breakEnds(table, round) {
+  const seconds = round.rated_pair?.break_seconds;
+  return typeof seconds === "number" ? table.at + seconds * 1000 : null;
+}
+
 /** @param {Table} table @param {Round} round */
 function again(table, round) {
-  const others = round.waitingFor?.includes(state.name) ? null : round.waitingFor;
-  const breakEnds = table.pair?.breakEnds;
-  if (round.daily)
-    return round.daily.result
-      ? shareResult(round.daily.result)
+  const others = round.has_asked_rematch ? waitingFor(table) : null;
+  if (round.puzzle)
+    return round.puzzleResult
+      ? shareResult(round.puzzleResult)
       : button("rematch", say("next-game"), () => send("rematch"), "primary");
-  if (others && table.hosting) {
+  if (others && table.is_host) {
     return button(
       "start",
       others.length === 1 ? say("start-without", { name: others[0] }) : say("start-without-rest"),
@@ -166,10 +180,10 @@ function again(table, round) {
     );
   }
   if (others) return h("p.faint", { id: "asked" }, say("asked"));
-  const label = breakEnds
+  const label = breakEnds(table, round)
     ? say("second-round")
     : say(
-        table.isPrivate || round.players.every((player) => !player.bot)
+        table.is_private || round.players.every((player) => !player.bot)
           ? table.headcount > 1
             ? "do-rematch"
             : "play-bot"
@@ -185,61 +199,51 @@ function moves(table, round) {
     state.table = null;
     send("standings");
   };
-  if (round.end && round.pairing && table.seated)
+  if (round.end && round.pairing && table.is_member)
     return [
       round.pairing === 1
         ? h("p.faint", {}, say("second-game"))
         : button("to-standings", say("standings"), toStandings, "primary"),
     ];
-  if (round.end) return [table.seated && again(table, round), leave];
+  if (round.end) return [table.is_member && again(table, round), leave];
   const sizes = round.pile_trail?.at(-1);
   if (plays(round) && sizes) return pileForm(round, sizes);
   return plays(round)
     ? takes(round)
-    : [h("p.faint", {}, say(table.seated ? "next-round" : "watching")), leave];
+    : [h("p.faint", {}, say(table.is_member ? "next-round" : "watching")), leave];
 }
 
 /** @param {Table} table @param {Round} round */
 function advice(table, round) {
-  const ready = round.waitingFor && say("still-to-answer", { name: round.waitingFor.join(", ") });
+  const others = waitingFor(table);
+  const ready = others && say("still-to-answer", { name: others.join(", ") });
   const challenge = round.challenger && say("challenger", { name: round.challenger });
-  // There is no room for the list of answers to each reply, but the split piles fit on a line.
-  const hint = round.hint?.message
-    .split("\n")
-    .filter((line) => round.rules.piles || !/^ |:$/.test(line))
-    .map((line) => line.replace(/^ +\d: +(.*)/, "$1;"))
-    .join(" ");
-  return hint || challenge || [ready, table.next].filter(Boolean).join("\n");
+  return (
+    round.hint?.caption || challenge || [ready, table.words.next_game].filter(Boolean).join("\n")
+  );
 }
 
 /** @param {Table} table @param {Round} round */
 export function roundView(table, round) {
   const [words, mood] = status(round);
-  const { lesson, daily, end } = round;
-  const deadline = table.pair?.breakEnds ?? round.deadline;
+  const { lesson, puzzle, end } = round;
+  const deadline = breakEnds(table, round) ?? round.deadline;
   const seconds = deadline && secondsUntil(deadline);
   const isDuel = round.players.length === 2;
-  const hasCoach =
-    isDuel &&
-    !end &&
-    !daily &&
-    !round.pairing &&
-    plays(round) &&
-    round.players.some((player) => player.bot);
   const pair = round.pairing
     ? ` · ${round.pairing}/2`
-    : table.pair
-      ? ` · ${say("rated", { number: table.pair.round })}`
+    : round.rated_pair
+      ? ` · ${say("rated", { number: round.rated_pair.round })}`
       : "";
   return stage({
     id: "table",
     heading: lesson
       ? say("lesson", { number: lesson.number, of: lesson.of })
-      : daily
-        ? say("daily-game", { number: daily.number, of: daily.of })
+      : puzzle
+        ? say("daily-game", { number: puzzle.number, of: puzzle.of })
         : title(round.game) + pair,
     tools: tableTools(table),
-    rules: lesson?.text ?? table.rules,
+    rules: lesson ? round.lessonText : table.words.rules,
     advice: advice(table, round),
     status: words,
     mood,
@@ -259,17 +263,16 @@ export function roundView(table, round) {
       lesson &&
         lesson.number > 1 &&
         iconButton("previous", "back", say("previous-lesson"), () => send("back")),
-      hasCoach && button("hint", say("do-hint"), () => send("hint"), "quiet"),
+      round.may_hint && !end && button("hint", say("do-hint"), () => send("hint"), "quiet"),
       lesson &&
         lesson.number < lesson.of &&
         iconButton("next", "forward", say("next-lesson"), () => send("next")),
-      end &&
-        isDuel &&
+      round.may_review &&
         !lesson &&
         round.pairing !== 1 &&
         button("review", say("do-review"), () => send("review"), "quiet"),
       end &&
-        table.hosting &&
+        table.is_host &&
         !isDuel &&
         button("change", say("change-game"), () => showSheet("game"), "quiet"),
     ],

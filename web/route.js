@@ -67,7 +67,7 @@ export function goToTable() {
   const { table } = state;
   const fragment =
     state.tournament?.code ??
-    (table ? (table.seated ? table.code : `watch/${table.code}`) : "queue");
+    (table ? (table.is_member ? table.code : `watch/${table.code}`) : "queue");
   if (location.hash !== `#${fragment}`)
     go(fragment, !["home", "records", "account", "replay"].includes(route().view));
   history.replaceState({ ...history.state, entered: true }, "");
@@ -82,7 +82,7 @@ export function follow() {
   const { view, argument } = route();
   if (!state.ready) return;
   if (showsTable()) return goToTable();
-  if (state.queue || state.table?.seated === false || state.tournament?.standings?.final) {
+  if (state.queue || state.table?.is_member === false || state.tournament?.is_final) {
     if (view !== "review") send("leave");
   }
   if (view === "home") send("tables");

@@ -11,7 +11,7 @@ import { invitation } from "./invitation.js";
 import { nameField } from "./join.js";
 import { people } from "./people.js";
 import { setupForm } from "./setup.js";
-import { plays, redraw, state } from "./state.js";
+import { isAmongFriends, plays, redraw, state } from "./state.js";
 import { say } from "./text.js";
 
 /** @param {"table" | "game" | null} kind */
@@ -22,7 +22,7 @@ export const showSheet = (kind) => {
 /** @param {Table} table */
 export const tableTools = (table) => [
   table.round &&
-    table.isPrivate &&
+    isAmongFriends(table) &&
     h(
       "button.chip",
       { id: "show-code", type: "button", click: () => showSheet("table") },
@@ -39,10 +39,10 @@ export function nameForm() {
 
 /** @param {Table} table */
 function tableMenu(table) {
-  const { round, hosting, locked } = table;
+  const { round, is_host: hosting, is_locked: locked } = table;
   const resign = () => confirmThen(say("ask-resign"), say("do-resign"), () => send("resign"));
   return [
-    round && table.isPrivate && invitation(table),
+    round && isAmongFriends(table) && invitation(table),
     h(
       "div.actions",
       {},

@@ -1,4 +1,5 @@
-// What the page knows, and how each event changes it. The rules are the server's alone.
+// What the page knows. How things stand at a table is the server's latest view, stored as it came.
+// Events change only what is the page's own, such as the chat, a move on its way and the colours.
 
 import { say, wordsFor } from "./text.js";
 
@@ -52,83 +53,82 @@ export const state = {
 export const changes = new EventTarget();
 export const redraw = () => changes.dispatchEvent(new Event("change"));
 
-/** @type {{ text: string, number: number, of: number } | null} A lesson comes before its table. */
-let lesson = null;
-/** @type {Round["daily"]} So does a game of the puzzle. */
-let daily = null;
+/** The words of a lesson, which come before its round. */
+let lessonText = "";
 
-/** @param {{ code: string, game: Game, resume: string | null, message: string }} event */
-function enter({ code, game, resume, message }) {
-  /** @type {Table} */
-  const table =
-    state.table?.code === code
-      ? state.table
-      : {
-          code,
-          game,
-          rules: "",
-          seated: false,
-          isPrivate: false,
-          people: [],
-          headcount: 0,
-          away: new Set(),
-          seats: 0,
-          party: false,
-          hosting: false,
-          locked: false,
-          qr: null,
-          round: null,
-          scores: [],
-          colors: [],
-          next: "",
-          pair: null,
-          rating: null,
-          log: [],
-          unread: 0,
-          unsent: [],
-          isChatOpen: false,
-        };
-  Object.assign(state, { queue: null, table, paused: false });
-  table.away.clear();
-  return Object.assign(table, {
-    game,
-    rules: message,
-    seated: resume !== null,
-    locked: false,
-    next: "",
-  });
+/** @returns {TableNotes} */
+const newTableNotes = () => ({
+  round: null,
+  qr: null,
+  colors: [],
+  rating: null,
+  log: [],
+  unread: 0,
+  unsent: [],
+  isChatOpen: false,
+});
+
+/** @returns {RoundNotes} */
+const newRoundNotes = () => ({
+  deadline: null,
+  end: null,
+  hint: null,
+  lessonText,
+  puzzleResult: null,
+  chosenPile: 0,
+  lifted: 0,
+  pending: null,
+  note: "",
+  challenger: "",
+});
+
+/**
+ * @param {Told & View} view
+ * @param {boolean} opensScene whether it came with an event that tells the whole scene afresh
+ */
+function show(view, opensScene) {
+  const { scene, tournament } = view;
+  state.queue =
+    scene.kind === "match_queue"
+      ? { game: view.game, deadline: view.at + scene.seconds * 1000 }
+      : null;
+  const known = state.tournament?.code === tournament?.code ? state.tournament : null;
+  state.tournament = tournament && {
+    qr: null,
+    standings: null,
+    ...known,
+    ...tournament,
+    words: view.words.tournament ?? "",
+  };
+  if (opensScene) state.paused = false;
+  if (scene.kind === "match_queue" || scene.kind === "tournament") {
+    state.table = null;
+  } else if (state.table?.code === view.code) {
+    showTable(Object.assign(state.table, view), opensScene);
+  } else if (opensScene) {
+    // Otherwise the player has turned from this table to the standings.
+    state.table = { ...newTableNotes(), ...view };
+    showTable(state.table, opensScene);
+  }
 }
 
-/** @param {Told & { type: "start" }} start */
-function begin(start) {
-  const table = enter(start);
-  const same = table.round?.round === start.round ? table.round : null;
-  Object.assign(table, {
-    hosting: start.hosting,
-    headcount: start.people,
-    pair: null,
-  });
-  table.isPrivate ||= table.hosting;
-  table.round = {
-    ...start,
-    turn: null,
-    deadline: null,
-    end: null,
-    hint: null,
-    lifted: 0,
-    note: "",
-    challenger: "",
-    waitingFor: null,
-    pending: same?.pending ?? null,
-    lesson: lesson ?? same?.lesson ?? null,
-    daily,
-    chosenPile: 0,
-  };
-  for (const { name, away } of start.players) {
+/** @param {Table} table which has just been given a new view @param {boolean} opensScene */
+function showTable(table, opensScene) {
+  const { scene, trail, pile_trail } = table;
+  const old = scene.kind === "round" && table.round?.number === scene.number ? table.round : null;
+  const notes = old && !opensScene ? old : { ...newRoundNotes(), pending: old?.pending ?? null };
+  table.round =
+    scene.kind !== "round"
+      ? null
+      : Object.assign(notes, scene, {
+          rules: scene.position.rules,
+          trail,
+          pile_trail,
+          // The last lesson stays on show after the course has ended.
+          lesson: scene.lesson ?? old?.lesson ?? null,
+        });
+  for (const { name } of [...table.people, ...(table.round?.players ?? [])])
     if (!table.colors.includes(name)) table.colors.push(name);
-    if (away) table.away.add(name);
-  }
-  lesson = daily = null;
 }
 
 /** @param {Told} event */
@@ -152,42 +152,23 @@ export function apply(event) {
     case "new_key":
       Object.assign(state, { registered: true, key: event });
       break;
+    case "view":
+      show(event, false);
+      break;
     case "waiting":
-      state.queue = { game: event.game, deadline: event.at + event.seconds * 1000 };
-      Object.assign(state, { table: null, paused: false });
-      break;
     case "table":
-      enter(event).isPrivate = true;
-      break;
     case "tournament":
-    case "entered": {
-      const { code, game, message: rules } = event;
-      const known =
-        state.tournament?.code === code ? state.tournament : { qr: null, standings: null };
-      state.tournament = {
-        ...known,
-        code,
-        game,
-        rules,
-        organising: event.type === "tournament",
-        locked: false,
-      };
-      Object.assign(state, { queue: null, table: null, paused: false });
+    case "entered":
+    case "start":
+      show(event.view, true);
       break;
-    }
     case "lesson":
-      lesson = { ...event, text: event.message.split("\n").slice(1).join(" ") };
-      break;
-    case "daily":
-      daily = { number: event.number, of: event.of };
+      lessonText = event.caption;
       break;
     case "daily_end":
-      if (state.table?.round?.daily) state.table.round.daily.result = event;
-      if (!state.table?.round?.daily || !location.hash)
+      if (state.table?.round?.puzzle) state.table.round.puzzleResult = event;
+      if (!state.table?.round?.puzzle || !location.hash)
         state.sheet = { kind: "daily", result: event };
-      break;
-    case "start":
-      begin(event);
       break;
     case "dismissed":
       Object.assign(state, {
@@ -238,9 +219,6 @@ export function apply(event) {
 function applyToTournament(event, tournament) {
   if (event.type === "standings") tournament.standings = event;
   if (event.type === "qr") tournament.qr = event;
-  if (event.type === "locked") tournament.locked = event.locked;
-  if (event.type === "rules" && event.next)
-    Object.assign(tournament, { game: event.game, rules: event.message.split("\n").at(-1) });
 }
 
 /** The code that is in the address while the player is there. */
@@ -258,67 +236,18 @@ function applyToTable(event, table) {
       if (event.name === state.name) table.unsent.shift();
       else if (!table.isChatOpen) table.unread += 1;
       break;
-    case "room":
-      Object.assign(table, {
-        people: event.players,
-        headcount: event.players.length,
-        isPrivate: true,
-      });
-      Object.assign(table, {
-        seats: event.seats,
-        party: Boolean(event.party),
-        hosting: event.hosting,
-      });
-      for (const name of event.players) if (!table.colors.includes(name)) table.colors.push(name);
+    case "renamed":
+      table.colors = table.colors.map((name) => (name === event.from ? event.to : name));
       break;
-    case "joined":
-      table.people.push(event.name);
-      table.headcount += 1;
-      break;
-    case "left":
-      table.people = table.people.filter((name) => name !== event.name);
-      table.away.delete(event.name);
-      if (!event.spectator) table.headcount -= 1;
-      break;
-    case "away":
-    case "back":
-      table.away[event.type === "away" ? "add" : "delete"](event.name);
-      break;
-    case "host":
-      table.hosting = event.name === state.name;
-      break;
-    case "renamed": {
-      /** @param {string} name */
-      const follow = (name) => (name === event.from ? event.to : name);
-      Object.assign(table, { people: table.people.map(follow), colors: table.colors.map(follow) });
-      for (const entry of [...table.scores, ...(table.round?.players ?? [])])
-        entry.name = follow(entry.name);
-      break;
-    }
     case "rules":
-      if (event.next && table.round) table.next = event.message;
-      else Object.assign(table, { game: event.game, rules: event.message.split("\n").at(-1) });
+      // The page asks for them again when its language changes.
+      if (!event.next) table.words.rules = event.message;
       break;
     case "notice":
       table.log.push({ text: event.text, at: event.at });
       break;
-    case "locked":
-      table.locked = event.locked;
-      break;
     case "qr":
       table.qr = event;
-      break;
-    case "score":
-      table.scores = event.scores;
-      break;
-    case "pair":
-      table.pair = { round: event.round, breakEnds: null };
-      break;
-    case "pair_break":
-      table.pair = { round: 1, breakEnds: event.at + event.seconds * 1000 };
-      break;
-    case "pair_end":
-      table.pair = null;
       break;
   }
   table.log.splice(0, table.log.length - MAX_LOG);
@@ -356,15 +285,6 @@ function applyToRound(event, round) {
       break;
     case "paused":
       round.deadline = null;
-      break;
-    case "stand_in":
-      round.players[event.seat].bot = true;
-      break;
-    case "rematch":
-      round.waitingFor = event.waiting_for;
-      break;
-    case "left":
-      round.waitingFor &&= round.waitingFor.filter((name) => name !== event.name);
       break;
     case "challenger":
       round.challenger = event.name;
@@ -404,16 +324,31 @@ export function choices(round) {
 export const choicesFrom = (round, pile) =>
   choices(round).filter((take) => take <= (round.pile_trail?.at(-1)?.[pile - 1] ?? 0));
 
+/** Whether this is a table of friends, which others can be invited to. @param {Table} table */
+export const isAmongFriends = (table) => table.is_private && table.is_member;
+
+/** @param {string} name */
+export const isAway = (name) =>
+  Boolean(state.table?.people.some((person) => person.name === name && person.is_away));
+
+/**
+ * Who has yet to ask for another round, once someone has.
+ * @param {Table} table
+ */
+export function waitingFor({ people }) {
+  const names = people.filter((person) => !person.wants_rematch).map(({ name }) => name);
+  return names.length < people.length ? names : null;
+}
+
 /** Whether leaving the table would lose a round, a rated pair or a place in a tournament. */
 export function leavingCosts() {
   const { table, tournament } = state;
   if (tournament)
     return (
-      !tournament.standings?.final &&
-      (!table?.round || Boolean(table.round.pairing && table.seated))
+      !tournament.is_final && (!table?.round || Boolean(table.round.pairing && table.is_member))
     );
   if (!table?.round || !plays(table.round) || table.round.lesson) return false;
-  return !table.round.end || table.pair !== null;
+  return !table.round.end || table.round.rated_pair !== null;
 }
 
 /** @param {number} deadline on the clock of `performance.now` */

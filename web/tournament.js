@@ -26,7 +26,7 @@ export function saveResults(event) {
 }
 
 /** @param {Tournament} tournament @param {Standings} standings */
-function list({ organising }, { players, round, final }) {
+function list({ is_organiser }, { players, round, final }) {
   const room = matchMedia("(min-width: 60rem)").matches ? COLUMNS * IN_COLUMN : players.length;
   const first =
     room * (Math.floor(performance.now() / TURN_TIME) % Math.ceil(players.length / room));
@@ -42,7 +42,7 @@ function list({ organising }, { players, round, final }) {
       program && h("small.tag", {}, say("tag-program")),
       round > 0 && h("small.found", {}, `${knows ? "★ " : ""}${found}/${chances}`),
       round > 0 && h("b", {}, `${wins}`),
-      organising && !final && iconButton(`remove-${first + at}`, "close", say("remove"), remove),
+      is_organiser && !final && iconButton(`remove-${first + at}`, "close", say("remove"), remove),
     );
   }
   const columns = Math.min(COLUMNS, Math.ceil(players.length / IN_COLUMN));
@@ -95,14 +95,14 @@ function mistakes({ mistakes, game }) {
 }
 
 /** @param {Tournament} tournament @param {Standings} standings */
-function controls({ organising, locked, game }, { round, playing, final }) {
+function controls({ is_organiser, is_locked, game }, { round, playing, final }) {
   const leave = button("leave", say("leave"), () => leaveFor());
   const save =
-    organising &&
+    is_organiser &&
     round > 0 &&
     button("export", say("export"), () => send("export xlsx"), final ? "primary" : "plain");
   if (final) return [save, save && button("export-csv", "CSV", () => send("export")), leave];
-  if (!organising)
+  if (!is_organiser)
     return [button("practise", say("practise"), () => send(`play ${game}`), "primary"), leave];
   const label = say("start-round", { number: round + 1 });
   const start = () =>
@@ -113,7 +113,7 @@ function controls({ organising, locked, game }, { round, playing, final }) {
   return [
     button("start", label, start, playing.length > 0 ? "plain" : "primary"),
     button("change", say("change-game"), () => showSheet("game")),
-    button("lock", say(locked ? "unlock" : "lock"), () => send(locked ? "unlock" : "lock")),
+    button("lock", say(is_locked ? "unlock" : "lock"), () => send(is_locked ? "unlock" : "lock")),
     button("finish", say("finish"), finish),
     save,
   ];
@@ -121,7 +121,7 @@ function controls({ organising, locked, game }, { round, playing, final }) {
 
 /** @param {Tournament} tournament */
 export function tournamentView(tournament) {
-  const { standings, organising } = tournament;
+  const { standings, is_organiser } = tournament;
   const heading = `${say("way-tournament")} · ${title(tournament.game)}`;
   if (!standings) return page("tournament", heading);
   const { round, final, players } = standings;
@@ -137,13 +137,13 @@ export function tournamentView(tournament) {
       "aside.stack",
       {},
       !final &&
-        (organising
+        (is_organiser
           ? invitation(tournament)
           : h(
               "p.card",
               { id: "waiting" },
               say("will-be-seated"),
-              h("small.faint", {}, ` ${tournament.rules}`),
+              h("small.faint", {}, ` ${tournament.words}`),
             )),
       final && podium(players),
       h("div.actions", {}, ...controls(tournament, standings)),

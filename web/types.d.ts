@@ -1,4 +1,5 @@
-// The parts of JSON mode that the page reads. For the type checker only; it is not served.
+// The parts of JSON mode that the page reads, and what it keeps. It is not served.
+// A system test checks `Told` against what a server really sends.
 
 type Game = "21" | "31" | "mystery" | "nim";
 type PileMove = { pile: number; take: number };
@@ -42,23 +43,55 @@ type Replay = {
   mistakes: Mistake[] | null;
   message: string;
 };
-type Start = {
+type Person = { name: string; is_away: boolean; wants_rematch: boolean };
+type RoundView = {
+  number: number;
+  game: Game;
+  position: { rules: Rules };
+  moves: number[];
+  /** With several piles, which one each move took from. */
+  from?: number[];
+  players: Player[];
+  scores: Score[];
+  you: number | null;
+  turn: Turn | null;
+  may_hint: boolean;
+  may_review: boolean;
+  has_asked_rematch: boolean;
+  lesson: { number: number; of: number } | null;
+  puzzle: { number: number; of: number } | null;
+  rated_pair: { round: number; break_seconds: number | null } | null;
+  pairing: number | null;
+};
+type TournamentView = {
   code: string;
   game: Game;
-  rules: Rules;
-  players: Player[];
-  you: number | null;
-  moves: number[];
-  /** What was left before the first move, and after each. */
-  trail: number[];
-  /** With several piles: which one each move took from, and the trail of each. */
-  from?: number[];
-  pile_trail?: number[][];
-  resume: string | null;
-  round: number;
-  people: number;
-  hosting: boolean;
-  pairing?: number;
+  is_organiser: boolean;
+  is_locked: boolean;
+  is_final: boolean;
+};
+/** What was left before the first move and after each, in all and in each pile. */
+type Trail = { trail: number[]; pile_trail?: number[][] };
+type View = Trail & {
+  type: "view";
+  code: string;
+  game: Game;
+  scene:
+    | { kind: "match_queue"; seconds: number }
+    | { kind: "waiting_room" }
+    | { kind: "tournament" }
+    | ({ kind: "round" } & RoundView);
+  people: Person[];
+  headcount: number;
+  capacity: number;
+  is_party: boolean;
+  is_private: boolean;
+  is_locked: boolean;
+  is_member: boolean;
+  is_host: boolean;
+  tournament: TournamentView | null;
+  /** The rules of this game, of the host's choice for the next, and of the tournament's next round. */
+  words: { rules: string; next_game: string | null; tournament: string | null };
 };
 type Standing = {
   name: string;
@@ -77,40 +110,34 @@ type Standings = {
   playing: { code: string; players: string[] }[];
   mistakes?: { left: number; count: number; piles?: number[]; chances: number; missed: number }[];
 };
-type Tournament = {
-  code: string;
-  game: Game;
-  rules: string;
-  organising: boolean;
-  locked: boolean;
-  qr: Table["qr"];
-  standings: Standings | null;
-};
+type Tournament = TournamentView & { words: string; qr: Table["qr"]; standings: Standings | null };
 
+/** An event as the page has it: with the time at which it came, and the view of a scene that it opens. */
 type Told = { message: string; at: number } & (
+  | Exclude<Sent, Opening>
+  | (Opening & { view: Told & View })
+);
+type Opening =
+  | { type: "waiting" }
+  | { type: "table" | "start" | "tournament" | "entered"; code: string; resume: string | null };
+type Sent =
+  | View
+  | Opening
   | { type: "welcome"; name: string; registered: boolean; lang: string }
   | { type: "registered" | "new_key"; name: string; key: string; encrypted: boolean }
-  | { type: "waiting"; game: Game; seconds: number }
-  | { type: "table" | "tournament" | "entered"; code: string; game: Game; resume: string | null }
-  | { type: "room"; players: string[]; seats: number; hosting: boolean; party?: boolean }
   | { type: "rules"; game: Game; next?: boolean }
   | { type: "qr"; link: string; rows: string[] }
-  | { type: "locked"; locked: boolean }
-  | ({ type: "start" } & Start)
   | ({ type: "turn" } & Turn)
   | { type: "move"; seat: number; take: number; left: number; pile?: number; piles?: number[] }
-  | { type: "end"; winners: number[]; reason: string }
-  | { type: "score"; scores: Score[] }
-  | { type: "stand_in"; seat: number }
+  | { type: "end"; winners: number[]; reason: string; caption: string }
   | { type: "renamed"; from: string; to: string }
-  | { type: "rematch"; waiting_for: string[] }
-  | { type: "joined" | "away" | "back" | "host" | "challenger"; name: string }
-  | { type: "left"; name: string; spectator?: boolean }
+  | { type: "joined" | "challenger"; name: string }
   | { type: "chat"; name: string; text: string }
   | { type: "muted"; name: string; muted: boolean }
-  | { type: "hint"; winning: number[]; moves?: PileMove[] }
+  | { type: "hint"; winning: number[]; moves?: PileMove[]; caption: string }
   | { type: "review"; mistakes: Mistake[] }
-  | { type: "dismissed" | "bye"; reason: string }
+  | { type: "dismissed"; reason: string; caption: string }
+  | { type: "bye"; reason: string }
   | { type: "notice"; text: string }
   | { type: "error"; code: string; reason: string }
   | { type: "tables"; tables: Listing[] }
@@ -118,65 +145,47 @@ type Told = { message: string; at: number } & (
   | { type: "top"; game: Game; players: Leader[] }
   | { type: "history"; games: PastGame[]; more: boolean }
   | ({ type: "replay" } & Replay)
-  | { type: "lesson" | "daily"; number: number; of: number }
+  | { type: "lesson"; caption: string }
   | { type: "graduated"; course: string }
   | ({ type: "daily_end" } & DailyEnd)
   | { type: "progress"; progress: object }
   | ({ type: "standings" } & Standings)
   | { type: "export"; csv: string }
   | { type: "workbook"; xlsx: string }
-  | { type: "pair"; round: number }
-  | { type: "pair_break"; seconds: number }
   | { type: "pair_end"; winner: string | null }
   | { type: "hello" | "help" | "tip" | "logged_out" | "deleted" | "paused" }
-  | { type: "banned" | "unrecorded" }
-);
+  | { type: "banned" | "unrecorded" };
 
-type Round = Start & {
-  message: string;
-  turn: Turn | null;
+type Round = RoundView & Trail & RoundNotes & { rules: Rules };
+/** What the page itself keeps of a round. */
+type RoundNotes = {
   /** On the clock of `performance.now`. */
   deadline: number | null;
-  end: { winners: number[]; reason: string; message: string } | null;
-  hint: { winning: number[]; moves?: PileMove[]; message: string } | null;
-  daily: { number: number; of: number; result?: DailyEnd } | null;
+  end: { winners: number[]; reason: string; caption: string } | null;
+  hint: { winning: number[]; moves?: PileMove[]; caption: string } | null;
+  lessonText: string;
+  puzzleResult: DailyEnd | null;
   /** The pile that the list of amounts is for. */
   chosenPile: number;
-  lesson: { text: string; number: number; of: number } | null;
   lifted: number;
   /** A move that the server has yet to confirm. */
   pending: { ply: number; take: number; pile?: number } | null;
   /** What the coach or the ratings have to say at the end. */
   note: string;
   challenger: string;
-  /** Who has yet to ask for another round, once someone has. */
-  waitingFor: string[] | null;
 };
 
 /** Chat or, with no name, news. */
 type Line = { name?: string; text: string; at: number };
 
-type Table = {
-  code: string;
-  game: Game;
-  rules: string;
-  /** The rules that the host has chosen for the next round. */
-  next: string;
-  seated: boolean;
-  isPrivate: boolean;
-  people: string[];
-  headcount: number;
-  away: Set<string>;
-  seats: number;
-  party: boolean;
-  hosting: boolean;
-  locked: boolean;
+type Table = View & TableNotes & { at: number };
+/** What the page itself keeps of a table. */
+type TableNotes = {
   qr: { link: string; rows: string[] } | null;
   round: Round | null;
-  scores: Score[];
   /** Names, in the order in which they were given a colour. */
   colors: string[];
-  pair: { round: number; breakEnds: number | null } | null;
+
   rating: { before: number; after: number | null } | null;
   log: Line[];
   unread: number;

@@ -8,6 +8,7 @@ mod keeping;
 mod nim;
 mod playing;
 mod tournament;
+mod types;
 mod views;
 
 use crate::{
