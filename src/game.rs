@@ -14,6 +14,6 @@
 //! ```
 
 pub use laststick_core::game::{
-    IllegalMove, Last, Level, Position, Rules, RulesError, Solver, Takes,
+    IllegalMove, Last, Level, PileMove, Piles, Position, Rules, RulesError, Solver, Takes,
 };
-pub(crate) use laststick_core::game::{Moves, PileMove, Survey, review, survey};
+pub(crate) use laststick_core::game::{Moves, Survey, review, survey};

@@ -16,10 +16,10 @@ pub struct Piles {
 
 impl Piles {
     const MAX_COUNT: usize = 8;
-    pub const MAX_SIZE: u8 = 99;
-    pub const NONE: Self = Self { sizes: [0; Self::MAX_COUNT], count: 0 };
+    pub(crate) const MAX_SIZE: u8 = 99;
+    pub(crate) const NONE: Self = Self { sizes: [0; Self::MAX_COUNT], count: 0 };
 
-    pub fn new(sizes: &[u8]) -> Result<Self, RulesError> {
+    pub(crate) fn new(sizes: &[u8]) -> Result<Self, RulesError> {
         if !(2..=Self::MAX_COUNT).contains(&sizes.len())
             || sizes.iter().any(|&size| size > Self::MAX_SIZE)
         {
@@ -30,6 +30,7 @@ impl Piles {
         Ok(piles)
     }
 
+    /// The size of each pile, in order.
     pub fn sizes(&self) -> &[u8] {
         &self.sizes[..self.count.into()]
     }
@@ -39,11 +40,11 @@ impl Piles {
         (1..=self.count).zip(self.sizes)
     }
 
-    pub fn is_none(&self) -> bool {
+    pub(crate) fn is_none(&self) -> bool {
         self.count == 0
     }
 
-    pub fn size_of(self, pile: u8) -> Option<u8> {
+    pub(crate) fn size_of(self, pile: u8) -> Option<u8> {
         self.sizes().get(usize::from(pile).checked_sub(1)?).copied()
     }
 
@@ -76,7 +77,9 @@ impl TryFrom<Vec<u8>> for Piles {
 /// A move in any game. Where there is one pile, it is pile 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PileMove {
+    /// Counted from 1.
     pub pile: u8,
+    /// How much is taken from it.
     pub take: u8,
 }
 
@@ -105,7 +108,9 @@ impl Moves {
 
     pub fn push(&mut self, PileMove { pile, take }: PileMove) {
         self.takes.push(take);
-        self.from.iter_mut().for_each(|from| from.push(pile));
+        if let Some(from) = &mut self.from {
+            from.push(pile);
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = PileMove> {

@@ -1,3 +1,8 @@
+//! A position, and the moves that it allows.
+//!
+//! Every game is piles and a move on one of them: 21 and 31 have only pile 1. [`Position::size_of`] is the
+//! one place that knows how the sizes are kept, so the rules of a move are written once for all games.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Moves, PileMove, Piles, Rules, Takes};
@@ -13,6 +18,7 @@ pub struct IllegalMove;
 pub struct Position {
     rules: Rules,
     left: u16,
+    /// The previous take, if the rules bar repeating it.
     previous: Option<u8>,
     /// What is left in each, if there are several.
     piles: Piles,
@@ -62,7 +68,7 @@ impl Position {
 
     /// In a game of one pile.
     pub(super) fn at(rules: Rules, left: u16, previous: Option<u8>) -> Self {
-        Self { rules, left, previous, piles: Piles::NONE }
+        Self { rules, left, previous: previous.filter(|_| rules.norepeat()), piles: Piles::NONE }
     }
 
     /// In a game of several.
@@ -75,63 +81,82 @@ impl Position {
         }
     }
 
-    /// `None` for a game of one pile.
-    #[doc(hidden)]
+    /// What is left in each pile, in a game of several. `None` for a game of one pile.
     pub fn piles(self) -> Option<Piles> {
         Some(self.piles).filter(|piles| !piles.is_none())
     }
 
-    /// The piles that a move may take from, with their sizes, in a game of several.
-    pub(super) fn open_piles(self) -> impl Iterator<Item = (u8, u8)> + Clone {
-        self.piles.iter().filter(move |&(_, size)| size >= self.rules.smallest_take())
+    /// `None` if there is no such pile.
+    fn size_of(self, pile: u8) -> Option<u16> {
+        if self.piles.is_none() {
+            (pile == 1).then_some(self.left)
+        } else {
+            self.piles.size_of(pile).map(u16::from)
+        }
+    }
+
+    /// Each pile's number and size.
+    fn sizes(self) -> impl Iterator<Item = (u8, u16)> + Clone {
+        (1..).map_while(move |pile| Some((pile, self.size_of(pile)?)))
+    }
+
+    fn largest_pile(self) -> u16 {
+        self.piles.sizes().iter().max().map_or(self.left, |&size| size.into())
+    }
+
+    /// The amounts that may be taken now from a pile of this size.
+    fn takes_from(self, size: u16) -> Takes {
+        let fitting = self.rules.takes_from(size);
+        match self.previous {
+            Some(barred) => fitting.filter(|take| take != barred).or(fitting),
+            None => fitting,
+        }
+    }
+
+    /// The piles that a move may take from, with their sizes.
+    pub(super) fn open_piles(self) -> impl Iterator<Item = (u8, u16)> + Clone {
+        self.sizes().filter(move |&(_, size)| size >= self.rules.smallest_take().into())
     }
 
     /// The pile that an amount alone must mean.
     pub(crate) fn only_pile(self) -> Option<u8> {
-        let mut left = self.piles.iter().filter(|&(_, size)| size > 0);
-        match left.next() {
-            _ if self.piles.is_none() => Some(1),
-            first => first.map(|(pile, _)| pile).filter(|_| left.next().is_none()),
-        }
+        let mut remaining = self.sizes().filter(|&(_, size)| size > 0);
+        let (pile, _) = remaining.next()?;
+        remaining.next().is_none().then_some(pile)
     }
 
     /// Every legal move.
     pub(crate) fn moves(self) -> impl Iterator<Item = PileMove> + Clone {
-        let one = self.piles.is_none().then(|| (1, self.legal_takes()));
-        let several =
-            self.open_piles().map(move |(pile, size)| (pile, self.rules.takes_from(size)));
-        one.into_iter()
-            .chain(several)
-            .flat_map(|(pile, takes)| takes.iter().map(move |take| PileMove { pile, take }))
+        self.sizes().flat_map(move |(pile, size)| {
+            self.takes_from(size).iter().map(move |take| PileMove { pile, take })
+        })
     }
 
     pub(crate) fn play(self, played: PileMove) -> Result<Self, IllegalMove> {
-        let legal = match self.piles() {
-            None if played.pile == 1 => self.legal_takes(),
-            piles => self
-                .rules
-                .takes_from(piles.and_then(|piles| piles.size_of(played.pile)).ok_or(IllegalMove)?),
-        };
-        legal.contains(played.take).then(|| self.play_legal(played)).ok_or(IllegalMove)
+        match self.size_of(played.pile) {
+            Some(size) if self.takes_from(size).contains(played.take) => {
+                Ok(self.play_legal(played))
+            }
+            _ => Err(IllegalMove),
+        }
     }
 
     /// [`Position::play`], for a move that came from [`Position::moves`].
     pub(super) fn play_legal(self, played: PileMove) -> Self {
-        match self.piles() {
-            Some(piles) => Self {
-                left: self.left - u16::from(played.take),
-                piles: piles.after(played),
-                ..self
-            },
-            None => self.after_legal(played.take),
-        }
+        self.as_announced(
+            played.take,
+            self.left - u16::from(played.take),
+            self.piles().map(|piles| piles.after(played)),
+        )
     }
 
-    /// The position that a table says a move has left.
+    /// The position that a move has left, given as in a `move` event.
     pub(crate) fn as_announced(self, take: u8, left: u16, piles: Option<Piles>) -> Self {
-        match piles {
-            Some(piles) => Self { left, piles, ..self },
-            None => Self::at(self.rules, left, Some(take)),
+        Self {
+            rules: self.rules,
+            left,
+            previous: self.rules.norepeat().then_some(take),
+            piles: piles.unwrap_or(Piles::NONE),
         }
     }
 
@@ -152,24 +177,12 @@ impl Position {
 
     /// What the player to move may take, from some pile. Empty once the game is over.
     pub fn legal_takes(self) -> Takes {
-        if let Some(&largest) = self.piles.sizes().iter().max() {
-            return self.rules.takes_from(largest);
-        }
-        let fitting = self.rules.takes().filter(|take| u16::from(take) <= self.left);
-        match self.previous {
-            Some(previous) if self.rules.norepeat() => {
-                fitting.filter(|take| take != previous).or(fitting)
-            }
-            _ => fitting,
-        }
+        self.takes_from(self.largest_pile())
     }
 
     /// Whether no move is left. The pile need not be empty.
     pub fn is_over(self) -> bool {
-        match self.piles.is_none() {
-            true => self.left < u16::from(self.rules.smallest_take()),
-            false => self.open_piles().next().is_none(),
-        }
+        self.largest_pile() < self.rules.smallest_take().into()
     }
 
     /// The position after the player to move takes `take`. Only one pile may be left.
@@ -179,6 +192,6 @@ impl Position {
 
     /// [`Position::after`], for a legal take in a game of one pile.
     pub(super) fn after_legal(self, take: u8) -> Self {
-        Self::at(self.rules, self.left - u16::from(take), Some(take))
+        self.play_legal(PileMove { pile: 1, take })
     }
 }

@@ -1,3 +1,6 @@
+//! A rule set: the piles at the start, the amounts that a move may take, and what the last move means.
+//! Every [`Rules`] has been checked, so it has a first move and the solver can solve it.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Piles, Takes};
@@ -70,18 +73,17 @@ impl Rules {
     /// Several piles. With no `takes`, any amount may be taken.
     pub(crate) fn nim(sizes: &[u8], takes: &[u8], last: Last) -> Result<Self, RulesError> {
         let (piles, takes) = (Piles::new(sizes)?, Takes::new(takes)?);
-        match () {
-            () if sizes.contains(&0) => Err(RulesError::Piles),
-            () if !takes.is_empty() && last == Last::Loses => Err(RulesError::LimitedAndLastLoses),
-            () if sizes.iter().all(|&size| size < takes.smallest()) => Err(RulesError::NoFirstMove),
-            () => Ok(Self {
-                total: sizes.iter().copied().map(u16::from).sum(),
-                takes,
-                last,
-                norepeat: false,
-                piles,
-            }),
+        if sizes.contains(&0) {
+            return Err(RulesError::Piles);
         }
+        if !takes.is_empty() && last == Last::Loses {
+            return Err(RulesError::LimitedAndLastLoses);
+        }
+        if sizes.iter().all(|&size| size < takes.smallest()) {
+            return Err(RulesError::NoFirstMove);
+        }
+        let total = sizes.iter().copied().map(u16::from).sum();
+        Ok(Self { total, takes, last, norepeat: false, piles })
     }
 
     /// Nim as it is usually played: any amount, and the last stick loses.
@@ -94,8 +96,9 @@ impl Rules {
         Some(self.piles).filter(|piles| !piles.is_none())
     }
 
-    /// The amounts that a pile of this size allows, in a game of several.
-    pub(super) fn takes_from(self, size: u8) -> Takes {
+    /// The amounts that a pile of this size allows.
+    pub(super) fn takes_from(self, size: u16) -> Takes {
+        let size = u8::try_from(size).unwrap_or(u8::MAX);
         if self.takes.is_empty() {
             Takes::up_to(size)
         } else {

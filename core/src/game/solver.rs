@@ -1,3 +1,6 @@
+//! Who wins a duel with best play. One pile is solved by a table of every size, and several by the
+//! theorems of Bouton and of Sprague and Grundy.
+
 use super::{Last, PileMove, Piles, Position, Rules, Takes};
 
 /// The exact outcome of every two-player position under one rule set.
@@ -73,7 +76,10 @@ impl Solver {
         })
     }
 
-    #[doc(hidden)]
+    /// The legal moves that force a win, each with its pile.
+    ///
+    /// # Panics
+    /// If the position belongs to other rules.
     pub fn winning_moves(&self, position: Position) -> impl Iterator<Item = PileMove> {
         position.moves().filter(move |&played| !self.is_won(position.play_legal(played)))
     }
