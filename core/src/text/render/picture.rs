@@ -33,9 +33,13 @@ const FLAME: Style = AnsiColor::BrightRed.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
 /// More sticks than this are drawn in bundles.
 const MAX_LOOSE: u16 = 60;
+/// A group of five places with a space before it, by how many of its sticks are left.
+const FIVES: [&str; 6] = [" .....", " |....", " ||...", " |||..", " ||||.", " |||||"];
 /// Room for the indent, the brackets and the total.
 const TRACK_MARGIN: usize = 8;
 const MAX_TRACK: usize = 31;
+const TRACK_SAID: &str = "ooooooooooooooooooooooooooooooo";
+const TRACK_TO_SAY: &str = "...............................";
 
 fn paint(style: Style, text: impl std::fmt::Display, buffer: &mut String) {
     let _infallible = write!(buffer, "{style}{text}{style:#}");
@@ -43,8 +47,13 @@ fn paint(style: Style, text: impl std::fmt::Display, buffer: &mut String) {
 
 /// What stands in the picture for whatever this seat took.
 pub fn mark(seat: Seat) -> impl Words {
+    let (sign, style) = look_of(seat);
+    move |buffer: &mut String| paint(style, sign, buffer)
+}
+
+fn look_of(seat: Seat) -> (char, Style) {
     let (sign, color) = MARKS[usize::from(seat) % MARKS.len()];
-    move |buffer: &mut String| paint(color.on_default().bold(), sign, buffer)
+    (sign, color.on_default().bold())
 }
 
 /// Whether each stick or number can be drawn, with the mark of who took it.
@@ -54,7 +63,10 @@ pub fn can_draw(rules: Rules) -> bool {
 
 pub fn position(round: &RoundView, out: &mut PageWriter) {
     if let Some(piles) = round.position.piles() {
-        return piles.iter().for_each(|(pile, size)| pile_row(pile, size, out));
+        for (pile, size) in piles.iter() {
+            pile_row(pile, size, out);
+        }
+        return;
     }
     let total = round.rules().total();
     match (round.game, out.is_rich() && can_draw(round.rules())) {
@@ -75,7 +87,7 @@ fn pile_row(pile: u8, size: u8, out: &mut PageWriter) {
         true => (0, size),
         false => (size / 10, if fits(9, " [10]x9".len()) { size % 10 } else { 0 }),
     };
-    let stick = if out.is_rich() { '┃' } else { '|' };
+    let five = if out.is_rich() { "┃┃┃┃┃" } else { "|||||" };
     out.draw(Tone::Picture, &|buffer: &mut String| {
         buffer.push_str("  ");
         pile.write(buffer);
@@ -84,8 +96,9 @@ fn pile_row(pile: u8, size: u8, out: &mut PageWriter) {
             buffer.push_str(" [10]x");
             tens.write(buffer);
         }
-        for at in 0..loose {
-            buffer.extend((at % 5 == 0).then_some(' ').into_iter().chain([stick]));
+        for at in (0..loose).step_by(5) {
+            buffer.push(' ');
+            buffer.push_str(&five[..five.len() / 5 * usize::from(5.min(loose - at))]);
         }
         buffer.push_str(" (");
         size.write(buffer);
@@ -93,14 +106,28 @@ fn pile_row(pile: u8, size: u8, out: &mut PageWriter) {
     });
 }
 
-/// Draws a row of places in fives.
-fn fives(places: Range<u16>, out: &mut PageWriter, place: impl Fn(u16, &mut String)) {
+/// Draws a row of places in fives, and then `tail`. Neighbours of one style share its escape codes.
+fn fives(
+    places: Range<u16>,
+    tail: &str,
+    out: &mut PageWriter,
+    look: impl Fn(u16) -> (char, Style),
+) {
     out.draw(Tone::Plain, &|buffer: &mut String| {
+        let mut current = Style::new();
         buffer.push(' ');
         for at in places.clone() {
-            buffer.extend((at % 5 == 0).then_some(' '));
-            place(at, buffer);
+            let (sign, style) = look(at);
+            if at % 5 == 0 {
+                buffer.push(' ');
+            }
+            if style != current {
+                let _infallible = write!(buffer, "{current:#}{style}");
+                current = style;
+            }
+            buffer.push(sign);
         }
+        let _infallible = write!(buffer, "{current:#}{tail}");
     });
 }
 
@@ -112,26 +139,38 @@ fn rows(total: u16, width: usize) -> impl Iterator<Item = Range<u16>> {
 /// Matches with their heads. They are taken from the right, and leave the mark of who took them.
 fn matchsticks(round: &RoundView, out: &mut PageWriter) {
     let (left, total) = (round.position.left(), round.rules().total());
+    let takers = takers(round);
     for row in rows(total, out.width) {
         if row.start < left {
-            fives(row.start..row.end.min(left), out, |_, buffer| paint(HEAD, '●', buffer));
+            fives(row.start..row.end.min(left), "", out, |_| ('●', HEAD));
         }
-        fives(row, out, |at, buffer| match round.takers().nth(usize::from(total - 1 - at)) {
-            Some(seat) => mark(seat).write(buffer),
-            None => paint(WOOD, '┃', buffer),
-        });
+        fives(row, "", out, |at| takers[usize::from(total - 1 - at)].map_or(('┃', WOOD), look_of));
     }
+}
+
+/// For each stick or number, in the order in which they go, the seat that took it.
+fn takers(round: &RoundView) -> [Option<Seat>; MAX_LOOSE as usize] {
+    let mut takers = [None; MAX_LOOSE as usize];
+    for (place, seat) in takers.iter_mut().zip(round.takers()) {
+        *place = Some(seat);
+    }
+    takers
 }
 
 /// A place for each number, with the mark of who said it.
 fn marked_track(round: &RoundView, out: &mut PageWriter) {
-    let total = round.rules().total();
-    for row in rows(total, out.width - 2) {
-        fives(row, out, |at, buffer| match round.takers().nth(at.into()) {
-            Some(seat) => mark(seat).write(buffer),
-            None if at + 1 == total => paint(FLAME, total, buffer),
-            None => paint(FAINT, '·', buffer),
-        });
+    let (total, takers) = (round.rules().total(), takers(round));
+    for mut row in rows(total, out.width - 2) {
+        // The last place shows its number until someone has said it.
+        let mut tail = String::new();
+        if row.end == total && round.position.left() > 0 {
+            row.end -= 1;
+            if row.end % 5 == 0 {
+                tail.push(' ');
+            }
+            paint(FLAME, total, &mut tail);
+        }
+        fives(row, &tail, out, |at| takers[usize::from(at)].map_or(('·', FAINT), look_of));
     }
 }
 
@@ -153,17 +192,16 @@ fn sticks(left: u16, total: u16, out: &mut PageWriter) {
                 buffer.push_str(label);
                 count.write(buffer);
             }
-            for at in row.clone() {
-                if at % 5 == 0 {
-                    buffer.push(' ');
-                }
-                buffer.push(if at < loose { '|' } else { '.' });
+            for at in row.clone().step_by(5) {
+                let (standing, places) = (loose.saturating_sub(at).min(5), (row.end - at).min(5));
+                buffer.push_str(&FIVES[usize::from(standing)][..=usize::from(places)]);
             }
         });
         if row.end == places {
             return;
         }
-        (first, bundles) = (row.end, &[]);
+        first = row.end;
+        bundles = &[];
     }
 }
 
@@ -173,7 +211,8 @@ fn track(count: u16, total: u16, out: &mut PageWriter) {
     let filled = usize::from(count) * length / usize::from(total);
     out.draw(Tone::Picture, &|buffer: &mut String| {
         buffer.push_str("  [");
-        buffer.extend((0..length).map(|at| if at < filled { 'o' } else { '.' }));
+        buffer.push_str(&TRACK_SAID[..filled]);
+        buffer.push_str(&TRACK_TO_SAY[filled..length]);
         buffer.push_str("] ");
         total.write(buffer);
     });
@@ -193,7 +232,7 @@ pub fn flame(out: &mut PageWriter) {
 
 fn scene(rows: &[&str], style: Style, out: &mut PageWriter) {
     let style = if out.color { style } else { Style::new() };
-    rows.iter().for_each(|row| {
-        _ = out.draw(Tone::Plain, &|buffer: &mut String| paint(style, row, buffer))
-    });
+    for row in rows {
+        out.draw(Tone::Plain, &|buffer: &mut String| paint(style, row, buffer));
+    }
 }
