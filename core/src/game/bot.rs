@@ -1,3 +1,5 @@
+//! The bots. A [`Bot`] is made for one round, and chooses among the moves that its level allows.
+
 use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 

@@ -119,9 +119,10 @@ fn the_better_bots_take_a_sure_thing_from_ten_sticks_on_and_perfect_always_in_a_
         let candidates = |level| Bot::new(level, rules, seats).candidates(Position::start(rules));
         assert_eq!(candidates(Level::Easy).len(), usize::from(rules.total()));
         for level in [Level::Medium, Level::Perfect] {
-            match rules.total() <= 10 || (level, seats) == (Level::Perfect, 2) {
-                true => assert!(sure.is_empty() || candidates(level) == sure, "{rules:?}"),
-                false => assert_eq!(candidates(level).len(), usize::from(rules.total())),
+            if rules.total() <= 10 || (level, seats) == (Level::Perfect, 2) {
+                assert!(sure.is_empty() || candidates(level) == sure, "{rules:?}")
+            } else {
+                assert_eq!(candidates(level).len(), usize::from(rules.total()))
             }
         }
     }

@@ -1,3 +1,5 @@
+//! A set of amounts that is small enough to copy: those that the rules allow, that are legal, or that win.
+
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -30,12 +32,13 @@ impl Takes {
     }
 
     pub(super) fn up_to(top: u8) -> Self {
-        match usize::from(top) > Self::MAX_COUNT {
-            true => Self { amounts: [0, top, 0, 0, 0, 0, 0, 0] },
-            false => Self {
+        if usize::from(top) > Self::MAX_COUNT {
+            Self { amounts: [0, top, 0, 0, 0, 0, 0, 0] }
+        } else {
+            Self {
                 amounts: [1, 2, 3, 4, 5, 6, 7, 8]
                     .map(|amount| if amount <= top { amount } else { 0 }),
-            },
+            }
         }
     }
 

@@ -175,10 +175,7 @@ fn possible_winners(bot: &Bot, position: Position, bots_turn: bool) -> (bool, bo
     if position.is_over() {
         return (bots_turn, !bots_turn);
     }
-    let takes = match bots_turn {
-        true => candidates(bot, position),
-        false => position.legal_takes(),
-    };
+    let takes = if bots_turn { candidates(bot, position) } else { position.legal_takes() };
     (takes.iter())
         .map(|take| possible_winners(bot, position.after(take).unwrap(), !bots_turn))
         .fold((false, false), |a, b| (a.0 || b.0, a.1 || b.1))

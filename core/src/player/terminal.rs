@@ -1,3 +1,5 @@
+//! What a client's terminal can draw, going by the name and the width that it reports.
+
 /// What a client has reported about itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terminal {

@@ -1,3 +1,5 @@
+//! The code by which people find a table or a tournament.
+
 use std::fmt;
 
 use rand::{CryptoRng, RngExt};

@@ -1,3 +1,5 @@
+//! Everything a player can ask for. The parser makes a [`Command`] of each line, and the session runs it.
+
 use serde::{Deserialize, Serialize};
 
 use super::{

@@ -1,3 +1,5 @@
+//! The names of players and bots, and when two of them count as the same.
+
 use std::{fmt, ops::Deref, sync::OnceLock};
 
 use rand::RngExt;
@@ -101,9 +103,10 @@ fn skeleton(text: &str) -> String {
     let look_up = |text: &str| unicode_security::skeleton(text).collect::<String>();
     static ASCII: OnceLock<Vec<String>> = OnceLock::new();
     let ascii = ASCII.get_or_init(|| ('\0'..='\x7f').map(|c| look_up(&c.to_string())).collect());
-    match text.is_ascii() {
-        true => text.bytes().map(|byte| &*ascii[usize::from(byte)]).collect(),
-        false => look_up(text),
+    if text.is_ascii() {
+        text.bytes().map(|byte| &*ascii[usize::from(byte)]).collect()
+    } else {
+        look_up(text)
     }
 }
 

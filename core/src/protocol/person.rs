@@ -1,3 +1,5 @@
+//! Who a player is, as a table knows them, and which addresses count as one for the limits.
+
 use ipnet::IpNet;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};

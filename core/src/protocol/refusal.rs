@@ -1,3 +1,5 @@
+//! Every reason for refusing a line, grouped under the error codes of JSON mode.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Name, Verb};

@@ -1,3 +1,5 @@
+//! The games, and the options with which a table is opened or changed.
+
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! The two kinds of time: monotonic for deadlines, and the calendar's for what is stored.
+
 use std::time::{Duration, SystemTime};
 
 /// Monotonic time since the server started.

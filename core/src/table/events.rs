@@ -1,4 +1,7 @@
 //! Which members and spectators are sent which events.
+//!
+//! Only those who are connected are sent any. Someone who arrives or comes back is sent the whole state of
+//! play instead of what they missed. In mid-round the players hear only of those who have a seat.
 
 use super::{Effect, Hearers, Member, MemberId, Step, Table, seconds};
 use crate::protocol::{Event, Name, Start, Time};

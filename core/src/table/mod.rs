@@ -1,7 +1,9 @@
 //! One table: its people, rounds and clocks, as a deterministic state machine.
 //!
-//! A table is given the time and a random source, and answers with [`Effect`]s.
-//! [`Table::next_deadline`] is its one timer.
+//! A [`Table`] owns a [`Roster`] of members, the chairs and the round under way, and the series that
+//! decides what follows that round. A room or a tournament calls [`Table::handle`] with an input, the time
+//! and a random source, and carries out the [`Effect`]s that come back. The table does no I/O and has no
+//! timer but [`Table::next_deadline`], so it can run on virtual time and be stored after any input.
 
 mod deadlines;
 mod events;

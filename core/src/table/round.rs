@@ -1,4 +1,7 @@
 //! One game from the first move to its outcome, with no thought of who is playing.
+//!
+//! A [`Round`] owns the position, the moves so far and the turn clock. Whose turn it is follows from the
+//! number of moves. The table asks it what a player's words mean as a move, and only then plays that.
 
 use std::time::Duration;
 

@@ -1,4 +1,7 @@
 //! When a round starts, and who sits where in it.
+//!
+//! The first round's order is drawn by lot. After that a duel swaps its seats, and a larger table turns so
+//! that the loser, or whoever follows the winner, opens. Bots fill the chairs that no member takes.
 
 use std::{net::IpAddr, time::Duration};
 

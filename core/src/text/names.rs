@@ -72,23 +72,26 @@ pub fn parse(typed: &str) -> Result<Name, Refusal> {
 /// Whether even the operator may give this name to someone.
 pub fn check(name: &Name) -> Result<(), Refusal> {
     let plain = name.normalized();
-    match () {
-        () if is_reserved(name) => Err(Refusal::NameTaken),
-        () if is_misleading(name) => Err(Refusal::MisleadingName),
-        () if plain.parse::<IpAddr>().is_ok() || plain.parse::<IpNet>().is_ok() => {
-            Err(Refusal::NameLikeAddress)
-        }
-        () => Ok(()),
+    if is_reserved(name) {
+        Err(Refusal::NameTaken)
+    } else if is_misleading(name) {
+        Err(Refusal::MisleadingName)
+    } else if plain.parse::<IpAddr>().is_ok() || plain.parse::<IpNet>().is_ok() {
+        Err(Refusal::NameLikeAddress)
+    } else {
+        Ok(())
     }
 }
 
 /// Whether a player may choose this name.
 pub fn check_choice(name: &Name, blocked: &[String]) -> Result<(), Refusal> {
     check(name)?;
-    match () {
-        () if is_staff(name) => Err(Refusal::ReservedName),
-        () if contains_any(name, blocked) => Err(Refusal::BlockedName),
-        () => Ok(()),
+    if is_staff(name) {
+        Err(Refusal::ReservedName)
+    } else if contains_any(name, blocked) {
+        Err(Refusal::BlockedName)
+    } else {
+        Ok(())
     }
 }
 

@@ -85,7 +85,8 @@ impl Tournament {
         let solver = analysis.solver.get_or_insert_with(|| Solver::new(position.rules()));
         let (mut winning, mut is_found) = (0, false);
         for winner in solver.winning_moves(position) {
-            (winning, is_found) = (winning + 1, is_found || Some(winner) == played);
+            winning += 1;
+            is_found |= Some(winner) == played;
         }
         if winning == 0 {
             return;
@@ -94,7 +95,8 @@ impl Tournament {
         if winning < legal {
             analysis.count(position, !is_found);
             let score = &mut self.state.roster[id].state.score;
-            (score.chances, score.found) = (score.chances + 1, score.found + u32::from(is_found));
+            score.chances += 1;
+            score.found += u32::from(is_found);
             score.odds = is_found.then(|| {
                 (score.odds.unwrap_or(1.0) * f64::from(legal) / f64::from(winning))
                     .min(2.0 * CONVINCING_ODDS)
@@ -105,7 +107,11 @@ impl Tournament {
 
     pub(super) fn count_result(&mut self, id: MemberId, won: bool, now: Time) {
         let score = &mut self.state.roster[id].state.score;
-        *(if won { &mut score.wins } else { &mut score.losses }) += 1;
+        if won {
+            score.wins += 1;
+        } else {
+            score.losses += 1;
+        }
         self.note_change(now);
     }
 

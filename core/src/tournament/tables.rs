@@ -1,4 +1,7 @@
 //! The tournament's own tables: who is at which, and passing on what happens there.
+//!
+//! All work at a table goes through [`Tournament::at_table`], which counts results for the standings, sends
+//! the spectators' events to those who watch, and drops the table once it has closed.
 
 use rand::RngExt;
 

@@ -66,7 +66,10 @@ pub fn parse_options(text: &str) -> Result<(Setup, bool), Refusal> {
         let (word, value) =
             option.split_once('=').map_or((option, None), |(word, value)| (word, Some(value)));
         match (vocabulary::word(word), value) {
-            (Some(Word::Game(game)), None) => (setup.game, has_game) = (game, true),
+            (Some(Word::Game(game)), None) => {
+                setup.game = game;
+                has_game = true;
+            }
             (Some(Word::Level(level)), None) => setup.level = level,
             (Some(Word::Opening(opening)), None) => setup.opening = Some(opening),
             (Some(Word::NoRepeat), None) => changes.norepeat = true,

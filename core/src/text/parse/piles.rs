@@ -58,7 +58,10 @@ pub fn parse(line: &str) -> Option<Move> {
             AFTER_PILE.iter().find_map(|mark| number(word.strip_suffix(mark)?)).or_else(ordinal);
         match marked.or(number(word).filter(|_| is_next)) {
             _ if BEFORE_PILE.contains(&word) => is_next = pile.is_none(),
-            Some(found) if pile.is_none() => (pile, is_next) = (Some(found), false),
+            Some(found) if pile.is_none() => {
+                pile = Some(found);
+                is_next = false;
+            }
             _ => rest.push(word),
         }
     }

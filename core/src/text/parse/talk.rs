@@ -79,10 +79,13 @@ pub fn understand(line: &str, player: &PlayerState) -> Parsed {
             || matches!(phrase, Some(Phrase::Yes | Phrase::No | Phrase::Begin))
             || is_talk(&parsed, verb, args, &folded, player)
     };
-    match player.has_company() && !may_hold_secret && is_talk() {
-        true if has_secret(&folded) => Err(Refusal::LooksSecret),
-        true => chat(line),
-        false => parsed,
+    let is_chat = player.has_company() && !may_hold_secret && is_talk();
+    if !is_chat {
+        parsed
+    } else if has_secret(&folded) {
+        Err(Refusal::LooksSecret)
+    } else {
+        chat(line)
     }
 }
 
@@ -160,11 +163,10 @@ fn counted(line: &str, player: &PlayerState) -> Option<Parsed> {
         player.round().filter(|round| round.game == Game::Counting && round.is_my_turn())?;
     let from = round.position.taken() + 1;
     let to = moves::end_of_run(line, from).filter(|&to| to > from && player.question.is_none())?;
-    Some(Ok(match line.parse().is_ok_and(|amount| is_legal(amount, round)) {
-        true if is_legal(to - from + 1, round) => Command::Ask(Question::HowMany),
-        true => return None,
-        false => Command::Move(Move::Count { from, to }),
-    }))
+    if !line.parse().is_ok_and(|amount| is_legal(amount, round)) {
+        return Some(Ok(Command::Move(Move::Count { from, to })));
+    }
+    is_legal(to - from + 1, round).then_some(Ok(Command::Ask(Question::HowMany)))
 }
 
 fn is_legal(amount: u16, round: &RoundView) -> bool {

@@ -64,18 +64,24 @@ pub fn invite(invitation: &Invitation, out: &mut PageWriter) {
         return list([Some(format!("join {code}"))], out);
     }
     // It is tall, so it comes first and the lines stay on the screen.
-    at.web.iter().for_each(|link| draw_qr(link, out));
+    if let Some(link) = &at.web {
+        draw_qr(link, out);
+    }
     out.say(Tone::Plain, &tr!(out, "invite"));
     let telnet =
         at.telnet.as_ref().map(|at| tr!(out, "invite-telnet", command = telnet(at), code = &code));
     let ssh = at.ssh.as_ref().map(|at| format!("ssh -t -p {} {} join {code}", at.port, at.host));
     list([telnet, ssh, at.web.clone()], out);
-    at.web.iter().for_each(|_| offer_qr(out));
+    if at.web.is_some() {
+        offer_qr(out);
+    }
 }
 
 /// Unwrapped, so that each is copied as one line.
 fn list(ways: impl IntoIterator<Item = Option<String>>, out: &mut PageWriter) {
-    ways.into_iter().flatten().for_each(|way| out.row(Tone::Good, &format!("  {way}")));
+    for way in ways.into_iter().flatten() {
+        out.row(Tone::Good, &format!("  {way}"));
+    }
 }
 
 /// For the terminal of whoever started the server.
@@ -90,7 +96,9 @@ pub fn directions(local: &Addresses, public: &Addresses, reader: &PlayerState) -
     out.gap();
     out.say(Tone::Strong, &tr!(out, "directions-here"));
     list(ways(local), out);
-    public.web.iter().for_each(|link| draw_qr(link, out));
+    if let Some(link) = &public.web {
+        draw_qr(link, out);
+    }
     if *public != Addresses::default() {
         out.say(Tone::Strong, &tr!(out, "directions-friends"));
         list(ways(public), out);

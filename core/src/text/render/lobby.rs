@@ -35,13 +35,17 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
             if *rules != game.default_rules() {
                 round::rules(*game, *rules, out);
             }
-            return resume.iter().for_each(|token| round::token(*token, out));
+            if let Some(token) = resume {
+                round::token(*token, out);
+            }
+            return;
         }
         Event::Room { players, seats, party, .. } => {
             let (here, names) = (players.len(), out.names(players));
-            let line = match party {
-                true => tr!(out, "party-room", here = here, names = names),
-                false => tr!(out, "room", here = here, seats = *seats, names = names),
+            let line = if *party {
+                tr!(out, "party-room", here = here, names = names)
+            } else {
+                tr!(out, "room", here = here, seats = *seats, names = names)
             };
             return out.hang(Tone::Plain, &line, 2);
         }
@@ -108,7 +112,10 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         }
         Event::NotSaved { resume } => {
             out.say(Tone::Bad, &tr!(out, "not-saved"));
-            return resume.iter().for_each(|token| round::token(*token, out));
+            if let Some(token) = resume {
+                round::token(*token, out);
+            }
+            return;
         }
         Event::Welcome { name, registered: true, .. } => tr!(out, "logged-in", name = &**name),
         Event::Welcome { name, .. } => tr!(out, "welcome", name = &**name),
@@ -131,7 +138,9 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
 }
 
 fn notice(text: &str, out: &mut PageWriter) {
-    text.lines().for_each(|line| out.hang(Tone::Good, &format!("* {line}"), 2));
+    for line in text.lines() {
+        out.hang(Tone::Good, &format!("* {line}"), 2);
+    }
 }
 
 fn show_key(key: Key, encrypted: bool, out: &mut PageWriter) {

@@ -1,4 +1,8 @@
 //! From [`Event`]s to what one player reads, as text or as JSON.
+//!
+//! A client gives each event to its [`Screen`], which adds it to a [`Page`] and ends the page with a prompt.
+//! The words depend on the player's latest view, which is as it was just before the event. They come from
+//! the translations in `locales/`.
 
 /// The message with this id, in the writer's language: `tr!(out, id, count = 2)`.
 macro_rules! tr {

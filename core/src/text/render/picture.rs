@@ -83,9 +83,10 @@ fn pile_row(pile: u8, size: u8, out: &mut PageWriter) {
     let fits = |sticks: u8, label: usize| {
         usize::from(sticks) * 6 / 5 + 1 + label + MARGIN <= out.width.min(40)
     };
-    let (tens, loose) = match size < 10 || fits(size, 0) {
-        true => (0, size),
-        false => (size / 10, if fits(9, " [10]x9".len()) { size % 10 } else { 0 }),
+    let (tens, loose) = if size < 10 || fits(size, 0) {
+        (0, size)
+    } else {
+        (size / 10, if fits(9, " [10]x9".len()) { size % 10 } else { 0 })
     };
     let five = if out.is_rich() { "┃┃┃┃┃" } else { "|||||" };
     out.draw(Tone::Picture, &|buffer: &mut String| {

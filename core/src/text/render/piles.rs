@@ -10,9 +10,10 @@ use crate::{
 };
 
 pub fn rules(rules: Rules, piles: Piles, out: &PageWriter) -> Vec<String> {
-    let take = match rules.takes().is_empty() {
-        true => tr!(out, "rules-nim-any"),
-        false => tr!(out, "rules-nim-take", takes = out.either(rules.takes().iter())),
+    let take = if rules.takes().is_empty() {
+        tr!(out, "rules-nim-any")
+    } else {
+        tr!(out, "rules-nim-take", takes = out.either(rules.takes().iter()))
     };
     vec![tr!(out, "rules-nim", piles = sizes(piles)), take]
 }
@@ -61,9 +62,10 @@ pub fn hint(
     length: Length,
     out: &mut PageWriter,
 ) {
-    match moves.is_empty() {
-        true => out.say(Tone::Plain, &tr!(out, "hint-lost")),
-        false => out.say(Tone::Good, &tr!(out, "hint-nim", moves = any_of(moves, out))),
+    if moves.is_empty() {
+        out.say(Tone::Plain, &tr!(out, "hint-lost"))
+    } else {
+        out.say(Tone::Good, &tr!(out, "hint-nim", moves = any_of(moves, out)))
     }
     let sizes = position.piles().map(Vec::from).unwrap_or_default();
     if position.rules().last() == Last::Loses && sizes.iter().filter(|&&size| size > 1).count() < 2

@@ -195,9 +195,10 @@ fn ask_turn(turn: Turn, round: &RoundView, time_left: Option<Duration>, out: &mu
             quick_tr!(lang, "clock", seconds = seconds).write(buffer);
         }
     };
-    match is_offline {
-        true => out.ask_inline(&question.text()),
-        false => out.line(if mine { Tone::Strong } else { Tone::Faint }, question),
+    if is_offline {
+        out.ask_inline(&question.text())
+    } else {
+        out.line(if mine { Tone::Strong } else { Tone::Faint }, question)
     }
 }
 
@@ -206,10 +207,12 @@ pub fn forms(turn: Turn, round: &RoundView, lang: Lang) -> impl Words + use<> {
     let count = round.position.taken();
     let next_is_an_amount = u8::try_from(count + 1).is_ok_and(|n| n > 1 && turn.legal.contains(n));
     let form = move |take: u8| {
-        move |buffer: &mut String| match take > MAX_SPELLED_OUT || (take == 1 && next_is_an_amount)
-        {
-            true => quick_tr!(lang, "take-form", take = take).write(buffer),
-            false => run(count, take, " ").write(buffer),
+        move |buffer: &mut String| {
+            if take > MAX_SPELLED_OUT || (take == 1 && next_is_an_amount) {
+                quick_tr!(lang, "take-form", take = take).write(buffer)
+            } else {
+                run(count, take, " ").write(buffer)
+            }
         }
     };
     joined(turn.legal.iter().map(form), " / ")

@@ -61,9 +61,10 @@ pub fn history(games: &[PastGame], more: bool, out: &mut PageWriter) {
         let names = names(game, out);
         let others = (0..).zip(&names).filter(|&(seat, _)| game.you != Some(seat));
         let (names, title) = (out.names(others.map(|(_, name)| name)), title(game.game, out));
-        let line = match game.you.is_some_and(|seat| game.winners.contains(&seat)) {
-            true => tr!(out, "history-won", day = day(game), title = title, names = names),
-            false => tr!(out, "history-lost", day = day(game), title = title, names = names),
+        let line = if game.you.is_some_and(|seat| game.winners.contains(&seat)) {
+            tr!(out, "history-won", day = day(game), title = title, names = names)
+        } else {
+            tr!(out, "history-lost", day = day(game), title = title, names = names)
         };
         (game.id.to_string(), line)
     };

@@ -86,9 +86,10 @@ pub fn start(start: &Start, player: &PlayerState, out: &mut PageWriter) {
 fn introduce(start: &Start, player: &PlayerState, out: &mut PageWriter) {
     let players = (0..).zip(&start.players).map(|(seat, player)| {
         let name = out.name(&player.name);
-        let name = match out.is_rich() && picture::can_draw(start.rules) {
-            true => format!("{}\u{a0}{name}", picture::mark(seat).text()),
-            false => name,
+        let name = if out.is_rich() && picture::can_draw(start.rules) {
+            format!("{}\u{a0}{name}", picture::mark(seat).text())
+        } else {
+            name
         };
         match start.level {
             _ if start.you == Some(seat) => tr!(out, "player-you", name = name),
@@ -144,7 +145,9 @@ fn recap(start: &Start, out: &mut PageWriter) {
             });
         }
     }
-    lines.iter().for_each(|line| out.say(Tone::Plain, line));
+    for line in &lines {
+        out.say(Tone::Plain, line);
+    }
     match start.game {
         Game::Counting if start.moves.is_empty() => out.say(Tone::Picture, &tr!(out, "chant")),
         Game::Counting => {}
@@ -161,9 +164,12 @@ fn recap(start: &Start, out: &mut PageWriter) {
 /// The `take` numbers that follow `count`.
 pub fn run(count: u16, take: u8, separator: &str) -> impl Words + Copy {
     let (first, last) = (count + 1, count + u16::from(take));
-    move |buffer: &mut String| match u16::from(take) > MAX_RUN {
-        true => joined([first, last].into_iter(), " ... ").write(buffer),
-        false => joined(first..=last, separator).write(buffer),
+    move |buffer: &mut String| {
+        if u16::from(take) > MAX_RUN {
+            joined([first, last].into_iter(), " ... ").write(buffer)
+        } else {
+            joined(first..=last, separator).write(buffer)
+        }
     }
 }
 
@@ -180,7 +186,9 @@ pub fn seat_name(seat: Seat, round: &RoundView, out: &PageWriter) -> String {
 
 pub fn name_at(seat: Seat, round: &RoundView, lang: Lang) -> impl Words {
     move |buffer: &mut String| {
-        _ = round.player(seat).map(|player| name_in(lang, &player.name).write(buffer))
+        if let Some(player) = round.player(seat) {
+            name_in(lang, &player.name).write(buffer);
+        }
     }
 }
 
@@ -199,18 +207,18 @@ pub fn moved(seat: Seat, take: u8, left: u16, round: &RoundView, out: &mut PageW
     let name = mover(seat, round, lang);
     if round.game == Game::Counting {
         let numbers = run(round.position.taken(), take, ", ");
-        return match mine {
-            true => out.line(Tone::Plain, quick_tr!(lang, "you-say", numbers = numbers)),
-            false => out.line(Tone::Plain, quick_tr!(lang, "says", name = name, numbers = numbers)),
+        return if mine {
+            out.line(Tone::Plain, quick_tr!(lang, "you-say", numbers = numbers))
+        } else {
+            out.line(Tone::Plain, quick_tr!(lang, "says", name = name, numbers = numbers))
         };
     }
-    match mine {
-        true if out.is_offline => {}
-        true => out.line(Tone::Plain, quick_tr!(lang, "you-take", take = take)),
-        false if round.is_duel_with_bot() => {
-            out.line(Tone::Plain, quick_tr!(lang, "i-take", take = take))
-        }
-        false => out.line(Tone::Plain, quick_tr!(lang, "takes", name = name, take = take)),
+    if !mine && round.is_duel_with_bot() {
+        out.line(Tone::Plain, quick_tr!(lang, "i-take", take = take));
+    } else if !mine {
+        out.line(Tone::Plain, quick_tr!(lang, "takes", name = name, take = take));
+    } else if !out.is_offline {
+        out.line(Tone::Plain, quick_tr!(lang, "you-take", take = take));
     }
     out.line(Tone::Plain, quick_tr!(lang, "left", left = left));
 }
@@ -222,23 +230,14 @@ pub fn moved_from_pile(
     round: &RoundView,
     out: &mut PageWriter,
 ) {
-    let lang = out.lang;
-    match round.is_mine(seat) {
-        true if out.is_offline => {}
-        true => out.line(Tone::Plain, quick_tr!(lang, "you-take-from", take = take, pile = pile)),
-        false if round.is_duel_with_bot() => {
-            out.line(Tone::Plain, quick_tr!(lang, "i-take-from", take = take, pile = pile))
-        }
-        false => out.line(
-            Tone::Plain,
-            quick_tr!(
-                lang,
-                "takes-from",
-                name = mover(seat, round, lang),
-                take = take,
-                pile = pile
-            ),
-        ),
+    let (lang, mine) = (out.lang, round.is_mine(seat));
+    let name = mover(seat, round, lang);
+    if !mine && round.is_duel_with_bot() {
+        out.line(Tone::Plain, quick_tr!(lang, "i-take-from", take = take, pile = pile));
+    } else if !mine {
+        out.line(Tone::Plain, quick_tr!(lang, "takes-from", name = name, take = take, pile = pile));
+    } else if !out.is_offline {
+        out.line(Tone::Plain, quick_tr!(lang, "you-take-from", take = take, pile = pile));
     }
     list_piles(piles, out);
 }
@@ -275,9 +274,10 @@ pub fn score(scores: &[Score], round: &RoundView, out: &mut PageWriter) {
     let mut ranked: Vec<&Score> = scores.iter().collect();
     ranked.sort_by_key(|score| std::cmp::Reverse(tally(score)));
     let list = join(ranked.iter().map(|s| format!("{}: {}", out.name(&s.name), tally(s))), ", ");
-    let line = match by_losses {
-        true => tr!(out, "score-losses", list = list),
-        false => tr!(out, "score-wins", list = list),
+    let line = if by_losses {
+        tr!(out, "score-losses", list = list)
+    } else {
+        tr!(out, "score-wins", list = list)
     };
     out.hang(Tone::Plain, &line, 2);
 }

@@ -1,4 +1,7 @@
 //! Laying out pages on one player's screen: where rows go, and when the prompt is drawn.
+//!
+//! A [`Screen`] lasts as long as its connection, and remembers whether a prompt is showing and which advice
+//! has been given. Its client calls [`Screen::render`] for each event and [`Screen::finish`] before each write.
 
 use std::time::{Duration, Instant};
 

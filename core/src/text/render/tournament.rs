@@ -24,7 +24,9 @@ pub fn entered(info: &TournamentInfo, player: &PlayerState, out: &mut PageWriter
             ),
         );
         round::rules(info.game, info.rules, out);
-        info.resume.iter().for_each(|token| round::token(*token, out));
+        if let Some(token) = info.resume {
+            round::token(token, out);
+        }
     }
 }
 
@@ -45,10 +47,13 @@ pub fn standings(standings: &Standings, player: &PlayerState, out: &mut PageWrit
         player.table().map_or(0, |table| usize::from(table.pairings_left)),
         standings.playing.len(),
     );
-    match standings.unasked {
-        true if now == before => {}
-        true if now > 0 => out.say(Tone::Faint, &tr!(out, "pairings-left", count = now)),
-        _ => table(standings, player, out),
+    if standings.unasked && now == before {
+        return;
+    }
+    if standings.unasked && now > 0 {
+        out.say(Tone::Faint, &tr!(out, "pairings-left", count = now));
+    } else {
+        table(standings, player, out);
     }
 }
 
@@ -93,9 +98,9 @@ fn table(standings: &Standings, player: &PlayerState, out: &mut PageWriter) {
     }
     if !mistakes.is_empty() {
         out.say(Tone::Strong, &tr!(out, "common-mistakes"));
-        mistakes.iter().for_each(|mistake| {
-            out.say(Tone::Plain, &format!("  {}", common_mistake(mistake, *game, out)))
-        });
+        for mistake in mistakes {
+            out.say(Tone::Plain, &format!("  {}", common_mistake(mistake, *game, out)));
+        }
     }
     if !playing.is_empty() {
         out.say(Tone::Strong, &tr!(out, "pairings"));
@@ -118,5 +123,7 @@ fn common_mistake(mistake: &CommonMistake, game: Game, out: &PageWriter) -> Stri
 
 /// Unwrapped, so that it can be copied.
 pub fn export(csv: &str, out: &mut PageWriter) {
-    csv.trim_start_matches('\u{feff}').lines().for_each(|row| out.row(Tone::Plain, row));
+    for row in csv.trim_start_matches('\u{feff}').lines() {
+        out.row(Tone::Plain, row);
+    }
 }
