@@ -3,7 +3,7 @@
 use data_encoding::BASE64;
 use serde::Serialize;
 
-use super::{Page, plain_words, workbook};
+use super::{Page, json_moves, plain_words, workbook};
 use crate::{
     game::{self, Moves, Piles, Position},
     player::PlayerState,
@@ -32,6 +32,13 @@ struct WithMessage<'a> {
 }
 
 pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut Page) {
+    if is_browser || !json_moves::write(event, &mut page.text) {
+        write_with_serde(event, player, is_browser, page);
+    }
+    page.text.push_str(page.line_end);
+}
+
+fn write_with_serde(event: &Event, player: &PlayerState, is_browser: bool, page: &mut Page) {
     use Event::*;
     let about = |subject: &Event| {
         // A turn has only a picture, and a workbook only its file.
@@ -107,7 +114,7 @@ pub fn write(event: &Event, player: &PlayerState, is_browser: bool, page: &mut P
         None => serde_json::to_writer(&mut bytes, event),
     };
     written.expect("an event holds only what JSON can");
-    page.text = String::from_utf8(bytes).expect("JSON is UTF-8") + page.line_end;
+    page.text = String::from_utf8(bytes).expect("JSON is UTF-8");
 }
 
 fn trail(rules: game::Rules, moves: &Moves) -> impl Iterator<Item = Position> {

@@ -30,6 +30,7 @@ pub mod grading;
 mod help;
 mod invitation;
 mod json;
+mod json_moves;
 mod lobby;
 mod page;
 mod picture;
