@@ -104,17 +104,12 @@ impl Client {
 
     /// Renders the events and sends them in one write, or adds them to the reply under way.
     pub fn deliver<'a>(&self, events: impl IntoIterator<Item = &'a Event>) {
-        let mut events = events.into_iter().peekable();
-        if events.peek().is_none() {
-            return;
-        }
-        let (state, now) = (&mut *self.lock(), now());
-        let mut page = state.reply.take().unwrap_or_else(|| state.new_page(Occasion::News));
-        events.for_each(|event| state.show(event, now, &mut page));
-        match page.occasion {
-            Occasion::Reply => state.reply = Some(page),
-            Occasion::News => state.send(page, now),
-        }
+        self.lock().deliver(events.into_iter(), now());
+    }
+
+    /// Writes the reply under way, if there is one.
+    pub fn send_reply(&self) {
+        self.lock().end_reply(now());
     }
 
     /// The session carries it out before its next line.
@@ -149,14 +144,27 @@ impl EventSink for Client {
         self.id
     }
 
-    fn send_events(&self, events: &mut dyn Iterator<Item = &Event>) {
-        self.deliver(events);
+    fn send_events(&self, events: &mut dyn Iterator<Item = &Event>, now: Instant) {
+        self.lock().deliver(events, now);
     }
 }
 
 impl ClientState {
     fn new_page(&self, occasion: Occasion) -> Page {
         self.screen.new_page(occasion, &self.player, self.output.format.line_end)
+    }
+
+    fn deliver<'a>(&mut self, mut events: impl Iterator<Item = &'a Event>, now: Instant) {
+        let Some(first) = events.next() else { return };
+        let mut page = self.reply.take().unwrap_or_else(|| self.new_page(Occasion::News));
+        self.show(first, now, &mut page);
+        for event in events {
+            self.show(event, now, &mut page);
+        }
+        match page.occasion {
+            Occasion::Reply => self.reply = Some(page),
+            Occasion::News => self.send(page, now),
+        }
     }
 
     fn show(&mut self, event: &Event, now: Instant, page: &mut Page) {
@@ -169,7 +177,9 @@ impl ClientState {
 
     /// Makes the reply end by saying again what the player is waiting for.
     pub fn repeat_question(&mut self) {
-        self.reply.iter_mut().for_each(|page| page.needs_question = true);
+        if let Some(page) = &mut self.reply {
+            page.needs_question = true;
+        }
     }
 
     pub fn begin_reply(&mut self) {
@@ -178,9 +188,9 @@ impl ClientState {
         }
     }
 
-    pub fn end_reply(&mut self) {
+    pub fn end_reply(&mut self, now: Instant) {
         if let Some(page) = self.reply.take() {
-            self.send(page, now());
+            self.send(page, now);
         }
     }
 

@@ -79,11 +79,12 @@ impl Output {
     }
 
     pub fn send_page(&mut self, page: Page, charset: Charset) {
-        self.send(match self.format.always_utf8 {
-            _ if let Some(frames) = self.format.frames => frames(&page.text),
-            true => page.text.into_bytes(),
-            false => charset::encode_page(page, charset, self.format.doubles_iac),
-        });
+        let bytes = match self.format.frames {
+            Some(frames) => frames(&page.text),
+            None if self.format.always_utf8 => page.text.into_bytes(),
+            None => charset::encode_page(page, charset, self.format.doubles_iac),
+        };
+        self.send(bytes);
     }
 
     pub fn send(&mut self, bytes: Vec<u8>) {
@@ -92,10 +93,13 @@ impl Output {
         if is_overfull(self) && self.write().is_pending() && is_overfull(self) {
             self.abandon(Ending::SlowReader);
         }
-        match self.unsent.is_empty() {
-            _ if bytes.is_empty() => return,
-            true => self.unsent = bytes.into(),
-            false => self.unsent.extend(bytes),
+        if bytes.is_empty() {
+            return;
+        }
+        if self.unsent.is_empty() {
+            self.unsent = bytes.into();
+        } else {
+            self.unsent.extend(bytes);
         }
         self.is_flushed = false;
         let _the_task_is_woken_if_pending = self.write();
@@ -138,7 +142,10 @@ impl Output {
     }
 
     fn write(&mut self) -> Poll<()> {
-        if !self.is_flushed && ready!(self.try_write()).is_err() {
+        if self.is_flushed {
+            return Poll::Ready(());
+        }
+        if ready!(self.try_write()).is_err() {
             self.abandon(Ending::Dropped);
         }
         (self.unsent, self.is_flushed) = (VecDeque::new(), true);
@@ -150,7 +157,11 @@ impl Output {
         let cx = &mut Context::from_waker(&self.task);
         while !self.unsent.is_empty() {
             let written = ready!(writer.as_mut().poll_write(cx, self.unsent.make_contiguous()))?;
-            self.unsent.drain(..written);
+            if written == self.unsent.len() {
+                self.unsent.clear();
+            } else {
+                self.unsent.drain(..written);
+            }
         }
         writer.as_mut().poll_flush(cx)
     }

@@ -26,7 +26,7 @@ impl EventSink for RemotePlayer {
         self.id
     }
 
-    fn send_events(&self, events: &mut dyn Iterator<Item = &Event>) {
+    fn send_events(&self, events: &mut dyn Iterator<Item = &Event>, _: std::time::Instant) {
         let events: Vec<Event> = events.cloned().collect();
         if !events.is_empty() {
             self.streams.send(self.node, &Message::Tell { to: self.id.0, code: self.code, events });

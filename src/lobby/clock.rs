@@ -15,6 +15,15 @@ const TICK: Duration = Duration::from_millis(250);
 /// A tick that is this late shows a stall.
 const STALL: Duration = Duration::from_millis(500);
 
+/// One reading of the clock, which all that one line causes goes by.
+#[derive(Clone, Copy)]
+pub struct Now {
+    /// Without the stalls, for tables.
+    pub time: Time,
+    /// With them, for what players are shown.
+    pub instant: Instant,
+}
+
 pub struct Clock {
     started: Instant,
     /// In nanoseconds since `started`.
@@ -34,15 +43,16 @@ impl Clock {
     }
 
     /// Whoever asks first after a stall accounts for it, so the order in which tasks wake is of no account.
-    pub fn now(&self) -> Time {
+    pub fn read(&self) -> Now {
         // Read before the time, so that a stall between the reads is noticed too.
         let (next_tick, lost) = (self.next_tick.load(SeqCst), self.lost_nanos.load(SeqCst));
-        let elapsed = self.started.elapsed();
-        if elapsed > Duration::from_nanos(next_tick) + STALL {
+        let instant = Instant::now();
+        let elapsed = (instant - self.started).as_nanos() as u64;
+        if elapsed > next_tick.saturating_add(STALL.as_nanos() as u64) {
             self.tick();
-            return self.now();
+            return self.read();
         }
-        elapsed - Duration::from_nanos(lost)
+        Now { time: Duration::from_nanos(elapsed - lost), instant }
     }
 
     pub fn instant(&self, time: Time) -> Instant {
@@ -88,10 +98,10 @@ mod tests {
     async fn a_stall_is_left_out_whoever_looks_first() {
         let clock = Clock::start();
         tokio::select! { () = clock.watch_for_stalls() => {} () = sleep(8 * TICK) => {} }
-        let before = clock.now();
+        let before = clock.read().time;
         tokio::time::advance(Duration::from_secs(90)).await;
         assert_eq!(before, 8 * TICK);
-        assert!(clock.now() - before <= TICK);
-        assert_eq!(clock.instant(clock.now()), Instant::now());
+        assert!(clock.read().time - before <= TICK);
+        assert_eq!(clock.instant(clock.read().time), Instant::now());
     }
 }

@@ -22,7 +22,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub use self::{
     activity::Activity,
-    clock::log_stall,
+    clock::{Now, log_stall},
     room::{Answer, Room, TableRequest, Unsaved},
     sink::{ChangeQueue, ClientId, EventSink, Sink},
 };
@@ -97,7 +97,11 @@ impl Lobby {
     }
 
     pub fn now(&self) -> Time {
-        self.clock.now()
+        self.clock.read().time
+    }
+
+    pub fn read_clock(&self) -> Now {
+        self.clock.read()
     }
 
     pub fn instant(&self, time: Time) -> Instant {
@@ -185,7 +189,7 @@ impl Lobby {
     /// Gives a request to the table with this code.
     pub fn send(self: &Arc<Self>, code: Code, from: &Sink, request: TableRequest) -> Answer {
         match (self.find(code), request) {
-            (Ok(room), request) => room.send(self, from, request),
+            (Ok(room), request) => room.send(self, from, request, self.read_clock()),
             (
                 Err(_),
                 TableRequest::Act(_)
@@ -199,7 +203,8 @@ impl Lobby {
     /// For someone who will not wait for an answer. During a pause their seat is held instead.
     pub fn detach(self: &Arc<Self>, code: Code, who: &Sink, how: Action) {
         if let Ok(room) = self.find(code)
-            && room.send(self, who, TableRequest::Act(how)) == Err(Refusal::Paused)
+            && room.send(self, who, TableRequest::Act(how), self.read_clock())
+                == Err(Refusal::Paused)
         {
             room.disconnect_where(self, |sink| sink.id() == who.id());
         }

@@ -12,7 +12,7 @@ impl Lobby {
     }
 
     pub(super) fn serves_at(&self, now: Time) -> bool {
-        now < self.serves_until()
+        (now.as_millis() as u64) < self.serves_until_ms.load(SeqCst)
     }
 
     pub fn serves_until(&self) -> Time {

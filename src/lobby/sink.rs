@@ -6,6 +6,7 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
+    time::Instant,
 };
 
 use super::Room;
@@ -27,7 +28,11 @@ pub trait EventSink: Any + Send + Sync {
     fn id(&self) -> ClientId;
 
     /// The events of one call go out together.
-    fn send_events(&self, events: &mut dyn Iterator<Item = &Event>);
+    fn send_events(&self, events: &mut dyn Iterator<Item = &Event>, now: Instant);
+
+    fn send_event(&self, event: &Event) {
+        self.send_events(&mut std::iter::once(event), tokio::time::Instant::now().into_std());
+    }
 }
 
 pub type Sink = Arc<dyn EventSink>;

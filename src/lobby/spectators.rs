@@ -83,9 +83,12 @@ impl Spectators {
         let has_name = |_: &_, spectator: &mut Spectator| {
             spectator.name.as_ref().is_some_and(|own| own.matches(name))
         };
-        let removed = [Event::Dismissed { reason: Dismissal::Removed }];
-        let gone = self.by_id.extract_if(.., has_name);
-        gone.map(|(_, spectator)| spectator.sink.send_events(&mut removed.iter())).count() > 0
+        let mut has_dismissed = false;
+        for (_, spectator) in self.by_id.extract_if(.., has_name) {
+            spectator.sink.send_event(&Event::Dismissed { reason: Dismissal::Removed });
+            has_dismissed = true;
+        }
+        has_dismissed
     }
 
     pub fn push(&mut self, event: Event) {
@@ -118,7 +121,8 @@ impl Spectators {
     pub fn flush(&mut self, client: ClientId) {
         let total = self.total();
         if let Some(spectator) = self.by_id.get_mut(&client) {
-            spectator.sink.send_events(&mut self.backlog.range(spectator.seen - self.dropped..));
+            let mut unseen = self.backlog.range(spectator.seen - self.dropped..);
+            spectator.sink.send_events(&mut unseen, tokio::time::Instant::now().into_std());
             spectator.seen = total;
         }
         if self.is_dismissed() {

@@ -149,8 +149,8 @@ impl Admission {
     /// Waits until the client is within its share of the processor, and charges it `cost`.
     pub(super) async fn charge_in_turn(&self, client: SocketAddr, cost: Duration) {
         let source = source_of(client.ip());
-        let charge = pin!(async { self.server.charge_cpu(source, cost) });
-        self.server.with_cpu_share(source, charge).await;
+        let (server, share) = (&self.server, self.server.cpu_share(source));
+        share.run(server, pin!(async { share.charge(cost, &server.config(), server.now()) })).await;
     }
 
     fn take_slot(self: &Arc<Self>, door: Door, address: SocketAddr) -> Result<Slot, Rejection> {

@@ -4,13 +4,16 @@ use std::{future::poll_fn, pin::pin, task::Poll, time::Duration};
 
 use tokio::{
     io::AsyncWriteExt,
-    time::{Instant, sleep_until, timeout},
+    time::{sleep_until, timeout},
 };
 
-use super::{line::Line, pace::Pace};
+use super::{
+    line::Line,
+    pace::{Next, Pace},
+};
 use crate::{
     client::{Client, Ending, Wakeup},
-    protocol::{Command, Name},
+    protocol::{Command, Name, Refusal},
     session::{ServerContext, Session},
 };
 
@@ -50,7 +53,7 @@ type EarlyInput = Option<Box<Result<Received, Ending>>>;
 /// Answers lines until the connection ends.
 pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
     let mut pace = Pace::new(session.server.now());
-    let mut timer = pin!(sleep_until(pace.idle_deadline(&session.server)));
+    let mut timer = pin!(sleep_until(pace.set_alarm(&session.server)));
     let mut early: EarlyInput = None;
     loop {
         let (client, server) = (&*session.client, &*session.server);
@@ -65,21 +68,59 @@ pub async fn run(session: &mut Session, reader: &mut impl Reader) -> Ending {
             },
             () = &mut timer => match pace.warn_or_close(server, client) {
                 Some(ending) => return ending,
-                None => Received::Nothing,
+                None => {
+                    timer.as_mut().reset(pace.set_alarm(server));
+                    continue;
+                }
             },
             received = receive(reader, client, &mut early) => match received {
                 Ok(received) => received,
                 Err(ending) => return ending,
             },
         };
-        // Boxed, so that an idle connection does not hold room for the largest command.
-        let answering = Box::pin(answer(session, received, &mut pace, reader, &mut early));
-        if let Some(next_line) = answering.await {
-            timer.as_mut().reset(next_line);
+        let next = match answer_at_once(session, received, &mut pace) {
+            Ok(next) => next,
+            // Boxed, so that an idle connection does not hold room for the largest command.
+            Err(work) => Box::pin(answer(session, *work, &mut pace, reader, &mut early)).await,
+        };
+        if let Next::WaitUntil(time) = next {
+            timer.as_mut().reset(session.server.backend.lobby.instant(time));
             timer.as_mut().await;
         }
-        timer.as_mut().reset(pace.idle_deadline(&session.server));
+        if next != Next::GoOn {
+            timer.as_mut().reset(pace.set_alarm(&session.server));
+        }
         tokio::task::coop::consume_budget().await;
+    }
+}
+
+/// Input that may have to wait: for the store, another replica, or its address's share of the processor.
+enum Work {
+    Command(Result<Command, Refusal>),
+    /// Something that the transport has dealt with, and that only has to be paid for.
+    Other(Received),
+}
+
+/// Answers a move, reading the settings once, and the clock once before and once after.
+fn answer_at_once(
+    session: &mut Session,
+    received: Received,
+    pace: &mut Pace,
+) -> Result<Next, Box<Work>> {
+    let Received::Line(line) = received else { return Err(Work::Other(received).into()) };
+    let (config, now) = (session.server.config(), session.server.backend.lobby.read_clock());
+    let command = line.parse(&session.client.lock().player);
+    let is_answered = match command {
+        Ok(Command::Move(said)) if session.cpu_share.debt(&config, now.time).is_zero() => {
+            session.move_at_once(said, &config, now)
+        }
+        _ => false,
+    };
+    session.cpu_share.charge(now.instant.elapsed(), &config, now.time);
+    if is_answered {
+        Ok(pace.count_line(&config, now.time))
+    } else {
+        Err(Work::Command(command).into())
     }
 }
 
@@ -93,35 +134,38 @@ async fn waiting_input(reader: &mut impl Reader, client: &Client) -> EarlyInput 
     }
 }
 
-/// If the connection is over its rate, returns when it may go on.
 async fn answer(
     session: &mut Session,
-    received: Received,
+    work: Work,
     pace: &mut Pace,
     reader: &mut impl Reader,
     early: &mut EarlyInput,
-) -> Option<Instant> {
-    let (server, source) = (session.server.clone(), session.source());
-    let work = pin!(async {
-        let Received::Line(line) = received else {
-            let cost = match received {
-                #[cfg(feature = "web")]
-                Received::Ping => PING_CPU,
-                _ => READ_CPU,
-            };
-            server.charge_cpu(source, cost);
-            return matches!(received, Received::Key).then(|| pace.count_line(&server))?;
-        };
-        let (command, json) = {
-            let player = &session.client.lock().player;
-            (line.parse(player), player.preferences.json)
+) -> Next {
+    let (server, share) = (session.server.clone(), session.cpu_share.clone());
+    let charge = |time| share.charge(time, &server.config(), server.now());
+    let answering = pin!(async {
+        let command = match work {
+            Work::Command(command) => command,
+            Work::Other(Received::Key) => {
+                charge(READ_CPU);
+                return pace.count_line(&server.config(), server.now());
+            }
+            #[cfg(feature = "web")]
+            Work::Other(Received::Ping) => {
+                charge(PING_CPU);
+                return Next::GoOn;
+            }
+            Work::Other(_) => {
+                charge(READ_CPU);
+                return Next::GoOn;
+            }
         };
         // Only a reply can show that a peer has gone, so a line that gets none is not slowed.
-        if json && command == Ok(Command::Empty) && !session.has_unconfirmed_key() {
-            pace.note_input(server.now());
+        let is_json = session.client.lock().player.preferences.json;
+        if is_json && command == Ok(Command::Empty) && !session.has_unconfirmed_key() {
             // Most of its cost is outside this work, and so is not timed.
-            server.charge_cpu(source, EMPTY_LINE_CPU);
-            return None;
+            charge(EMPTY_LINE_CPU);
+            return pace.note_input(&server.config(), server.now());
         }
         session.prepare_reply(command).await;
         if session.has_unconfirmed_key() {
@@ -130,10 +174,10 @@ async fn answer(
                 session.note_no_input();
             }
         }
-        session.client.lock().end_reply();
-        pace.count_line(&server)
+        session.client.send_reply();
+        pace.count_line(&server.config(), server.now())
     });
-    server.with_cpu_share(source, work).await
+    share.run(&server, answering).await
 }
 
 /// Back-pressure: no input is taken while output waits, so a client cannot outrun its replies.

@@ -1,4 +1,5 @@
-//! How fast and how slowly a connection may send lines.
+//! How fast and how slowly a connection may send lines. A line only postpones the idle limit, so it
+//! does not touch the connection's timer. That fires early, finds nothing due, and is set again.
 
 use std::time::Duration;
 
@@ -21,6 +22,18 @@ pub struct Pace {
     /// When the connection opened, or sent its latest line.
     since: Time,
     phase: Phase,
+    /// The second in which the connection's timer fires.
+    alarm_secs: u32,
+}
+
+/// What the connection must do after a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    GoOn,
+    /// The idle limit now comes before its timer would fire.
+    SetAlarm,
+    /// It is over its rate, and may read no line before then.
+    WaitUntil(Time),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,44 +45,52 @@ enum Phase {
 
 impl Pace {
     pub fn new(now: Time) -> Self {
-        Self { lines: Allowance::default(), since: now, phase: Phase::Silent }
+        Self { lines: Allowance::default(), since: now, phase: Phase::Silent, alarm_secs: 0 }
     }
 
     /// Notes that the connection is not idle.
-    pub fn note_input(&mut self, now: Time) {
-        (self.since, self.phase) = (now, Phase::Active);
+    pub fn note_input(&mut self, config: &Config, now: Time) -> Next {
+        self.since = now;
+        self.phase = Phase::Active;
+        if self.deadline(config).as_secs() < self.alarm_secs.into() {
+            Next::SetAlarm
+        } else {
+            Next::GoOn
+        }
     }
 
-    /// Counts a line. If the next would be over the rate, returns when it may be read.
-    pub fn count_line(&mut self, server: &ServerContext) -> Option<Instant> {
-        let (now, per_sec) = (server.now(), server.config().lines_per_sec);
-        let rate = Rate::new(per_sec, SECOND, per_sec.saturating_mul(10));
+    pub fn count_line(&mut self, config: &Config, now: Time) -> Next {
+        let rate = Rate::new(config.lines_per_sec, SECOND, config.lines_per_sec.saturating_mul(10));
         self.lines.spend(1, rate, now);
-        self.note_input(now);
+        let next = self.note_input(config, now);
         let wait = self.lines.wait(rate, now);
-        (!wait.is_zero()).then(|| server.backend.lobby.instant(now + wait))
+        if wait.is_zero() { next } else { Next::WaitUntil(now + wait) }
     }
 
-    /// When to call [`Pace::warn_or_close`], if no line comes.
-    pub fn idle_deadline(&self, server: &ServerContext) -> Instant {
-        let config = &server.config();
+    /// Returns when the timer must fire, to call [`Pace::warn_or_close`].
+    pub fn set_alarm(&mut self, server: &ServerContext) -> Instant {
+        let deadline = self.deadline(&server.config());
+        self.alarm_secs = deadline.as_secs() as u32;
+        server.backend.lobby.instant(deadline)
+    }
+
+    fn deadline(&self, config: &Config) -> Time {
         let limit = if self.phase == Phase::Silent { config.first_input } else { config.idle };
         let allowed = match self.phase {
             _ if limit.is_zero() => NEVER,
             Phase::Active => limit - warning(config),
             Phase::Silent | Phase::Warned => limit,
         };
-        server.backend.lobby.instant(self.since + allowed)
+        self.since + allowed
     }
 
     pub fn warn_or_close(&mut self, server: &ServerContext, client: &Client) -> Option<Ending> {
-        // A stall of the server has moved the deadline.
-        let lobby = &server.backend.lobby;
-        if lobby.instant(lobby.now()) < self.idle_deadline(server) {
+        // A line, or a stall of the server, has moved the deadline.
+        if server.now() < self.deadline(&server.config()) {
             return None;
         }
         if client.lock().player.is_on_a_clock() {
-            self.note_input(server.now());
+            self.note_input(&server.config(), server.now());
             return None;
         }
         if self.phase == Phase::Active {

@@ -14,8 +14,8 @@ pub const HOUR: Duration = Duration::from_secs(3600);
 /// Half the size of a [`Duration`], and enough for centuries.
 type Nanos = u64;
 
-fn nanos(time: Duration) -> Nanos {
-    time.as_nanos() as Nanos
+const fn nanos(time: Duration) -> Nanos {
+    time.as_secs() * 1_000_000_000 + time.subsec_nanos() as Nanos
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,10 +26,15 @@ pub struct Rate {
 }
 
 impl Rate {
+    pub const OFF: Self = Self { interval: 0, slack: 0 };
+
     /// `count` in each `period`, after a `burst` at once. A zero count is no limit.
-    pub fn new(count: u32, period: Duration, burst: u32) -> Self {
-        let interval = period.checked_div(count).unwrap_or_default();
-        Self { interval: nanos(interval), slack: nanos(interval * burst.saturating_sub(1)) }
+    pub const fn new(count: u32, period: Duration, burst: u32) -> Self {
+        if count == 0 {
+            return Self::OFF;
+        }
+        let interval = nanos(period) / count as Nanos;
+        Self { interval, slack: interval * burst.saturating_sub(1) as Nanos }
     }
 
     pub fn is_off(self) -> bool {
@@ -61,7 +66,7 @@ impl Allowance {
         allowed
     }
 
-    fn is_unspent(self, now: Time) -> bool {
+    pub fn is_unspent(self, now: Time) -> bool {
         self.0 <= nanos(now)
     }
 }

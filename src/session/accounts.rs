@@ -63,7 +63,7 @@ impl Session {
             self.tell_menu();
         }
         if greet {
-            self.client.lock().end_reply();
+            self.client.send_reply();
         }
     }
 

@@ -1,24 +1,33 @@
+//! What all of a server's sessions share.
+
 use std::{ops::Deref, sync::Arc};
 
-use super::{fairness::Fairness, limits::AddressLimits, names::NameClaims};
+use super::{
+    cpu_share::CpuShares, limits::AddressLimits, names::NameClaims, store_turns::StoreQueues,
+};
 use crate::{
     backend::Backend,
     config::{Config, LiveConfig},
     protocol::Time,
 };
 
-/// What all of a server's sessions share.
 pub struct ServerContext {
     pub backend: Backend,
     pub names: NameClaims,
     pub(super) limits: AddressLimits,
-    pub(super) fairness: Fairness,
+    pub(super) cpu_shares: CpuShares,
+    pub(super) store_queues: StoreQueues,
 }
 
 impl ServerContext {
     pub fn new(backend: Backend) -> Arc<Self> {
-        let (limits, fairness) = Default::default();
-        Arc::new(Self { backend, names: NameClaims::new(), limits, fairness })
+        Arc::new(Self {
+            backend,
+            names: NameClaims::new(),
+            limits: AddressLimits::default(),
+            cpu_shares: CpuShares::default(),
+            store_queues: StoreQueues::default(),
+        })
     }
 
     /// A server with no store.

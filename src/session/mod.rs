@@ -3,15 +3,17 @@
 mod accounts;
 mod chat;
 mod context;
-mod fairness;
+mod cpu_share;
 mod identity;
 mod invitation;
 mod keys;
 mod limits;
 mod menu;
+mod moves;
 mod names;
 mod practice;
 mod records;
+mod store_turns;
 mod tables;
 mod tournament;
 
@@ -21,17 +23,18 @@ use std::{net::IpAddr, sync::Arc};
 pub use self::invitation::is_loopback_origin;
 pub use self::{
     context::ServerContext,
+    cpu_share::CpuShare,
     invitation::{local_addresses, public_addresses},
 };
-use self::{identity::Proof, keys::UnconfirmedKey, limits::ConnectionLimits};
+use self::{identity::Proof, keys::UnconfirmedKey, limits::ConnectionLimits, moves::move_action};
 use crate::{
     backend::{Backend, NameHold},
-    client::Client,
-    lobby::TableRequest,
+    client::{Client, ClientState},
+    config::Config,
+    lobby::{Room, TableRequest},
     player::{Location, TableView},
     protocol::{
-        Command, Dismissal, Event, Farewell, Move, Name, Person, Preference, Question, Refusal,
-        source_of,
+        Command, Dismissal, Event, Farewell, Name, Person, Preference, Question, Refusal, source_of,
     },
     table::{Action, Kind, TournamentAction},
 };
@@ -43,6 +46,10 @@ const JSON_PROTOCOL: u8 = 1;
 pub struct Session {
     pub server: Arc<ServerContext>,
     pub client: Arc<Client>,
+    /// That of the client's address.
+    pub cpu_share: Arc<CpuShare>,
+    /// Where the player last moved, so that the next move need not look for it.
+    room: Option<Arc<Room>>,
     peer: PeerInfo,
     person: Person,
     /// How the session has shown that it is this person. A guest needs nothing.
@@ -85,6 +92,8 @@ impl Session {
         let (client, person) = (Arc::new(client), server.names.claim_guest());
         let (proof, seat_owner, name_hold, limits) = Default::default();
         let session = Self {
+            cpu_share: server.cpu_share(source_of(client.address)),
+            room: None,
             server,
             client,
             peer,
@@ -116,7 +125,7 @@ impl Session {
         } else {
             self.tell_menu()
         }
-        self.client.lock().end_reply();
+        self.client.send_reply();
     }
 
     /// The name to log, once a line has been understood.
@@ -133,11 +142,11 @@ impl Session {
     /// Answers one line, understood or not, in one write. Returns false if the line was refused.
     pub async fn handle(&mut self, line: Result<Command, Refusal>) -> bool {
         let is_done = self.prepare_reply(line).await;
-        self.client.lock().end_reply();
+        self.client.send_reply();
         is_done
     }
 
-    /// As [`Session::handle`], but the reply waits for the caller's `end_reply`.
+    /// As [`Session::handle`], but the reply waits for [`Client::send_reply`].
     pub async fn prepare_reply(&mut self, line: Result<Command, Refusal>) -> bool {
         // A health check may send `ping`.
         if !self.is_player && !matches!(line, Err(_) | Ok(Command::Empty | Command::Ping)) {
@@ -149,7 +158,7 @@ impl Session {
         if self.client.lock().player.is_closing() {
             return false;
         }
-        let typed_in = self.begin_reply();
+        let typed_in = Self::begin_reply(&mut self.client.lock(), &self.server.config());
         self.catch_up();
         if self.has_unconfirmed_key() {
             Box::pin(self.confirm_key_if_read()).await;
@@ -158,21 +167,28 @@ impl Session {
             Ok(Some(command)) => self.run(command, typed_in).await,
             other => other.map(drop),
         };
-        self.save_progress();
         if matches!(self.client.lock().player.location, Location::LeftTable { .. }) {
+            self.room = None;
             self.client.tell(Event::Dismissed { reason: Dismissal::Left });
             self.tell_presence();
         }
         let is_done = outcome.is_ok();
+        self.finish_reply(outcome, typed_in);
+        is_done
+    }
+
+    fn finish_reply(&self, outcome: Result<(), Refusal>, typed_in: LineContext) {
+        self.save_progress();
         match outcome {
             Ok(()) => {}
             Err(Refusal::AmbiguousMove { .. }) if !typed_in.json => self.ask(Question::HowMany),
             Err(refusal) => {
                 self.refuse(refusal);
-                typed_in.question.into_iter().for_each(|about| self.ask(about));
+                if let Some(about) = typed_in.question {
+                    self.ask(about);
+                }
             }
         }
-        is_done
     }
 
     fn refuse(&self, refusal: Refusal) {
@@ -180,10 +196,9 @@ impl Session {
         self.client.tell(Event::Error(refusal));
     }
 
-    fn begin_reply(&self) -> LineContext {
-        let state = &mut *self.client.lock();
+    fn begin_reply(state: &mut ClientState, config: &Config) -> LineContext {
         state.begin_reply();
-        state.player.is_chat_off = !self.server.config().chat;
+        state.player.is_chat_off = !config.chat;
         // A yes or a no has become a command by now, and any other line drops such a question.
         let question = state.player.question.take().filter(|question| !question.is_yes_or_no());
         LineContext { json: state.player.preferences.json, question }
@@ -365,14 +380,6 @@ fn uses_the_store(command: &Command) -> bool {
         command,
         Stats(_) | Top(_) | History(_) | Replay(_) | Tables | Learn(..) | Daily(_)
     )
-}
-
-/// In JSON mode a bare number always means how many.
-fn move_action(said: Move, json: bool) -> Action {
-    Action::Move(match said {
-        Move::Bare(amount) if json => Move::Take(amount),
-        other => other,
-    })
 }
 
 /// A move made at the menu is refused as `NoRound`, like one made between rounds.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::time::Instant;
+
 use super::{Room, State};
 use crate::{
     lobby::{Lobby, Sink, activity::Snapshot, spectators::Spectators},
@@ -20,41 +22,39 @@ pub enum Unsaved {
 }
 
 impl Room {
-    pub(super) fn dispatch(
+    /// Puts the room in the change queue, with the results that are among the effects.
+    pub(super) fn queue_for_store(
         self: &Arc<Self>,
         state: &mut State,
         lobby: &Lobby,
-        mut effects: Vec<Effect>,
-        sender: Option<&Sink>,
+        effects: &mut Vec<Effect>,
     ) {
-        if let Some(changes) = &lobby.changes {
-            let unsaved = state.unsaved.get_or_insert_with(|| {
-                changes.room_changed(self.clone());
-                Vec::new()
-            });
-            let mut unrecorded = Vec::new();
-            for record in effects.extract_if(.., |effect| matches!(effect, Effect::Record(_))) {
-                let Effect::Record(result) = record else { continue };
-                match *result {
-                    GameResult::Game(game) if !lobby.may_record(&game) => {
-                        unrecorded.extend(game.seats.iter().filter_map(|seat| seat.player))
-                    }
-                    result => {
-                        unsaved.push(result);
-                        changes.queries_changed();
-                    }
+        let Some(changes) = &lobby.changes else { return };
+        let unsaved = state.unsaved.get_or_insert_with(|| {
+            changes.room_changed(self.clone());
+            Vec::new()
+        });
+        let mut unrecorded = Vec::new();
+        for record in effects.extract_if(.., |effect| matches!(effect, Effect::Record(_))) {
+            let Effect::Record(result) = record else { continue };
+            match *result {
+                GameResult::Game(game) if !lobby.may_record(&game) => {
+                    unrecorded.extend(game.seats.iter().filter_map(|seat| seat.player))
+                }
+                result => {
+                    unsaved.push(result);
+                    changes.queries_changed();
                 }
             }
-            if !unrecorded.is_empty() {
-                let told = state
-                    .members
-                    .iter()
-                    .filter_map(|member| state.activity.check(member.handle).ok())
-                    .filter(|&id| unrecorded.contains(&state.activity.person(id).player));
-                effects.extend(told.map(|id| Effect::ToMember(id, Event::Unrecorded)));
-            }
         }
-        state.dispatch(lobby, effects, sender);
+        if !unrecorded.is_empty() {
+            let told = state
+                .members
+                .iter()
+                .filter_map(|member| state.activity.check(member.handle).ok())
+                .filter(|&id| unrecorded.contains(&state.activity.person(id).player));
+            effects.extend(told.map(|id| Effect::ToMember(id, Event::Unrecorded)));
+        }
     }
 
     /// For the store: the table, and its results since the last call.
@@ -84,20 +84,25 @@ impl Lobby {
 
 impl State {
     /// Sends a member their events, and drops their sink if they have gone.
-    fn tell(&mut self, id: MemberId, effects: &[Effect]) {
+    fn tell(&mut self, id: MemberId, effects: &[Effect], now: Instant) {
         let Some(at) = self.members.iter().position(|member| member.handle.member == id) else {
             return;
         };
-        self.members[at]
-            .sink
-            .send_events(&mut effects.iter().filter_map(|effect| effect.event_for(id)));
+        let mut events = effects.iter().filter_map(|effect| effect.event_for(id));
+        self.members[at].sink.send_events(&mut events, now.into_std());
         if self.activity.check(self.members[at].handle).is_err() {
             self.members.remove(at);
         }
     }
 
     /// The sender's events wait in their reply, so the others' sockets are written first.
-    pub(super) fn dispatch(&mut self, lobby: &Lobby, effects: Vec<Effect>, sender: Option<&Sink>) {
+    pub(super) fn dispatch(
+        &mut self,
+        lobby: &Lobby,
+        effects: Vec<Effect>,
+        sender: Option<&Sink>,
+        now: Instant,
+    ) {
         // Only these can have gone, and a tournament has too many members to look at them all.
         let sender_id = sender.map(|sender| sender.id());
         let mut concerned = PerPlayer::from_iter(
@@ -112,7 +117,7 @@ impl State {
             }
         }
         for id in concerned {
-            self.tell(id, &effects);
+            self.tell(id, &effects, now);
         }
 
         let catch_up = |spectators: &mut Option<Box<Spectators>>| {
@@ -126,12 +131,20 @@ impl State {
                 | Effect::Record(_)
                 | Effect::Decided { .. }
                 | Effect::Scored { .. } => {}
-                Effect::ToTable(_, event) => _ = self.spectators.as_mut().map(|s| s.push(event)),
+                Effect::ToTable(_, event) => {
+                    if let Some(spectators) = &mut self.spectators {
+                        spectators.push(event);
+                    }
+                }
                 Effect::ToSender(event) => {
                     catch_up(&mut self.spectators);
-                    sender.inspect(|sender| sender.send_events(&mut std::iter::once(&event)));
+                    if let Some(sender) = sender {
+                        sender.send_event(&event);
+                    }
                 }
-                Effect::Moved => _ = lobby.metrics.moves.inc(),
+                Effect::Moved => {
+                    lobby.metrics.moves.inc();
+                }
                 Effect::Ended(game, reason) => {
                     let (game, result) = (game.name(), reason.name());
                     lobby.metrics.games.get_or_create(&[("game", game), ("result", result)]).inc();

@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::dispatch::Unsaved;
 use super::{
-    Activity, ClientId, Lobby, Sink, Stage, chat_log::ChatLog, directory::IndexEntry, held::Holder,
-    spectators::Spectators,
+    Activity, ClientId, Lobby, Now, Sink, Stage, chat_log::ChatLog, directory::IndexEntry,
+    held::Holder, spectators::Spectators,
 };
 use crate::{
     protocol::{Code, Dismissal, Event, Name, PerPlayer, Person, Refusal, Time},
@@ -60,6 +60,7 @@ struct State {
     /// No later than the table's next deadline. A move only postpones that, so the timer is not
     /// moved: it fires early, finds nothing due, and is set again.
     timer: Option<Time>,
+    last_run: Time,
     indexed: IndexEntry,
     /// Set while the room is in the change queue: the results that must be stored with its state.
     unsaved: Option<Vec<GameResult>>,
@@ -84,6 +85,7 @@ impl Room {
             spectators: None,
             chat_log: None,
             timer: None,
+            last_run: Time::ZERO,
             indexed: IndexEntry::default(),
             unsaved: None,
             is_given_up: false,
@@ -96,13 +98,14 @@ impl Room {
     }
 
     /// Gives the table a request, and everyone what comes of it.
-    pub(super) fn send(
+    pub fn send(
         self: &Arc<Self>,
         lobby: &Arc<Lobby>,
         from: &Sink,
         request: TableRequest,
+        Now { time, instant }: Now,
     ) -> Answer {
-        let answer = self.run(lobby, |state, now| {
+        let answer = self.run_at(lobby, time, |state, now| {
             if !lobby.serves_at(now) {
                 return Err(Refusal::Paused);
             }
@@ -120,10 +123,9 @@ impl Room {
                 }
                 TableRequest::SpectatorChat(name, text) => {
                     // It is lost when a spectator comes back after a fault.
-                    state
-                        .spectators
-                        .iter_mut()
-                        .for_each(|all| _ = all.set_name(from.id(), name.clone()));
+                    if let Some(spectators) = &mut state.spectators {
+                        spectators.set_name(from.id(), name.clone());
+                    }
                     state.log_chat(from.id(), &text);
                     Input::SpectatorChat { name, text }
                 }
@@ -139,12 +141,13 @@ impl Room {
             let mut effects = Vec::with_capacity(8);
             let step = &mut Step { now, rng: &mut state.rng, effects: &mut effects };
             match state.activity.handle(input, step) {
-                Ok(handle) => handle.into_iter().for_each(|handle| state.attach(handle, from)),
+                Ok(Some(handle)) => state.attach(handle, from),
+                Ok(None) => {}
                 // Only a host's `remove` gets this far, and the table does not know the spectators.
                 Err(Refusal::NoSuchPlayer { name })
                     if state.spectators.as_mut().is_some_and(|all| all.dismiss(&name)) =>
                 {
-                    from.send_events(&mut [Event::Left { name, spectator: true }].iter());
+                    from.send_event(&Event::Left { name, spectator: true });
                 }
                 Err(refusal) => return Err(refusal),
             }
@@ -154,10 +157,10 @@ impl Room {
             if watching {
                 state.spectators.get_or_insert_default().admit(from.clone());
             }
-            match is_unchanged {
-                true => state.dispatch(lobby, effects, Some(from)),
-                false => self.dispatch(state, lobby, effects, Some(from)),
+            if !is_unchanged {
+                self.queue_for_store(state, lobby, &mut effects);
             }
+            state.dispatch(lobby, effects, Some(from), instant);
             Ok(None)
         });
         answer.unwrap_or(Err(Refusal::Paused))
@@ -168,18 +171,29 @@ impl Room {
         self.state.lock().occupants()
     }
 
-    /// Settles what is due, runs `work`, and brings the timer and the directory up to date.
-    /// During a pause nothing falls due, and while the lobby is frozen it does nothing.
     fn run<T>(
         self: &Arc<Self>,
         lobby: &Arc<Lobby>,
+        work: impl FnOnce(&mut State, Time) -> T,
+    ) -> Option<T> {
+        self.run_at(lobby, lobby.now(), work)
+    }
+
+    /// Settles what is due, runs `work`, and brings the timer and the directory up to date.
+    /// During a pause nothing falls due, and while the lobby is frozen it does nothing.
+    fn run_at<T>(
+        self: &Arc<Self>,
+        lobby: &Arc<Lobby>,
+        now: Time,
         work: impl FnOnce(&mut State, Time) -> T,
     ) -> Option<T> {
         let mut state = self.state.lock();
         if lobby.lifecycle.has_reached(Stage::Frozen) || state.is_given_up {
             return None;
         }
-        let now = lobby.now();
+        // Someone who read the clock later may have had the lock first.
+        let now = now.max(state.last_run);
+        state.last_run = now;
         let time_passes = lobby.serves_at(now);
         // Before `work`, so that someone who is just entering gets none of these events.
         if time_passes && state.activity.next_deadline().is_some_and(|due| due <= now) {
@@ -224,7 +238,8 @@ impl Room {
     ) {
         let mut effects = Vec::new();
         work(&mut state.activity, &mut Step { now, rng: &mut state.rng, effects: &mut effects });
-        self.dispatch(state, lobby, effects, None);
+        self.queue_for_store(state, lobby, &mut effects);
+        state.dispatch(lobby, effects, None, lobby.instant(now));
     }
 
     /// Returns whether the table has just become a held one.
@@ -322,8 +337,7 @@ impl State {
         {
             let old = self.members.remove(at);
             if old.sink.id() != sink.id() {
-                old.sink
-                    .send_events(&mut [Event::Dismissed { reason: Dismissal::Displaced }].iter());
+                old.sink.send_event(&Event::Dismissed { reason: Dismissal::Displaced });
             }
         }
         self.members.push(MemberSink { handle, client: sink.id(), sink: sink.clone() });

@@ -43,7 +43,7 @@ impl State {
             table = %self.activity.code(),
             "player reported"
         );
-        from.send_events(&mut [Event::Reported { name: speaker.name.clone() }].iter());
+        from.send_event(&Event::Reported { name: speaker.name.clone() });
         Ok(())
     }
 }

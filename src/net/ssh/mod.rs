@@ -49,7 +49,8 @@ pub async fn serve(
         }
     });
     // Handshakes, new keys and packets that the library ignores never reach the game.
-    let mut transport = pin!(context.always_with_cpu_share(source_of(slot.address.ip()), protocol));
+    let share = context.cpu_share(source_of(slot.address.ip()));
+    let mut transport = pin!(share.run_each_step(context, protocol));
     let limit = Some(context.config().first_input).filter(|limit| !limit.is_zero());
     let limit = limit.map_or(HANDSHAKE_TIMEOUT, |limit| limit.min(HANDSHAKE_TIMEOUT));
     let mut game = pin!(async {

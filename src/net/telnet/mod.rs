@@ -68,7 +68,9 @@ struct TelnetReader {
 
 impl Reader for TelnetReader {
     async fn next(&mut self, client: &Client) -> Result<Received, Ending> {
-        if let Some(frame) = self.decode(client) {
+        if (self.at_end || !self.input.is_empty())
+            && let Some(frame) = self.decode(client)
+        {
             return answer(frame, client);
         }
         if self.at_end {

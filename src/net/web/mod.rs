@@ -98,7 +98,8 @@ async fn serve_http(
     if is_http_proxy {
         let _ = requests.await;
     } else {
-        let _ = admission.server.always_with_cpu_share(source, pin!(requests)).await;
+        let share = admission.server.cpu_share(source);
+        let _ = share.run_each_step(&admission.server, pin!(requests)).await;
     }
 
     let HttpConnection { slot, upgrade, .. } = connection.into_inner();
