@@ -20,7 +20,7 @@ const THINKING: Duration = Duration::from_secs(1);
 fn main() {
     raise_descriptor_limit();
     let disk = Disk::new();
-    let server = disk.serve_with(&[("limits.connections_per_ip", "0")]);
+    let server = Server::with(&[("store.url", &disk.url())]);
     let (mut class, mut starts) = (Class::gather(&server), Latencies::default());
     (0..30).for_each(|_| starts.time(|| class.start()));
     println!("from `start` until all of {PLAYERS} have their turn: {starts}");

@@ -11,6 +11,9 @@ use std::{
 use support::{Client, DataFolder, Latencies, Postgres, Server, cpu_time, raise_descriptor_limit};
 
 const TOTAL: usize = 999;
+/// Each player stays within the 200 lines that a connection may send at once.
+const MAX_MOVES: usize = 360;
+const MAX_ROUNDS: usize = 120;
 const LOAD_TIME: Duration = Duration::from_secs(15);
 
 fn main() {
@@ -21,15 +24,26 @@ fn main() {
     println!("\n| load | a second | PostgreSQL, µs each | both replicas, µs each |");
     println!("|---|---|---|---|");
     for count in [10, 500, 5000] {
-        saturate(&format!("moves in {count} duels"), count, TOTAL, make_moves);
+        saturate(&format!("moves in {count} duels"), count, TOTAL, MAX_MOVES, make_moves);
     }
-    saturate("rounds of one move, and their rematches, in 500 duels", 500, 2, play_rounds);
+    saturate(
+        "rounds of one move, and their rematches, in 500 duels",
+        500,
+        2,
+        MAX_ROUNDS,
+        play_rounds,
+    );
 }
 
 /// With PostgreSQL's default settings, so every batch waits for the disk.
 fn site() -> (Postgres, [Server; 2]) {
     let postgres = Postgres::on(DataFolder::new(""));
-    let replicas = postgres.replicas(&[("table.turn_secs", "600")]);
+    let url = postgres.url();
+    let settings = [("store.url", &*url), ("table.turn_secs", "600")];
+    let replicas = [Server::with(&settings), Server::with(&settings)];
+    for replica in &replicas {
+        replica.await_metric("replicas", 2.0);
+    }
     (postgres, replicas)
 }
 
@@ -54,9 +68,9 @@ fn await_move(player: &mut Client, ply: usize) {
 fn replies() -> (Latencies, Latencies) {
     let (_postgres, [home, away]) = site();
     let (mut to_opponent, mut to_visitor) = (Latencies::default(), Latencies::default());
-    for _ in 0..3 {
+    for _ in 0..8 {
         let mut players = duel(&home, &away, TOTAL);
-        for ply in 0..TOTAL - 1 {
+        for ply in 0..MAX_MOVES {
             let (mover, sent) = (ply % 2, Instant::now());
             players[mover].send("1");
             await_move(&mut players[1 - mover], ply);
@@ -84,13 +98,19 @@ fn play_rounds(duels: &mut [[Client; 2]], round: usize) {
 }
 
 /// Every table takes its next step as soon as all have been answered. Each replica owns half.
-fn saturate(label: &str, count: usize, total: usize, step: fn(&mut [[Client; 2]], usize)) {
+fn saturate(
+    label: &str,
+    count: usize,
+    total: usize,
+    max_steps: usize,
+    step: fn(&mut [[Client; 2]], usize),
+) {
     let (postgres, replicas) = site();
     let open = |number: usize| duel(&replicas[number % 2], &replicas[1 - number % 2], total);
     let mut duels: Vec<_> = (0..count).map(open).collect();
     let cpu = || [database_cpu(&postgres), replicas.iter().map(|r| cpu_time(r.pid())).sum()];
     let (before, started, mut steps) = (cpu(), Instant::now(), 0.0);
-    for number in (0..TOTAL - 1).take_while(|_| started.elapsed() < LOAD_TIME) {
+    for number in (0..max_steps).take_while(|_| started.elapsed() < LOAD_TIME) {
         step(&mut duels, number);
         steps += count as f64;
     }

@@ -11,7 +11,8 @@ use std::{
 
 use support::{Client, Latencies, Server, megabytes, raise_descriptor_limit, resident_bytes};
 
-const NO_LIMITS: [(&str, &str); 1] = [("limits.connections_per_ip", "0")];
+/// A connection may send 200 lines at once, so the measured players are replaced before that.
+const MOVES_A_DUEL: usize = 360;
 
 fn main() {
     raise_descriptor_limit();
@@ -28,17 +29,19 @@ fn main() {
     );
     println!("a duel with no spectators:       {}", duel(0));
     println!("a duel with 500 spectators:      {}", duel(500));
-    let server = Server::with(&NO_LIMITS);
+    let server = Server::start();
     let _crowd: Vec<Client> = (0..10_000).map(|_| server.connect()).collect();
     println!("the server with 10,000 connections: {}", megabytes(resident_bytes(server.pid())));
 }
 
 fn bot_game() -> Latencies {
     let (server, mut latencies) = (Server::start(), Latencies::default());
-    let mut player = server.connect();
-    for _ in 0..2000 {
-        player.ask("play");
-        while !latencies.time(|| player.ask("1")).contains("Play again?") {}
+    for _ in 0..200 {
+        let mut player = server.connect();
+        for _ in 0..10 {
+            player.ask("play");
+            while !latencies.time(|| player.ask("1")).contains("Play again?") {}
+        }
     }
     latencies
 }
@@ -46,17 +49,26 @@ fn bot_game() -> Latencies {
 /// From the command to the bot's first move, which needs the game solved.
 fn opening(rules: &str) -> Latencies {
     let (server, mut latencies) = (Server::start(), Latencies::default());
-    let mut player = server.json();
-    for _ in 0..2000 {
-        latencies.time(|| player.request(&format!("play {rules} perfect second"), "move"));
-        player.request("leave", "dismissed");
+    for _ in 0..200 {
+        let mut player = server.json();
+        for _ in 0..10 {
+            latencies.time(|| player.request(&format!("play {rules} perfect second"), "move"));
+            player.request("leave", "dismissed");
+        }
     }
     latencies
 }
 
 /// From a move to the opponent's turn, at 500 moves a second. One spectator in ten never reads.
 fn duel(spectators: usize) -> Latencies {
-    let (server, mut latencies) = (Server::with(&NO_LIMITS), Latencies::default());
+    let (server, mut latencies) = (Server::start(), Latencies::default());
+    for _ in 0..14 {
+        time_duel(&server, spectators, &mut latencies);
+    }
+    latencies
+}
+
+fn time_duel(server: &Server, spectators: usize, latencies: &mut Latencies) {
     let (mut mover, mut other) = server.duel("total=999 takes=1");
     let watch = |_| {
         let mut fan = server.json();
@@ -74,24 +86,15 @@ fn duel(spectators: usize) -> Latencies {
                 thread::sleep(Duration::from_millis(200));
             }
         });
-        for _ in 0..5 {
-            for _ in 0..998 {
-                latencies.time(|| {
-                    mover.send("1");
-                    other.expect("turn")
-                });
-                mover.expect("turn");
-                std::mem::swap(&mut mover, &mut other);
-                thread::sleep(Duration::from_millis(2));
-            }
-            mover.request("1", "end");
-            mover.send("rematch");
-            other.expect("rematch");
-            other.request("rematch", "turn");
+        for _ in 0..MOVES_A_DUEL {
+            latencies.time(|| {
+                mover.send("1");
+                other.expect("turn")
+            });
             mover.expect("turn");
             std::mem::swap(&mut mover, &mut other);
+            thread::sleep(Duration::from_millis(2));
         }
         done.store(true, Ordering::Relaxed);
     });
-    latencies
 }

@@ -9,16 +9,10 @@ use support::{Client, Disk, Latencies, Server, megabytes};
 const TABLES: usize = 10_000;
 const GAMES: usize = 1_000_000;
 const ACCOUNTS: usize = 50_000;
-/// Every table here belongs to one address.
-const SETTINGS: [(&str, &str); 3] = [
-    ("table.reconnect_secs", "3600"),
-    ("limits.connections_per_ip", "0"),
-    ("limits.held_tables_per_ip", "0"),
-];
 
 fn main() {
     let disk = Disk::new();
-    let server = disk.serve_with(&SETTINGS);
+    let server = serve(&disk);
     let tokens: Vec<String> = (0..TABLES).map(|_| running_table(&server)).collect();
     let login = server.json().register("Ann");
     server.stop();
@@ -32,9 +26,17 @@ fn main() {
     assert_eq!(player.score().0 as usize, GAMES / 10);
     for command in ["stats", "history", "top"] {
         let mut latencies = Latencies::default();
-        (0..1000).for_each(|_| drop(latencies.time(|| player.request(command, command))));
+        // All three stay within the 200 lines that a connection may send at once.
+        for _ in 0..60 {
+            latencies.time(|| player.request(command, command));
+        }
         println!("{command}: {latencies}");
     }
+}
+
+/// Seats are held for longer than by default, so that the tables outlast the filling of the store.
+fn serve(disk: &Disk) -> Server {
+    Server::with(&[("store.url", &disk.url()), ("table.reconnect_secs", "3600")])
 }
 
 /// A duel two moves in, whose players have dropped.
@@ -49,7 +51,7 @@ fn running_table(server: &Server) -> String {
 /// Times a start, up to the moment when a player has the position.
 fn restore(disk: &Disk, token: &str, from: &str) -> Server {
     let started = Instant::now();
-    let server = disk.serve_with(&SETTINGS);
+    let server = serve(disk);
     let mut player: Client = server.json();
     player.request(&format!("resume {token}"), "turn");
     let elapsed = started.elapsed();

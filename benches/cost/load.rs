@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use crate::{
     subject::Subject,
-    support::{Client, Latencies, PATIENCE},
+    support::{Client, Latencies, PATIENCE, connect_spread},
     talk::{Expected, Move, Talk},
 };
 
@@ -244,7 +244,7 @@ impl Load {
 }
 
 fn gather(address: SocketAddr, class: &mut [Client]) -> Client {
-    let mut organiser = Client::connect(address).into_json();
+    let mut organiser = connect_spread(address).into_json();
     organiser.request(&format!("tournament total={TOTAL}"), "tournament");
     let mut standings = organiser.stream.try_clone().unwrap();
     standings.set_read_timeout(None).unwrap();

@@ -1,6 +1,9 @@
 //! The experiments, each of which prints a Markdown table.
 
-use std::{thread::sleep, time::Duration};
+use std::{
+    thread::sleep,
+    time::{Duration, Instant},
+};
 
 use rand::{SeedableRng, rngs::SmallRng, seq::SliceRandom};
 
@@ -13,6 +16,8 @@ use crate::{
 
 pub const DUELS: usize = 500;
 const LAPS: usize = 31;
+/// Over a lap, each connection stays within the default limit on lines.
+const SHORTEST_LAP: Duration = Duration::from_secs(2);
 const PACE: Option<u32> = Some(10_000);
 const CROWD: usize = 15_000;
 
@@ -22,11 +27,13 @@ pub fn interleave(loads: &mut [Load], rate: Option<u32>, laps: usize) -> Vec<Vec
     let (mut order, mut rng): (Vec<usize>, _) =
         ((0..loads.len()).collect(), SmallRng::seed_from_u64(1));
     for _ in 0..laps {
+        let started = Instant::now();
         order.shuffle(&mut rng);
         for &index in &order {
             loads[index].prepare();
             slices[index].push(loads[index].run(rate, SLICE));
         }
+        sleep(SHORTEST_LAP.saturating_sub(started.elapsed()));
     }
     slices
 }

@@ -53,7 +53,6 @@ fn real_disk() -> Disk {
 }
 
 impl Subject {
-    /// Default settings, but for the limits on lines and on connections from one address.
     pub fn laststick(talk: Talk, store: bool) -> Self {
         Self::build(BINARY, talk, store)
     }
@@ -63,12 +62,8 @@ impl Subject {
     pub fn build(binary: &str, talk: Talk, store: bool) -> Self {
         let disk = real_disk();
         let url = if store { disk.url() } else { "off".into() };
-        let settings = [
-            ("store.url", &*url),
-            ("listen.web", "127.0.0.1:0"),
-            ("listen.ssh", "127.0.0.1:0"),
-            ("limits.connections_per_ip", "0"),
-        ];
+        let settings =
+            [("store.url", &*url), ("listen.web", "127.0.0.1:0"), ("listen.ssh", "127.0.0.1:0")];
         let server = Server::launch(on_both_cores(binary), &settings);
         pin(server.pid(), SERVER_CORE);
         let (mode, address) = match talk {

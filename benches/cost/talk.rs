@@ -2,7 +2,10 @@
 
 use std::{io::Write, net::SocketAddr};
 
-use crate::{floor, support::Client};
+use crate::{
+    floor,
+    support::{Client, connect_spread},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Talk {
@@ -63,7 +66,9 @@ impl Talk {
     }
 
     fn greet(self, address: SocketAddr, number: usize) -> Client {
-        let mut client = Client::connect(address);
+        // SSH goes through the tunnel, which spreads its own connections.
+        let is_spread = self.is_game() && self != Self::Ssh;
+        let mut client = if is_spread { connect_spread(address) } else { Client::connect(address) };
         let (name, user) =
             (format!("name p{number}"), format!("NICK p{number}\r\nUSER u 0 * :u\r\n"));
         match self {

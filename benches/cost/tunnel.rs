@@ -5,6 +5,8 @@ use std::{net::SocketAddr, sync::Arc};
 use russh::{client, keys::PublicKeyOrCertificate};
 use tokio::net::{TcpListener, TcpStream};
 
+use crate::support::stream_spread;
+
 struct Trusting;
 
 impl client::Handler for Trusting {
@@ -32,8 +34,12 @@ pub fn open(server: SocketAddr) -> SocketAddr {
 
 async fn relay(mut stream: TcpStream, server: SocketAddr) {
     stream.set_nodelay(true).unwrap();
-    let settings = Arc::new(client::Config { nodelay: true, ..client::Config::default() });
-    let mut session = client::connect(settings, server, Trusting).await.unwrap();
+    let settings = Arc::new(client::Config::default());
+    let to_server = stream_spread(server);
+    to_server.set_nodelay(true).unwrap();
+    to_server.set_nonblocking(true).unwrap();
+    let to_server = TcpStream::from_std(to_server).unwrap();
+    let mut session = client::connect_stream(settings, to_server, Trusting).await.unwrap();
     assert!(session.authenticate_none("guest").await.unwrap().success());
     let channel = session.channel_open_session().await.unwrap();
     channel.request_shell(false).await.unwrap();

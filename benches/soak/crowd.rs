@@ -17,13 +17,8 @@ const CYCLES: usize = 200_000;
 const CHURNERS: usize = 4;
 
 pub fn run() {
-    // Everyone shares one address here, and seats are held briefly so that the run can end.
-    let server = Server::with(&[
-        ("limits.connections_per_ip", "0"),
-        ("limits.lines_per_sec", "20"),
-        ("table.hold_secs", "2"),
-        ("table.reconnect_secs", "2"),
-    ]);
+    // Seats are held briefly, so that the run can end.
+    let server = Server::with(&[("table.hold_secs", "2"), ("table.reconnect_secs", "2")]);
     let descriptors = || fs::read_dir(format!("/proc/{}/fd", server.pid())).unwrap().count();
     let at_rest = descriptors();
     let held: Vec<Client> = (0..HELD).map(|_| server.json()).collect();

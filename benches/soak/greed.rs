@@ -16,8 +16,8 @@ const GREEDY: u8 = 100;
 
 pub fn run(loads: &[&Load], spell: Duration) {
     let disk = Disk::new();
-    let server = disk.serve_with(&[
-        ("limits.lines_per_sec", "20"),
+    let server = Server::with(&[
+        ("store.url", &disk.url()),
         ("listen.web", "127.0.0.1:0"),
         ("listen.ssh", "127.0.0.1:0"),
     ]);

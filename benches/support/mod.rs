@@ -4,12 +4,16 @@
 #[path = "../../tests/support/mod.rs"]
 mod test_support;
 
+mod server;
+
 use std::{
     fmt, fs,
     time::{Duration, Instant},
 };
 
 use hdrhistogram::Histogram;
+#[allow(unused_imports, reason = "each benchmark uses its own part")]
+pub use server::{Server, connect_spread, stream_spread};
 pub use test_support::*;
 
 pub fn raise_descriptor_limit() {
