@@ -26,8 +26,8 @@ use super::{
     until_stopped,
 };
 use crate::{
-    player::PlayerState,
-    protocol::{Dismissal, Event, Farewell, Token, Trial},
+    player::{Identity, PlayerState},
+    protocol::{Dismissal, Event, Farewell, Person, Token, Trial},
     text::{self, grading},
 };
 
@@ -195,7 +195,7 @@ impl Bot<'_> {
         let message = fields["message"].as_str().unwrap_or_default();
         Ok(match event {
             Event::Welcome { name, .. } => {
-                self.player.name = Some(name);
+                self.player.identity = Some(Identity::new(Person::guest(name)));
                 greeting.pop().map_or(Reaction::Nothing, Reaction::Send)
             }
             Event::Turn(_)

@@ -1,5 +1,7 @@
-//! One connected player as the rest of the server sees them. Any task may give a client events,
-//! which it renders and writes without waiting.
+//! One connected player as the rest of the server sees them: what they have set, what is on their
+//! screen, and their output. Any task may give a client events, which it renders and writes without
+//! waiting. A room may take a client's lock while it holds its own, so nothing may take another
+//! lock while it holds a client's.
 
 mod output;
 mod registry;

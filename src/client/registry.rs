@@ -1,4 +1,6 @@
-//! Everyone who is connected to this server, for whatever has to reach them unasked.
+//! Everyone who is connected to this server. Sessions add and remove themselves. It is used for
+//! whatever must reach players who have not asked: an operator's order, a shutdown, or the news
+//! that someone is looking for an opponent.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -37,13 +39,14 @@ impl Clients {
 
     /// The connections of one player, and any that holds their seat by a token.
     pub fn of_player(&self, player: PlayerId) -> Vec<Arc<Client>> {
-        self.all().into_iter().filter(|client| client.lock().player.id == Some(player)).collect()
+        self.all().into_iter().filter(|client| client.lock().player.id() == Some(player)).collect()
     }
 
     /// Whether any of these players is connected.
     pub fn has_any_of(&self, players: &[PlayerId]) -> bool {
-        let is_one =
-            |client: &Arc<Client>| client.lock().player.id.is_some_and(|id| players.contains(&id));
+        let is_one = |client: &Arc<Client>| {
+            client.lock().player.id().is_some_and(|id| players.contains(&id))
+        };
         !players.is_empty() && self.all().iter().any(is_one)
     }
 
@@ -59,7 +62,9 @@ impl Clients {
 
     pub fn announce(&self, seeker: Seeker) {
         let event = Event::Challenger(seeker);
-        self.seekers().iter().for_each(|client| client.deliver([&event]));
+        for client in self.seekers() {
+            client.deliver([&event]);
+        }
     }
 
     pub fn presence(&self) -> Presence {
@@ -79,5 +84,5 @@ impl Clients {
 
 fn as_seeker(client: &Arc<Client>) -> Option<Seeker> {
     let player = &client.lock().player;
-    Some(Seeker { game: player.sought_game()?, name: player.name.clone()? })
+    Some(Seeker { game: player.sought_game()?, name: player.name()?.clone() })
 }

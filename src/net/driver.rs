@@ -1,4 +1,9 @@
-//! The loop that every connection runs, whatever its transport.
+//! The loop that every connection runs, whatever its transport. It waits for a line, a timer, or a
+//! wake-up from another task, gives the line to the [`Session`], and goes round again.
+//!
+//! A move is answered at once, with no future made for it. Any other line may have to wait, for the
+//! store or for its address's share of the processor. One line is finished before the next is read,
+//! and none is read while output waits, so a client cannot outrun its replies.
 
 use std::{future::poll_fn, pin::pin, task::Poll, time::Duration};
 
@@ -200,7 +205,7 @@ async fn receive<R: Reader>(
 /// Tells the table to hold the player's seat, flushes the output and shuts it down.
 pub async fn close(session: Session, ending: Ending) {
     let client = session.client.clone();
-    client.span().in_scope(|| record(ending, &session.server, session.player_name()));
+    client.span().in_scope(|| record(ending, &session.server, session.player_name().as_ref()));
     session.hang_up();
     let _ = timeout(FLUSH_TIMEOUT, poll_fn(|cx| client.lock().output.poll_flush(cx))).await;
     let writer = client.lock().output.take_writer();

@@ -75,7 +75,9 @@ impl OrderTask {
     /// Returns the clients that it concerned, unless it wants no answer.
     fn carry_out(&self, order: Order) -> Option<Vec<Arc<Client>>> {
         let each = |clients: Vec<Arc<Client>>, act: &dyn Fn(&Client)| {
-            clients.iter().for_each(|client| act(client));
+            for client in &clients {
+                act(client);
+            }
             clients
         };
         Some(match order {
@@ -99,7 +101,9 @@ impl OrderTask {
             Order::Announce(text) => {
                 tracing::warn!(text, "admin announce");
                 let notice = Event::Notice { text };
-                self.clients.all().iter().for_each(|client| client.deliver([&notice]));
+                for client in self.clients.all() {
+                    client.deliver([&notice]);
+                }
                 Vec::new()
             }
             Order::Rename { player, from, to } => {
@@ -122,9 +126,8 @@ impl OrderTask {
     }
 
     fn named(&self, name: &Name) -> Vec<Arc<Client>> {
-        let has_name = |client: &Arc<Client>| {
-            client.lock().player.name.as_ref().is_some_and(|own| own.matches(name))
-        };
+        let has_name =
+            |client: &Arc<Client>| client.lock().player.name().is_some_and(|own| own.matches(name));
         self.clients.all().into_iter().filter(has_name).collect()
     }
 
@@ -144,10 +147,10 @@ impl OrderTask {
 fn describe(client: &Client) -> Option<Connected> {
     let player = &client.lock().player;
     Some(Connected {
-        name: player.name.clone()?,
+        name: player.name().cloned()?,
         address: client.address,
         door: client.door.name().into(),
         table: player.table().map(|table| table.code),
-        player: player.id?,
+        player: player.id()?,
     })
 }

@@ -101,7 +101,7 @@ impl Session {
     }
 
     pub(super) async fn log_out(&mut self) -> Result<(), Refusal> {
-        if !self.person.registered && !self.holds_accounts_seat() {
+        if !self.person().registered && !self.holds_accounts_seat() {
             return Err(Refusal::NotLoggedIn);
         }
         if self.is_at_table() {
@@ -127,7 +127,7 @@ impl Session {
     /// Those that have no right to the account any more. On this server it is at once, and the other
     /// replicas learn of it from the store.
     pub(super) fn end_other_sessions(&self) {
-        for other in self.backend().clients.of_player(self.person.player) {
+        for other in self.backend().clients.of_player(self.person().player) {
             if other.id != self.client.id {
                 other.direct(Directive::CheckAccount);
             }

@@ -21,7 +21,7 @@ impl Session {
             return Err(Refusal::ChatHasSecret);
         }
         if watching {
-            self.send(TableRequest::SpectatorChat(self.person.name.clone(), text)).await
+            self.send(TableRequest::SpectatorChat(self.person().name, text)).await
         } else {
             self.act(Action::Say(text)).await
         }
@@ -51,7 +51,7 @@ impl Session {
     pub(super) async fn report(&mut self, name: Name) -> Result<(), Refusal> {
         self.table(|_| ()).ok_or(Refusal::NotAtTable)?;
         self.spend_report()?;
-        self.send(TableRequest::Report { by: self.shown_person().name.clone(), name }).await
+        self.send(TableRequest::Report { by: self.shown_person().name, name }).await
     }
 
     pub(super) async fn mute(&mut self, name: Name, muted: bool) -> Result<(), Refusal> {

@@ -1,4 +1,5 @@
-//! What all of a server's sessions share.
+//! What all of a server's sessions share: the tables and the store, the names in use, and the
+//! limits that count by address. There is one for each server, and every session holds it.
 
 use std::{ops::Deref, sync::Arc};
 

@@ -1,10 +1,12 @@
-//! Who the player is: a guest with any free name, someone who is logged in, or the holder of an
-//! account's seat.
+//! Changing who the player is: a guest with any free name, someone who is logged in, or the holder
+//! of an account's seat. The [`Identity`] itself is kept with the client, where renderers can read
+//! it. A name is always claimed before it is used, and released when it is replaced.
 
 use super::Session;
 use crate::{
     backend::{NameHold, with_store_timeout},
     client::Directive,
+    player::Identity,
     protocol::{Event, Farewell, Key, Name, Person, PlayerId, Refusal, rfc3339},
     store::{Account, Ban, Credential, Profile},
     table::Action,
@@ -22,6 +24,32 @@ pub enum Proof {
 }
 
 impl Session {
+    /// A copy, so that the client's lock is not held while it is used.
+    pub(super) fn identity(&self) -> Identity {
+        self.change_identity(|identity| identity.clone())
+    }
+
+    pub(super) fn change_identity<T>(&self, change: impl FnOnce(&mut Identity) -> T) -> T {
+        let player = &mut self.client.lock().player;
+        change(player.identity.as_mut().expect("a session gives its client an identity"))
+    }
+
+    pub(super) fn person(&self) -> Person {
+        self.identity().person
+    }
+
+    pub(super) fn shown_person(&self) -> Person {
+        self.identity().shown().clone()
+    }
+
+    pub(super) fn holds_accounts_seat(&self) -> bool {
+        self.identity().holds_accounts_seat()
+    }
+
+    fn hold_seat_of(&self, owner: Person) {
+        self.change_identity(|identity| identity.seat_owner = Some(Box::new(owner)));
+    }
+
     /// Someone who is logged in becomes a guest by taking another name.
     pub(super) async fn rename(&mut self, wanted: Option<Name>) -> Result<(), Refusal> {
         if let Some(name) = wanted.filter(|name| *name != self.shown_person().name) {
@@ -34,11 +62,11 @@ impl Session {
             {
                 return Err(refusal);
             }
-            if self.person.registered {
+            if self.person().registered {
                 self.claim(Person::guest(name)).await?;
                 self.client.tell(Event::LoggedOut);
             } else {
-                self.claim(Person { name, ..self.person.clone() }).await?;
+                self.claim(Person { name, ..self.person() }).await?;
             }
             self.identify_at_table().await;
         }
@@ -57,7 +85,8 @@ impl Session {
             Some(_) => return Err(Refusal::BadLogin),
         };
         // The page sends this again to bring its progress up to date, and the name must stay.
-        if self.person.player == player && matches!(self.proof.as_deref(), Some(Proof::GuestKey)) {
+        if self.person().player == player && matches!(self.proof.as_deref(), Some(Proof::GuestKey))
+        {
             self.welcome();
             return Ok(());
         }
@@ -74,7 +103,7 @@ impl Session {
     /// After `resume`. A guest's token carries the guest, and an account's gives only the seat. The
     /// store is asked which it is, since the table may have been stored before the account was.
     pub(super) async fn take_over_seat(&mut self, holder: Person) {
-        if !(self.person.registered && self.person.player == holder.player) {
+        if !(self.person().registered && self.person().player == holder.player) {
             match self.account_of(holder.player).await {
                 Ok(None) if !holder.registered => self.become_guest_of_seat(holder).await,
                 Ok(Some(account)) if account.is_open_to_its_guest() => {
@@ -84,9 +113,7 @@ impl Session {
                     let name = account.ok().flatten().map_or(holder.name, |account| account.name);
                     self.client.tell(Event::SeatOnly { name: name.clone() });
                     // As a guest, so that the table begins no new rated pair.
-                    self.seat_owner =
-                        Some(Box::new(Person { player: holder.player, ..Person::guest(name) }));
-                    self.show_identity();
+                    self.hold_seat_of(Person { player: holder.player, ..Person::guest(name) });
                 }
             }
         }
@@ -99,47 +126,37 @@ impl Session {
         // The table has just shown where this guest is.
         let progress = self.client.lock().player.progress();
         self.become_earlier_guest(guest.clone()).await;
-        if self.person.name != guest.name {
-            self.seat_owner = Some(Box::new(guest));
-            self.show_identity();
+        if self.person().name != guest.name {
+            self.hold_seat_of(guest);
         }
         self.client.lock().player.recall_progress(progress);
     }
 
-    /// Whether a token has put the player in the seat of an account that they are not logged in to.
-    pub(super) fn holds_accounts_seat(&self) -> bool {
-        self.seat_owner.as_ref().is_some_and(|owner| owner.player != self.person.player)
-    }
-
     /// The player is no longer in the seat that a token gave them, if one did.
     pub(super) fn give_back_seat(&mut self) {
-        if self.seat_owner.take().is_some() {
-            self.show_identity();
+        if self.change_identity(|identity| identity.seat_owner.take()).is_some() {
             self.welcome();
         }
     }
 
     /// Acts on what has happened to the player since their last line.
-    pub(super) fn catch_up(&mut self) {
+    pub(super) fn follow_lost_seat(&mut self) {
         let was_displaced = std::mem::take(&mut self.client.lock().player.was_displaced);
         // Whoever resumed a guest's seat took the guest along.
         if was_displaced && self.proof.is_none() && !self.holds_accounts_seat() {
             self.become_guest();
         }
-        if self.seat_owner.is_some() && !self.is_at_table() {
+        if !self.is_at_table() {
             self.give_back_seat();
         }
     }
 
     pub async fn obey(&mut self, directive: Directive) {
-        match (directive, &mut self.seat_owner) {
+        match (directive, self.identity().seat_owner) {
             (Directive::CheckAccount, _) => return self.check_account().await,
-            (Directive::Rename(name), Some(owner)) => {
-                owner.name = name;
-                self.show_identity();
-            }
+            (Directive::Rename(name), Some(owner)) => self.hold_seat_of(Person { name, ..*owner }),
             (Directive::Rename(name), None) => {
-                if self.claim(Person { name, ..self.person.clone() }).await.is_err() {
+                if self.claim(Person { name, ..self.person() }).await.is_err() {
                     self.become_guest();
                 }
             }
@@ -150,10 +167,10 @@ impl Session {
 
     /// Ends the session if its player has an account, and the session no right to it.
     async fn check_account(&self) {
-        let is_valid = match (self.account_of(self.person.player).await, self.credential()) {
+        let is_valid = match (self.account_of(self.person().player).await, self.credential()) {
             (Ok(Some(account)), Ok(credential)) => !account.deleted && account.accepts(credential),
             (Ok(Some(account)), Err(_)) => account.is_open_to_its_guest(),
-            (Ok(None), _) => !self.person.registered,
+            (Ok(None), _) => !self.person().registered,
             (Err(_), _) => false,
         };
         if !is_valid {
@@ -174,7 +191,7 @@ impl Session {
     async fn become_earlier_guest(&mut self, guest: Person) {
         let player = guest.player;
         // Someone whose line has dropped often types their name again before their token.
-        if self.person.player != player && self.person.name.looks_like(&guest.name) {
+        if self.person().player != player && self.person().name.looks_like(&guest.name) {
             self.become_guest();
         }
         if self.claim(guest).await.is_err() {
@@ -223,32 +240,23 @@ impl Session {
 
     /// The new person's name must have been claimed.
     fn replace_person(&mut self, person: Person) {
-        if person.name != self.person.name && self.logged_names < MAX_LOGGED_NAMES {
+        let old = self.person();
+        if person.name != old.name && self.logged_names < MAX_LOGGED_NAMES {
             self.logged_names += 1;
             self.client.span().in_scope(|| tracing::info!(name = &*person.name, "player named"));
         }
-        (self.name_hold, self.seat_owner) = (None, None);
-        if self.person.player != person.player {
+        self.name_hold = None;
+        if old.player != person.player {
             (self.proof, self.unconfirmed_key) = (None, None);
             self.client.lock().player.forget_progress();
         }
-        self.server.names.release(&std::mem::replace(&mut self.person, person));
-        self.show_identity();
-    }
-
-    /// Whom the others see.
-    pub(super) fn shown_person(&self) -> &Person {
-        self.seat_owner.as_deref().unwrap_or(&self.person)
-    }
-
-    pub(super) fn show_identity(&self) {
-        let (person, state) = (self.shown_person(), &mut self.client.lock().player);
-        (state.name, state.id) = (Some(person.name.clone()), Some(person.player));
+        self.server.names.release(&old);
+        self.change_identity(|identity| *identity = Identity::new(person));
     }
 
     /// Tells the table who is now in this seat.
     pub(super) async fn identify_at_table(&mut self) {
-        let _not_seated = self.act(Action::Identify(self.for_table(self.shown_person()))).await;
+        let _not_seated = self.act(Action::Identify(self.for_table(&self.shown_person()))).await;
     }
 
     pub(super) fn for_table(&self, person: &Person) -> Person {
@@ -262,7 +270,7 @@ impl Session {
     }
 
     pub(super) fn welcome(&self) {
-        let Person { name, registered, .. } = self.shown_person().clone();
+        let Person { name, registered, .. } = self.shown_person();
         let lang = self.client.lock().player.preferences.lang;
         self.client.tell(Event::Welcome { name, registered, lang });
     }
@@ -273,8 +281,8 @@ impl Session {
     }
 
     pub(super) fn save_profile(&self) {
-        if self.person.registered {
-            self.backend().save_profile(self.person.player, self.profile());
+        if self.person().registered {
+            self.backend().save_profile(self.person().player, self.profile());
         }
     }
 }

@@ -21,28 +21,30 @@ pub struct UnconfirmedKey {
 impl Session {
     pub(super) async fn register(&mut self) -> Result<(), Refusal> {
         let store = self.backend().store()?;
-        if self.person.registered || self.holds_accounts_seat() {
+        if self.person().registered || self.holds_accounts_seat() {
             return Err(Refusal::AlreadyRegistered);
         }
-        if self.seat_owner.is_some() {
+        if self.identity().seat_owner.is_some() {
             return Err(Refusal::NameTaken);
         }
-        if names::is_reserved(&self.person.name) {
+        if names::is_reserved(&self.person().name) {
             return Err(Refusal::NameFirst);
         }
-        names::check_choice(&self.person.name, &self.server.config().blocked_names)?;
+        names::check_choice(&self.person().name, &self.server.config().blocked_names)?;
         self.spend_registration()?;
         let key = Key::random();
-        let registering = store.register(&self.person, key.digest(), self.profile(), unix_now());
+        let person = self.person();
+        let registering = store.register(&person, key.digest(), self.profile(), unix_now());
         let credential = with_store_timeout(registering).await??;
-        self.person.registered = true;
+        self.change_identity(|identity| identity.person.registered = true);
         self.proof = Some(Box::new(Proof::Account(credential)));
         self.unconfirmed_key =
             Some(UnconfirmedKey { replaces_another: false, next_line_confirms: false });
         let progress = self.client.lock().player.progress();
-        self.backend().save_profile(self.person.player, Profile { progress, ..Profile::default() });
+        self.backend()
+            .save_profile(self.person().player, Profile { progress, ..Profile::default() });
         self.identify_at_table().await;
-        let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
+        let (name, encrypted) = (self.person().name, self.peer.encrypted);
         self.client.tell(Event::Registered { name, key, encrypted });
         Ok(())
     }
@@ -55,7 +57,7 @@ impl Session {
         self.unconfirmed_key =
             Some(UnconfirmedKey { replaces_another: true, next_line_confirms: false });
         self.end_other_sessions();
-        let (name, encrypted) = (self.person.name.clone(), self.peer.encrypted);
+        let (name, encrypted) = (self.person().name, self.peer.encrypted);
         self.client.tell(Event::NewKey { name, key, encrypted, unconfirmed: true });
         Ok(())
     }

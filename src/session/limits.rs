@@ -122,8 +122,8 @@ impl Session {
 }
 
 fn wait_for_guess(wait: std::time::Duration) -> Result<(), Refusal> {
-    match wait.is_zero() {
-        true => Ok(()),
-        false => Err(Refusal::TooManyGuesses { seconds: wait.as_secs_f32().ceil() as u32 }),
+    if wait.is_zero() {
+        return Ok(());
     }
+    Err(Refusal::TooManyGuesses { seconds: wait.as_secs_f32().ceil() as u32 })
 }

@@ -1,4 +1,7 @@
-//! One player's commands and identity, whatever their transport.
+//! One player's commands, whatever their transport. The connection's own task owns the [`Session`]
+//! and gives it one line at a time, so it needs no lock of its own. This file sends each command to
+//! the module that carries it out; start at `Session::run` to add one. All that a command tells its
+//! player is gathered, and sent in one write.
 
 mod accounts;
 mod chat;
@@ -32,9 +35,9 @@ use crate::{
     client::{Client, ClientState},
     config::Config,
     lobby::{Room, TableRequest},
-    player::{Location, TableView},
+    player::{Identity, Location, TableView},
     protocol::{
-        Command, Dismissal, Event, Farewell, Name, Person, Preference, Question, Refusal, source_of,
+        Command, Dismissal, Event, Farewell, Name, Preference, Question, Refusal, source_of,
     },
     table::{Action, Kind, TournamentAction},
 };
@@ -51,13 +54,9 @@ pub struct Session {
     /// Where the player last moved, so that the next move need not look for it.
     room: Option<Arc<Room>>,
     peer: PeerInfo,
-    person: Person,
-    /// How the session has shown that it is this person. A guest needs nothing.
+    /// How the session has shown that it is the person of its [`Identity`]. A guest needs nothing.
     proof: Option<Box<Proof>>,
     unconfirmed_key: Option<UnconfirmedKey>,
-    /// Whose seat a token has put the player in, if the session could not become that person: an
-    /// account, or a guest whose name is now another's. The seat keeps its name and its record.
-    seat_owner: Option<Box<Person>>,
     /// For a guest who has chosen a name.
     name_hold: Option<Box<NameHold>>,
     limits: ConnectionLimits,
@@ -89,25 +88,22 @@ struct LineContext {
 
 impl Session {
     pub fn new(server: Arc<ServerContext>, client: Client, peer: PeerInfo) -> Self {
-        let (client, person) = (Arc::new(client), server.names.claim_guest());
-        let (proof, seat_owner, name_hold, limits) = Default::default();
+        client.lock().player.identity = Some(Identity::new(server.names.claim_guest()));
+        let client = Arc::new(client);
         let session = Self {
             cpu_share: server.cpu_share(source_of(client.address)),
             room: None,
             server,
             client,
             peer,
-            person,
-            proof,
-            seat_owner,
-            name_hold,
+            proof: None,
+            name_hold: None,
             unconfirmed_key: None,
-            limits,
+            limits: ConnectionLimits::default(),
             logged_names: 0,
             is_player: false,
             is_program: false,
         };
-        session.show_identity();
         session.backend().clients.insert(session.client.clone());
         session
     }
@@ -129,8 +125,8 @@ impl Session {
     }
 
     /// The name to log, once a line has been understood.
-    pub fn player_name(&self) -> Option<&Name> {
-        self.is_player.then_some(&self.shown_person().name)
+    pub fn player_name(&self) -> Option<Name> {
+        self.is_player.then(|| self.shown_person().name)
     }
 
     #[cfg(test)]
@@ -153,13 +149,13 @@ impl Session {
             self.is_player = true;
             self.client
                 .span()
-                .in_scope(|| tracing::info!(name = &*self.person.name, "player arrived"));
+                .in_scope(|| tracing::info!(name = &*self.person().name, "player arrived"));
         }
         if self.client.lock().player.is_closing() {
             return false;
         }
         let typed_in = Self::begin_reply(&mut self.client.lock(), &self.server.config());
-        self.catch_up();
+        self.follow_lost_seat();
         if self.has_unconfirmed_key() {
             Box::pin(self.confirm_key_if_read()).await;
         }
@@ -238,9 +234,10 @@ impl Session {
         if starts_a_round && self.backend().lobby.is_stopping() {
             return Err(Refusal::Stopping);
         }
-        let _turn = match uses_the_store(&command) {
-            true => self.server.store_turn(self.source()).await,
-            false => None,
+        let _turn = if uses_the_store(&command) {
+            self.server.store_turn(self.source()).await
+        } else {
+            None
         };
         match command {
             Command::Move(said) => {
@@ -322,10 +319,12 @@ impl Session {
             Command::Ping => {
                 self.client.tell(Event::Here { not_saving: !self.backend().is_saving() })
             }
-            Command::Ask(Question::Unregister) if !self.person.registered && self.is_at_table() => {
+            Command::Ask(Question::Unregister)
+                if !self.person().registered && self.is_at_table() =>
+            {
                 self.ask(Question::Leave)
             }
-            Command::Ask(Question::Unregister) if !self.person.registered => {
+            Command::Ask(Question::Unregister) if !self.person().registered => {
                 return Err(Refusal::NotLoggedIn);
             }
             Command::Ask(question) => self.ask(question),
@@ -349,8 +348,7 @@ impl Session {
     }
 
     fn say_hello(&self) {
-        self.client
-            .tell(Event::Hello { protocol: JSON_PROTOCOL, name: self.shown_person().name.clone() });
+        self.client.tell(Event::Hello { protocol: JSON_PROTOCOL, name: self.shown_person().name });
         self.tell_motd();
     }
 
@@ -390,7 +388,7 @@ fn no_round(refusal: Refusal) -> Refusal {
 impl Drop for Session {
     fn drop(&mut self) {
         self.detach(Action::Leave);
-        self.server.names.release(&self.person);
+        self.server.names.release(&self.person());
         self.backend().clients.remove(self.client.id);
     }
 }

@@ -1,4 +1,6 @@
-//! Which player has which name. One player may have it on several connections.
+//! Which player has which name on this server. A session claims a name before it uses it, and
+//! releases it afterwards. One player may have it on several connections, and two players may never
+//! have names that look alike.
 
 use std::{
     collections::{HashMap, hash_map::Entry},

@@ -85,14 +85,14 @@ impl Session {
 
     /// The account that is logged in, or whose seat this is.
     fn account_for_progress(&self) -> Option<PlayerId> {
-        (self.person.registered || self.holds_accounts_seat()).then(|| self.shown_person().player)
+        (self.person().registered || self.holds_accounts_seat()).then(|| self.shown_person().player)
     }
 
     /// An account's is read each time, since it may have played on another connection.
     async fn progress(&self) -> Result<Progress, Refusal> {
-        if self.person.registered {
+        if self.person().registered {
             let store = self.backend().flushed_store().await?;
-            let stored = with_store_timeout(store.progress(self.person.player)).await?;
+            let stored = with_store_timeout(store.progress(self.person().player)).await?;
             self.client.lock().player.recall_progress(stored);
         }
         Ok(self.client.lock().player.progress())

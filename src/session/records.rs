@@ -9,8 +9,8 @@ use crate::{
 impl Session {
     pub(super) async fn show_stats(&self, of: Option<Name>) -> Result<(), Refusal> {
         let store = self.backend().flushed_store().await?;
-        let (player, name) = match of.filter(|name| !name.matches(&self.person.name)) {
-            None => (self.person.player, self.person.name.clone()),
+        let (player, name) = match of.filter(|name| !name.matches(&self.person().name)) {
+            None => (self.person().player, self.person().name),
             Some(name) => match with_store_timeout(store.account_named(&name)).await? {
                 Some(account) if !account.deleted => (account.credential.player, account.name),
                 _ => return Err(Refusal::NoSuchAccount { name }),
@@ -31,7 +31,7 @@ impl Session {
 
     pub(super) async fn show_history(&self, before: Option<i64>) -> Result<(), Refusal> {
         let store = self.backend().flushed_store().await?;
-        let page = store.history(self.person.player, before.unwrap_or(i64::MAX));
+        let page = store.history(self.person().player, before.unwrap_or(i64::MAX));
         let (games, more) = with_store_timeout(page).await?;
         self.client.tell(Event::History { games, more });
         Ok(())
@@ -39,7 +39,7 @@ impl Session {
 
     pub(super) async fn show_replay(&self, id: i64) -> Result<(), Refusal> {
         let replay = with_store_timeout(
-            self.backend().flushed_store().await?.replay(id, self.person.player),
+            self.backend().flushed_store().await?.replay(id, self.person().player),
         )
         .await?;
         self.client.tell(Event::Replay(Box::new(replay.ok_or(Refusal::NoSuchGame)?)));

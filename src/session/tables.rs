@@ -77,7 +77,7 @@ impl Session {
         };
         let waiting = || {
             let mut waiting = self.backend().presence().waiting.into_iter();
-            waiting.find(|seeker| seeker.name != self.person.name).map(|seeker| seeker.game)
+            waiting.find(|seeker| seeker.name != self.person().name).map(|seeker| seeker.game)
         };
         let game = announced.or_else(waiting).ok_or(Refusal::NobodyWaiting)?;
         if self.seated_at().is_some() {
@@ -164,7 +164,7 @@ impl Session {
     pub(super) async fn reclaim(&mut self, code: Code, only_if_held: bool) -> Result<(), Refusal> {
         let token = Token::random(code);
         let entry =
-            Entry::Reclaim { player: self.person.player, token: token.digest(), only_if_held };
+            Entry::Reclaim { player: self.person().player, token: token.digest(), only_if_held };
         let wanted = EntryRequest { entry, token: Some(token) };
         let holder = self.check(code, &wanted).await?;
         if self.seated_at() == Some(code) {
@@ -178,8 +178,8 @@ impl Session {
     /// For a guest who has come back to their own place without its token.
     async fn keep_name_of_seat(&mut self, holder: Option<Person>) {
         if let Some(holder) = holder
-            && holder.name != self.person.name
-            && !self.person.registered
+            && holder.name != self.person().name
+            && !self.person().registered
         {
             self.become_guest_of_seat(Person { registered: false, ..holder }).await;
             self.welcome();
@@ -222,7 +222,7 @@ impl Session {
 
     fn new_seat(&self, code: Code) -> EntryRequest {
         let token = Token::random(code);
-        let entry = Entry::Join { person: self.for_table(&self.person), token: token.digest() };
+        let entry = Entry::Join { person: self.for_table(&self.person()), token: token.digest() };
         EntryRequest { entry, token: Some(token) }
     }
 

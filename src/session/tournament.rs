@@ -74,6 +74,6 @@ impl Session {
     async fn stored_results(&self, token: Token) -> Result<Option<TournamentResults>, Refusal> {
         let _turn = self.server.store_turn(self.source()).await;
         let store = self.backend().flushed_store().await?;
-        with_store_timeout(store.tournament(token, self.person.player)).await
+        with_store_timeout(store.tournament(token, self.person().player)).await
     }
 }

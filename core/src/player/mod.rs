@@ -4,6 +4,7 @@
 //! [`PlayerState::apply`]. So the renderer sees the player as they were just before the event. The parser
 //! and the session ask it questions, which it answers from the table's latest view.
 
+mod identity;
 mod progress;
 mod terminal;
 mod view;
@@ -11,6 +12,7 @@ mod view;
 use std::{borrow::Cow, time::Instant};
 
 pub use self::{
+    identity::Identity,
     terminal::Terminal,
     view::{Introduction, TableView},
 };
@@ -26,9 +28,7 @@ const LOSSES_BEFORE_TIP: u8 = 3;
 #[derive(Debug, Default)]
 pub struct PlayerState {
     /// `None` until there is a session.
-    pub name: Option<Name>,
-    /// Whose games these are, or with a token, whose seat this is.
-    pub id: Option<PlayerId>,
+    pub identity: Option<Identity>,
     pub is_chat_off: bool,
     pub preferences: Preferences,
     pub terminal: Terminal,
@@ -62,6 +62,16 @@ pub enum Location {
 impl PlayerState {
     pub fn new(preferences: Preferences, terminal: Terminal) -> Self {
         Self { preferences, terminal, ..Self::default() }
+    }
+
+    /// The name that the others see.
+    pub fn name(&self) -> Option<&Name> {
+        Some(&self.identity.as_ref()?.shown().name)
+    }
+
+    /// Whose games these are.
+    pub fn id(&self) -> Option<PlayerId> {
+        Some(self.identity.as_ref()?.shown().player)
     }
 
     pub fn table(&self) -> Option<&TableView> {

@@ -64,12 +64,12 @@ pub fn describe(event: &Event, player: &PlayerState, out: &mut PageWriter) {
         Event::Away { name, seconds, .. } => tr!(out, "away", name = &**name, seconds = *seconds),
         Event::Back { name, .. } => tr!(out, "back", name = &**name),
         // `Welcome` follows, and says the same.
-        Event::Renamed { to, .. } if player.name.as_ref() == Some(to) => return,
+        Event::Renamed { to, .. } if player.name() == Some(to) => return,
         Event::Renamed { from, to } => tr!(out, "renamed", from = &**from, to = &**to),
         Event::Host { name } => tr!(out, "host", name = &**name),
         Event::Locked { locked: true } => tr!(out, "locked"),
         Event::Locked { locked: false } => tr!(out, "unlocked"),
-        Event::Rematch { name, waiting_for } if player.name.as_ref() == Some(name) => {
+        Event::Rematch { name, waiting_for } if player.name() == Some(name) => {
             tr!(out, "you-want-rematch", names = out.names(waiting_for))
         }
         Event::Rematch { name, waiting_for } => {

@@ -141,7 +141,7 @@ impl Advice {
                 || view.tournament.is_some_and(|it| !it.is_organiser),
         );
         if is_new(&mut self.name, has_company || is_waiting)
-            && let Some(name) = player.name.as_ref().filter(|name| name.is_generated())
+            && let Some(name) = player.name().filter(|name| name.is_generated())
         {
             out.say(Tone::Plain, &tr!(out, "advice-name", name = &**name));
         }

@@ -84,7 +84,7 @@ fn table(standings: &Standings, player: &PlayerState, out: &mut PageWriter) {
         if *away {
             row = tr!(out, "player-away", name = row);
         }
-        let tone = if player.name.as_ref() == Some(name) {
+        let tone = if player.name() == Some(name) {
             Tone::Strong
         } else if *knows {
             Tone::Good
