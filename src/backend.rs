@@ -196,7 +196,9 @@ impl Backend {
     pub async fn flushed_store(&self) -> Result<Arc<Store>, Refusal> {
         match (&self.cluster, &self.storage) {
             (Some(cluster), _) => Box::pin(cluster.flush_all()).await,
-            (None, Some(storage)) => _ = timeout(STORE_TIMEOUT, storage.pending.flush()).await,
+            (None, Some(storage)) => {
+                let _may_time_out = timeout(STORE_TIMEOUT, storage.pending.flush()).await;
+            }
             (None, None) => {}
         }
         self.store()

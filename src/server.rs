@@ -1,4 +1,6 @@
-//! Wiring the listeners to the lobby, and stopping.
+//! The whole server, from binding its ports to stopping. [`Server::bind`] opens the store, restores
+//! the tables and binds each door; running it accepts connections and spawns a task for each. Start
+//! reading here, and go on to `net/telnet` and `net/driver.rs`.
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
@@ -112,9 +114,10 @@ impl Server {
         let has_ssh = config.ssh.is_some();
         let mut backend = Backend::new(LiveConfig::new(config), store, rand::random());
         #[cfg(feature = "ssh")]
-        let ssh = match has_ssh {
-            true => Some(net::ssh::Settings::load(backend.store().ok()).await.map_err(cannot_use)?),
-            false => None,
+        let ssh = if has_ssh {
+            Some(net::ssh::Settings::load(backend.store().ok()).await.map_err(cannot_use)?)
+        } else {
+            None
         };
         let persistence = backend.restore().await.map_err(cannot_use)?;
         let orders = backend.follow_orders().await.map_err(cannot_use)?;
@@ -241,8 +244,9 @@ fn announce_saved_seats(clients: &Clients, is_saved: bool) {
         } else {
             Some(Event::NotSaved { resume })
         };
-        news.into_iter()
-            .for_each(|news| client.deliver(&[news, Event::Bye { reason: Farewell::Stopping }]));
+        if let Some(news) = news {
+            client.deliver(&[news, Event::Bye { reason: Farewell::Stopping }]);
+        }
     }
 }
 

@@ -1,4 +1,6 @@
-//! Messages that wait for an answer. A session has few at a time, which bounds them.
+//! Messages to another replica that wait for an answer. Each gets a number, and the answer comes
+//! back with it. If the other replica is lost, its calls are given up at once. A session has few at
+//! a time, which bounds them.
 
 use std::{
     collections::HashMap,
@@ -71,9 +73,10 @@ impl Cluster {
         let id = self.calls.last.fetch_add(1, Ordering::Relaxed);
         let (caller, answer) = oneshot::channel();
         self.calls.waiting.lock().insert(id, (peer, caller));
-        match self.calls.is_closed.load(Ordering::SeqCst) {
-            true => self.calls.give_up(|_| true),
-            false => self.streams.send(peer, &message(id)),
+        if self.calls.is_closed.load(Ordering::SeqCst) {
+            self.calls.give_up(|_| true);
+        } else {
+            self.streams.send(peer, &message(id));
         }
         Call { calls: &self.calls, id, answer }
     }

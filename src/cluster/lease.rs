@@ -93,8 +93,9 @@ impl LeaseTask {
         cluster.calls.close();
         let node = cluster.node();
         if saved && cluster.store.leave(node).await.is_ok() {
-            let peers = cluster.streams.live_peers(node).into_iter();
-            peers.for_each(|peer| cluster.streams.send(peer, &Message::Leaving));
+            for peer in cluster.streams.live_peers(node) {
+                cluster.streams.send(peer, &Message::Leaving);
+            }
             let _the_roster_tells_them_too =
                 sender.send(cluster.streams.take_payloads(node, false)).await;
         }
@@ -175,11 +176,9 @@ impl Renewal {
                 "the database no longer has this replica as their owner; giving them up"
             );
             cluster.give_up_tables(codes);
-            cluster
-                .streams
-                .live_peers(cluster.node())
-                .into_iter()
-                .for_each(|peer| cluster.drop_remote_players(peer));
+            for peer in cluster.streams.live_peers(cluster.node()) {
+                cluster.drop_remote_players(peer);
+            }
         }
     }
 
@@ -207,7 +206,9 @@ impl Renewal {
         let Cluster { lobby, metrics, store, streams, .. } = &*self.cluster;
         let roster = store.roster().await?;
         metrics.replicas.set(roster.nodes.iter().filter(|(_, live)| *live).count() as i64);
-        streams.follow(&roster).into_iter().for_each(|peer| self.cluster.mark_peer_lost(peer));
+        for peer in streams.follow(&roster) {
+            self.cluster.mark_peer_lost(peer);
+        }
         if roster.has_expired
             && lobby.is_serving()
             && lobby.now() >= self.serving_since + EVICTION_DELAY

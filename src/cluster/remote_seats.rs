@@ -134,7 +134,9 @@ impl Cluster {
             Err(Refusal::Unconfirmed) => {
                 _ = self.seats.lock().entry(from).and_modify(RemoteSeat::disconnect)
             }
-            Ok(_) | Err(Refusal::NotAtTable) if is_leaving => _ = self.seats.lock().remove(&from),
+            Ok(_) | Err(Refusal::NotAtTable) if is_leaving => {
+                self.seats.lock().remove(&from);
+            }
             _ => {}
         }
         answer
@@ -187,15 +189,16 @@ impl Cluster {
     /// Events from this owner may have been lost.
     pub(super) fn mark_owner_lost(&self, owner: NodeId) {
         let mut seats = self.seats.lock();
-        seats
-            .values_mut()
-            .filter(|seat| seat.owner == Some(owner))
-            .for_each(RemoteSeat::disconnect);
+        for seat in seats.values_mut().filter(|seat| seat.owner == Some(owner)) {
+            seat.disconnect();
+        }
         self.calls.give_up(|peer| peer == owner);
     }
 
     pub(super) fn mark_all_owners_lost(&self) {
-        self.seats.lock().values_mut().for_each(RemoteSeat::disconnect);
+        for seat in self.seats.lock().values_mut() {
+            seat.disconnect();
+        }
         self.calls.give_up(|_| true);
     }
 
@@ -205,9 +208,11 @@ impl Cluster {
         for client in
             self.lobby.give_up_tables(codes).into_iter().filter_map(|id| self.clients.get(id))
         {
-            let (id, mut seat) = (self.id_of(&client), RemoteSeat::new(client, None));
-            seat.iter_mut().for_each(RemoteSeat::disconnect);
-            seats.extend(seat.map(|seat| (id, seat)));
+            let id = self.id_of(&client);
+            if let Some(mut seat) = RemoteSeat::new(client, None) {
+                seat.disconnect();
+                seats.insert(id, seat);
+            }
         }
     }
 

@@ -109,7 +109,9 @@ impl PeerStreams {
     /// Returns the peers that have fallen silent or gone since the last roster.
     pub fn follow(&self, roster: &Roster) -> Vec<NodeId> {
         let (mut peers, mut lost) = (self.peers.lock(), Vec::new());
-        roster.nodes.iter().for_each(|&(node, _)| _ = peers.entry(node).or_default());
+        for &(node, _) in &roster.nodes {
+            peers.entry(node).or_default();
+        }
         peers.retain(|&node, peer| {
             let listed = roster.nodes.iter().find(|(listed, _)| *listed == node);
             let is_new = node.0 > roster.newest.0;

@@ -35,9 +35,10 @@ impl Cluster {
             if is_move && !is_direct && { client.lock().is_out_of_date() } {
                 return Err(Refusal::Paused);
             }
-            let answer = match is_arrival {
-                true => self.arrive(client, code, request.clone()).await,
-                false => self.act(client, code, request.clone()).await,
+            let answer = if is_arrival {
+                self.arrive(client, code, request.clone()).await
+            } else {
+                self.act(client, code, request.clone()).await
             };
             let max_wait = if is_arrival && self.lobby.is_serving() {
                 MAX_ADOPTION_WAIT

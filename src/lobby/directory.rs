@@ -1,4 +1,6 @@
-//! The indexes of open tables.
+//! The indexes of open tables: by code, those that are listed, and those that are held. They share
+//! one lock, which a move does not take. A room updates its own entry whenever what it should say
+//! has changed.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -36,10 +38,11 @@ impl Directory {
     }
 
     pub fn update(&mut self, code: Code, after: IndexEntry) {
-        match after.listed {
-            true => self.listed.insert(code),
-            false => self.listed.remove(&code),
-        };
+        if after.listed {
+            self.listed.insert(code);
+        } else {
+            self.listed.remove(&code);
+        }
         if !after.held {
             self.held.remove(code);
         }

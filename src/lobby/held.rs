@@ -1,4 +1,6 @@
-//! The tables with nobody connected, and which to give up when there are too many.
+//! The tables with nobody connected, whose seats are held for their players. There is a limit on
+//! them in all, and one for each address. Past the limit in all, the address with the most gives up
+//! its oldest, so one address cannot push out the others' tables.
 
 use std::{
     cmp::Reverse,
@@ -49,11 +51,14 @@ impl HeldTables {
     fn change(&mut self, holder: Holder, change: impl FnOnce(&mut BTreeSet<(Time, Code)>) -> bool) {
         let rank = |tables: &BTreeSet<_>| Some((tables.len(), Reverse(*tables.first()?)));
         let tables = self.by_holder.entry(holder).or_default();
-        rank(tables).inspect(|old| _ = self.ranking.remove(old));
+        if let Some(old) = rank(tables) {
+            self.ranking.remove(&old);
+        }
         change(tables);
-        match rank(tables) {
-            Some(new) => _ = self.ranking.insert(new),
-            None => _ = self.by_holder.remove(&holder),
+        if let Some(new) = rank(tables) {
+            self.ranking.insert(new);
+        } else {
+            self.by_holder.remove(&holder);
         }
     }
 
@@ -61,7 +66,11 @@ impl HeldTables {
     pub fn take_surplus(&mut self, in_all: usize, each: usize) -> Option<Code> {
         let &(count, Reverse((_, code))) = self.ranking.last()?;
         let is_surplus = self.by_code.len() > in_all || (each > 0 && count > each);
-        is_surplus.then_some(code).inspect(|&code| self.remove(code))
+        if !is_surplus {
+            return None;
+        }
+        self.remove(code);
+        Some(code)
     }
 
     #[cfg(test)]

@@ -1,3 +1,6 @@
+//! How far a server has got with stopping. The server advances it, and rooms read it before each
+//! step. It only ever goes forward.
+
 use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
 
 /// The stages of a server's life after running, in order.

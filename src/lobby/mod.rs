@@ -1,5 +1,6 @@
-//! The open tables, the match queue and the tables' timers. Events go out to [`EventSink`]s, and
-//! changes to a [`ChangeQueue`].
+//! The open tables, the match queue and the tables' timers. Sessions come here to open a table or
+//! to find its [`Room`] by its code. The lobby knows nothing of sockets or of the store: events go
+//! out to [`EventSink`]s, and changed rooms to a [`ChangeQueue`].
 
 mod activity;
 mod chat_log;
@@ -237,7 +238,9 @@ impl Lobby {
     pub fn freeze(&self) {
         self.lifecycle.advance_to(Stage::Frozen);
         // Taking each lock waits out any move that is under way.
-        self.rooms().iter().for_each(|room| room.inspect(|_| ()));
+        for room in self.rooms() {
+            room.inspect(|_| ());
+        }
     }
 
     pub fn rooms(&self) -> Vec<Arc<Room>> {

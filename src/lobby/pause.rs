@@ -23,16 +23,20 @@ impl Lobby {
     /// with `recap`, everyone is shown the position.
     pub fn serve_until(self: &Arc<Self>, time: Time, recap: bool) {
         if !self.is_serving() {
-            self.rooms()
-                .iter()
-                .for_each(|room| room.apply_unstored(self, Activity::restart_clocks));
+            for room in self.rooms() {
+                room.apply_unstored(self, Activity::restart_clocks);
+            }
         }
         let previous =
             Time::from_millis(self.serves_until_ms.swap(time.as_millis() as u64, SeqCst));
         if recap {
-            self.rooms().iter().for_each(|room| room.apply_unstored(self, Activity::recap));
+            for room in self.rooms() {
+                room.apply_unstored(self, Activity::recap);
+            }
         } else if previous <= self.now() {
-            self.rooms().iter().for_each(|room| room.refresh(self));
+            for room in self.rooms() {
+                room.refresh(self);
+            }
         }
     }
 

@@ -1,4 +1,6 @@
-//! Where the lobby sends what its tables produce.
+//! The two traits through which the lobby reaches the outside. An [`EventSink`] is a player: a
+//! local client, or a stand-in for one on another replica. A [`ChangeQueue`] is the store's writer.
+//! Both are called under a room's lock, so neither may wait.
 
 use std::{
     any::Any,

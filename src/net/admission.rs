@@ -1,4 +1,6 @@
-//! How many connections are let in, in all and from one address.
+//! Letting connections in. Each door asks here before it serves one, and is refused if the address
+//! is banned, or if the server or that address has too many. A connection holds a [`Slot`] for as
+//! long as it lasts, and dropping that frees its place.
 
 use std::{
     collections::{HashMap, hash_map::Entry},

@@ -1,4 +1,6 @@
-//! Rate limits, by the generic cell rate algorithm: one timestamp for each thing limited.
+//! Rate limits. A [`Rate`] says how often something may happen, and an [`Allowance`] remembers how
+//! much of that has been used. It does so in one timestamp, the time at which all of it will be
+//! available again, which is known as the generic cell rate algorithm.
 
 mod limiter;
 

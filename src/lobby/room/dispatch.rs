@@ -1,4 +1,6 @@
-//! Delivering a table's effects to the players, the spectators, the metrics and the change queue.
+//! Carrying out what a table has asked for. A table returns a list of effects and does nothing
+//! itself. Here its events go to the players and the spectators, its results to the change queue,
+//! and its counts to the metrics. All of it happens under the room's lock.
 
 use std::sync::Arc;
 
@@ -120,7 +122,8 @@ impl State {
             self.tell(id, &effects, now);
         }
 
-        let catch_up = |spectators: &mut Option<Box<Spectators>>| {
+        // A spectator gets the table's earlier news before the answer to their own line.
+        let flush_sender = |spectators: &mut Option<Box<Spectators>>| {
             if let (Some(spectators), Some(sender)) = (spectators, sender) {
                 spectators.flush(sender.id());
             }
@@ -137,7 +140,7 @@ impl State {
                     }
                 }
                 Effect::ToSender(event) => {
-                    catch_up(&mut self.spectators);
+                    flush_sender(&mut self.spectators);
                     if let Some(sender) = sender {
                         sender.send_event(&event);
                     }
@@ -156,6 +159,6 @@ impl State {
                 }
             }
         }
-        catch_up(&mut self.spectators);
+        flush_sender(&mut self.spectators);
     }
 }

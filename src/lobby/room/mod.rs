@@ -255,8 +255,10 @@ impl Room {
         }
         state.indexed = after;
         lobby.metrics.held_tables.inc_by(i64::from(after.held) - i64::from(before.held));
-        if after.listed != before.listed {
-            lobby.changes.iter().for_each(|changes| changes.queries_changed());
+        if after.listed != before.listed
+            && let Some(changes) = &lobby.changes
+        {
+            changes.queries_changed();
         }
         if after.closed {
             lobby.metrics.tables.dec();

@@ -20,15 +20,18 @@ impl Room {
             if let Some(spectators) = &mut state.spectators {
                 let gone = spectators.sinks().filter(|sink| is_cut_off(sink));
                 let gone: Vec<_> = gone.map(|sink| sink.id()).collect();
-                gone.into_iter().for_each(|spectator| spectators.remove(spectator));
+                for spectator in gone {
+                    spectators.remove(spectator);
+                }
             }
             while let Some(at) = state.members.iter().position(|member| is_cut_off(&member.sink)) {
                 let member = state.members.remove(at).handle.member;
                 let hold =
                     |table: &mut Activity, step: &mut Step| table.disconnect(member, true, step);
-                match state.activity.has_begun() {
-                    true => state.step_unstored(lobby, now, hold),
-                    false => self.step(state, lobby, now, hold),
+                if state.activity.has_begun() {
+                    state.step_unstored(lobby, now, hold);
+                } else {
+                    self.step(state, lobby, now, hold);
                 }
             }
         });
@@ -50,7 +53,9 @@ impl Room {
         state.is_given_up = true;
         lobby.metrics.tables.dec_by(i64::from(!state.indexed.closed));
         lobby.metrics.held_tables.dec_by(i64::from(state.indexed.held));
-        state.timer.take().inspect(|&set| lobby.timers.cancel(set, self.code));
+        if let Some(set) = state.timer.take() {
+            lobby.timers.cancel(set, self.code);
+        }
         let occupants = state.occupants();
         state.members.clear();
         state.spectators = None;

@@ -25,9 +25,9 @@ impl State {
 
     pub(super) fn log_chat(&mut self, from: ClientId, text: &str) {
         let speaker = self.speakers().find(|speaker| speaker.client == Some(from));
-        speaker
-            .into_iter()
-            .for_each(|speaker| self.chat_log.get_or_insert_default().add(speaker, text));
+        if let Some(speaker) = speaker {
+            self.chat_log.get_or_insert_default().add(speaker, text);
+        }
     }
 
     pub(super) fn report(&self, by: &Name, name: Name, from: &Sink) -> Result<(), Refusal> {

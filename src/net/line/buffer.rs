@@ -62,9 +62,9 @@ impl LineBuffer {
     pub fn take_line(&mut self, charset: Charset) -> Line {
         self.escape = EscapeParser::Outside;
         let line = std::mem::take(&mut self.line);
-        match std::mem::take(&mut self.overflowed) {
-            true => Line::TooLong,
-            false => charset::decode(line, charset).map_or(Line::BadEncoding, Line::Text),
+        if std::mem::take(&mut self.overflowed) {
+            return Line::TooLong;
         }
+        charset::decode(line, charset).map_or(Line::BadEncoding, Line::Text)
     }
 }

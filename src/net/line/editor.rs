@@ -83,9 +83,10 @@ impl LineEditor {
     }
 
     fn insert(&mut self, text: &str) {
-        match self.before.len() + self.after.len() + text.len() > MAX_LINE {
-            true => self.fault = Some(Line::TooLong),
-            false => self.before.extend(text.chars().filter(|&c| clean::may_echo(c))),
+        if self.before.len() + self.after.len() + text.len() > MAX_LINE {
+            self.fault = Some(Line::TooLong);
+        } else {
+            self.before.extend(text.chars().filter(|&c| clean::may_echo(c)));
         }
     }
 

@@ -123,10 +123,11 @@ impl Reader for ChannelReader {
             }
             match self.input.recv().await {
                 Some(ChannelInput::Bytes(bytes)) => {
-                    if std::mem::replace(&mut self.last_read, Instant::now()).elapsed()
-                        > ESCAPE_TIMEOUT
+                    let pause = std::mem::replace(&mut self.last_read, Instant::now()).elapsed();
+                    if pause > ESCAPE_TIMEOUT
+                        && let Some(editor) = &mut self.editor
                     {
-                        self.editor.iter_mut().for_each(LineEditor::note_pause);
+                        editor.note_pause();
                     }
                     self.unread = bytes.into();
                     return match self.edit(client) {

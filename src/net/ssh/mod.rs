@@ -35,7 +35,9 @@ pub async fn serve(
     let (context, reached) = (&admission.server, admission.reached_by(&stream, Door::Ssh));
     let (handler, request) = Handler::new();
     let greeting = handler.client_greeting();
-    let note_greeting = move |bytes: &[u8]| _ = greeting.get_or_init(|| ClientKind::of(bytes));
+    let note_greeting = move |bytes: &[u8]| {
+        greeting.get_or_init(|| ClientKind::of(bytes));
+    };
     let stream = BufReader::with_capacity(READ_BUFFER, InspectReader::new(stream, note_greeting));
     // Boxed, so that the task holds room for the library's large futures only one at a time.
     let start = Box::pin(async {

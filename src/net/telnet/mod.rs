@@ -97,9 +97,10 @@ impl TelnetReader {
         (codec.charset, codec.quiet) = (preferences.wire_charset(), preferences.json);
         let mut skipped = 0;
         let frame = loop {
-            let frame = match self.at_end {
-                true => codec.decode_eof(&mut self.input),
-                false => codec.decode(&mut self.input),
+            let frame = if self.at_end {
+                codec.decode_eof(&mut self.input)
+            } else {
+                codec.decode(&mut self.input)
             };
             // In JSON mode a run of empty lines is as good as one.
             let is_blank =

@@ -94,18 +94,18 @@ pub fn respond(path: &str, request: &HeaderMap) -> Option<Response> {
         .header(header::CONTENT_TYPE, asset.kind)
         .header(header::CACHE_CONTROL, "no-cache")
         .header(header::VARY, "accept-encoding");
-    let (body, suffix) = match items(request, header::ACCEPT_ENCODING).any(is_gzip) {
-        true => {
-            response = response.header(header::CONTENT_ENCODING, "gzip");
-            (&asset.gzipped, "-gzip")
-        }
-        false => (&asset.body, ""),
+    let (body, suffix) = if items(request, header::ACCEPT_ENCODING).any(is_gzip) {
+        response = response.header(header::CONTENT_ENCODING, "gzip");
+        (&asset.gzipped, "-gzip")
+    } else {
+        (&asset.body, "")
     };
     response = response.header(header::ETAG, format!("\"{}{suffix}\"", asset.hash));
     // A proxy that changes the encoding weakens the tag or adds to it.
-    match items(request, header::IF_NONE_MATCH).any(|tag| tag == "*" || tag.contains(&asset.hash)) {
-        true => response.status(StatusCode::NOT_MODIFIED).body(Bytes::new().into()).ok(),
-        false => response.body(body.clone().into()).ok(),
+    if items(request, header::IF_NONE_MATCH).any(|tag| tag == "*" || tag.contains(&asset.hash)) {
+        response.status(StatusCode::NOT_MODIFIED).body(Bytes::new().into()).ok()
+    } else {
+        response.body(body.clone().into()).ok()
     }
 }
 

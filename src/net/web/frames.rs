@@ -69,7 +69,9 @@ impl FrameDecoder {
         }
         let mut payload = BytesMut::from(&input[..length as usize]);
         input.advance(payload.len());
-        payload.iter_mut().zip(mask.iter().cycle()).for_each(|(byte, mask)| *byte ^= mask);
+        for (byte, mask) in payload.iter_mut().zip(mask.iter().cycle()) {
+            *byte ^= mask;
+        }
         Some(match (opcode, &mut self.partial) {
             (OpCode::Control(Control::Ping), _) => Frame::Ping(payload),
             (OpCode::Control(Control::Pong), _) => Frame::Other,
