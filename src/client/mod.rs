@@ -55,8 +55,8 @@ pub struct ClientState {
     pub output: Output,
     /// Input that has arrived without its line end. It is shown again after a notification.
     pub typed: String,
-    /// While the player's own line is being handled, events gather here for one write.
-    reply: Option<Page>,
+    /// Events gather here for one write. It stays open while the player's own line is being handled.
+    page: Option<Page>,
     directives: Vec<Directive>,
 }
 
@@ -78,7 +78,7 @@ impl Client {
             screen: Screen::new(style),
             output,
             typed: String::new(),
-            reply: None,
+            page: None,
             directives: Vec::new(),
         };
         Self {
@@ -111,7 +111,7 @@ impl Client {
 
     /// Writes the reply under way, if there is one.
     pub fn send_reply(&self) {
-        self.lock().end_reply(now());
+        self.lock().send_page(now());
     }
 
     /// The session carries it out before its next line.
@@ -158,50 +158,50 @@ impl ClientState {
 
     fn deliver<'a>(&mut self, mut events: impl Iterator<Item = &'a Event>, now: Instant) {
         let Some(first) = events.next() else { return };
-        let mut page = self.reply.take().unwrap_or_else(|| self.new_page(Occasion::News));
-        self.show(first, now, &mut page);
-        for event in events {
-            self.show(event, now, &mut page);
+        let is_news = self.page.is_none();
+        if is_news {
+            self.page = Some(self.new_page(Occasion::News));
         }
-        match page.occasion {
-            Occasion::Reply => self.reply = Some(page),
-            Occasion::News => self.send(page, now),
+        self.show(first, now);
+        for event in events {
+            self.show(event, now);
+        }
+        if is_news {
+            self.send_page(now);
         }
     }
 
-    fn show(&mut self, event: &Event, now: Instant, page: &mut Page) {
-        let Some(event) = self.player.personalize(event) else { return };
+    fn show(&mut self, event: &Event, now: Instant) {
+        let (Some(page), Some(event)) = (&mut self.page, self.player.personalize(event)) else {
+            return;
+        };
         self.screen.render(&event, &self.player, page);
         if let Some(follow_up) = self.player.apply(&event, now) {
-            self.show(&follow_up, now, page);
+            self.show(&follow_up, now);
         }
     }
 
     /// Makes the reply end by saying again what the player is waiting for.
     pub fn repeat_question(&mut self) {
-        if let Some(page) = &mut self.reply {
+        if let Some(page) = &mut self.page {
             page.needs_question = true;
         }
     }
 
     pub fn begin_reply(&mut self) {
-        if self.reply.is_none() {
-            self.reply = Some(self.new_page(Occasion::Reply));
-        }
-    }
-
-    pub fn end_reply(&mut self, now: Instant) {
-        if let Some(page) = self.reply.take() {
-            self.send(page, now);
+        if self.page.is_none() {
+            self.page = Some(self.new_page(Occasion::Reply));
         }
     }
 
     /// Whether the line being handled was typed during a pause, or before events that have since come.
     pub fn is_out_of_date(&self) -> bool {
-        self.player.is_paused() || self.reply.as_ref().is_some_and(|page| !page.is_empty())
+        self.player.is_paused() || self.page.as_ref().is_some_and(|page| !page.is_empty())
     }
 
-    fn send(&mut self, mut page: Page, now: Instant) {
+    /// Ends the page under way, if there is one, and writes it.
+    pub fn send_page(&mut self, now: Instant) {
+        let Some(mut page) = self.page.take() else { return };
         self.screen.finish(&mut page, &self.player, &self.typed, now);
         self.output.send_page(page, self.player.preferences.wire_charset());
         if self.player.is_closing() {

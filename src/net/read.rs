@@ -25,7 +25,11 @@ pub fn read_more(
         let mut space = [MaybeUninit::uninit(); READ_SIZE];
         let mut buffer = ReadBuf::uninit(&mut space);
         ready!(Pin::new(&mut *socket).poll_read(cx, &mut buffer))?;
-        input.extend_from_slice(buffer.filled());
+        if input.is_empty() {
+            *input = BytesMut::from(buffer.filled());
+        } else {
+            input.extend_from_slice(buffer.filled());
+        }
         Poll::Ready(Ok(buffer.filled().len()))
     })
 }

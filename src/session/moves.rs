@@ -38,7 +38,7 @@ impl Session {
             }
             outcome => self.finish_reply(outcome.map(drop).map_err(no_round), typed_in),
         }
-        self.client.lock().end_reply(now.instant.into_std());
+        self.client.lock().send_page(now.instant.into_std());
         true
     }
 }

@@ -101,6 +101,8 @@ impl Rules {
         let size = u8::try_from(size).unwrap_or(u8::MAX);
         if self.takes.is_empty() {
             Takes::up_to(size)
+        } else if size >= self.takes.largest() {
+            self.takes
         } else {
             self.takes.filter(|take| take <= size)
         }

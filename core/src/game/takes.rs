@@ -49,11 +49,9 @@ impl Takes {
 
     /// The amounts, smallest first.
     pub fn iter(self) -> impl Iterator<Item = u8> + Clone {
-        self.listed().chain(1..self.top() + 1)
-    }
-
-    fn listed(self) -> impl Iterator<Item = u8> + Clone {
-        self.amounts.into_iter().take_while(|&amount| amount != 0)
+        let is_listed = self.top() == 0;
+        (0..self.len())
+            .map(move |index| if is_listed { self.amounts[index] } else { index as u8 + 1 })
     }
 
     /// Whether `amount` is in the set.
@@ -63,7 +61,10 @@ impl Takes {
 
     /// How many amounts the set holds.
     pub fn len(self) -> usize {
-        self.iter().count()
+        if self.top() > 0 {
+            return self.top().into();
+        }
+        self.amounts.iter().position(|&amount| amount == 0).unwrap_or(Self::MAX_COUNT)
     }
 
     /// Whether the set holds no amount.
@@ -76,13 +77,13 @@ impl Takes {
     }
 
     pub(crate) fn largest(self) -> u8 {
-        self.iter().last().unwrap_or(0)
+        self.amounts.into_iter().max().unwrap_or(0)
     }
 
     /// Only for a set of up to eight.
     pub(crate) fn filter(self, mut keep: impl FnMut(u8) -> bool) -> Self {
         let mut kept = Self::default();
-        let amounts = self.listed().filter(|&amount| keep(amount));
+        let amounts = self.iter().filter(|&amount| keep(amount));
         for (slot, amount) in kept.amounts.iter_mut().zip(amounts) {
             *slot = amount;
         }

@@ -107,18 +107,18 @@ impl State {
     ) {
         // Only these can have gone, and a tournament has too many members to look at them all.
         let sender_id = sender.map(|sender| sender.id());
-        let mut concerned = PerPlayer::from_iter(
-            self.members
-                .iter()
-                .find(|member| Some(member.client) == sender_id)
-                .map(|member| member.handle.member),
-        );
-        for id in effects.iter().flat_map(Effect::hearers) {
-            if !concerned.contains(id) {
-                concerned.push(*id);
+        let mut concerned = PerPlayer::new();
+        if let Some(sender) = self.members.iter().find(|member| Some(member.client) == sender_id) {
+            concerned.push(sender.handle.member);
+        }
+        for effect in &effects {
+            for id in effect.hearers() {
+                if !concerned.contains(id) {
+                    concerned.push(*id);
+                }
             }
         }
-        for id in concerned {
+        for &id in &concerned {
             self.tell(id, &effects, now);
         }
 

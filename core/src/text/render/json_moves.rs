@@ -4,7 +4,7 @@
 use crate::{
     game::Piles,
     protocol::{Event, Turn},
-    text::template::{Words, joined},
+    text::template::Words,
 };
 
 /// Returns false, having written nothing, for any other event.
@@ -24,8 +24,8 @@ pub fn write(event: &Event, out: &mut String) -> bool {
             field(out, r#"{"type":"turn","ply":"#, ply);
             field(out, r#","seat":"#, seat);
             field(out, r#","left":"#, left);
-            field(out, r#","legal":["#, joined(legal.iter(), ","));
-            out.push(']');
+            out.push_str(r#","legal":"#);
+            list(out, legal.iter());
             piles_field(out, piles);
             if let Some(clock) = clock {
                 field(out, r#","clock":"#, clock);
@@ -37,6 +37,8 @@ pub fn write(event: &Event, out: &mut String) -> bool {
     true
 }
 
+/// Inlined, so that each opening is copied as the constant that it is.
+#[inline(always)]
 fn field(out: &mut String, opening: &str, value: impl Words) {
     out.push_str(opening);
     value.write(out);
@@ -44,9 +46,20 @@ fn field(out: &mut String, opening: &str, value: impl Words) {
 
 fn piles_field(out: &mut String, piles: Option<Piles>) {
     if let Some(piles) = piles {
-        field(out, r#","piles":["#, joined(piles.iter().map(|(_, size)| size), ","));
-        out.push(']');
+        out.push_str(r#","piles":"#);
+        list(out, piles.sizes().iter().copied());
     }
+}
+
+fn list(out: &mut String, numbers: impl Iterator<Item = u8>) {
+    out.push('[');
+    for (index, number) in numbers.enumerate() {
+        if index > 0 {
+            out.push(',');
+        }
+        number.write(out);
+    }
+    out.push(']');
 }
 
 #[cfg(test)]
