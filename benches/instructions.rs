@@ -1,6 +1,8 @@
 //! The user-space instructions of a move: `cargo bench --bench instructions`. It needs `valgrind`,
 //! and fails if a count is more than 5% above the one in `docs/performance.md`.
 //!
+//! Given the path of the container image's binary, it counts that one instead.
+//!
 //! Two runs differ only in how many moves they make, so starting, connecting and stopping cancel out.
 
 mod support;
@@ -22,32 +24,37 @@ enum Mode {
 }
 
 fn main() {
+    let image_binary = std::env::args().skip(1).find(|word| word != "--bench");
+    let (binary, column) = match &image_binary {
+        None => (BINARY, 0),
+        Some(path) => (path.as_str(), 1),
+    };
     let mut has_risen = false;
     for (mode, label) in [(Mode::Json, "JSON"), (Mode::Text, "text")] {
-        let extra = count(mode, MANY_MOVES) - count(mode, FEW_MOVES);
+        let extra = count(binary, mode, MANY_MOVES) - count(binary, mode, FEW_MOVES);
         let each = extra / (DUELS * (MANY_MOVES - FEW_MOVES)) as u64;
-        let recorded = recorded(label);
+        let recorded = recorded(label, column);
         println!("a move in {label}: {each} instructions; {recorded} are recorded");
         has_risen |= each as f64 > recorded as f64 * ALLOWED_RISE;
     }
     assert!(!has_risen, "a move costs over 5% more than docs/performance.md says");
 }
 
-/// From a row such as `| a move in JSON | 7,000 |`.
-fn recorded(label: &str) -> u64 {
+/// From a row such as `| a move in JSON | 9,000 | 7,000 |`.
+fn recorded(label: &str, column: usize) -> u64 {
     let row_start = format!("| a move in {label} |");
     let mut rows = include_str!("../docs/performance.md").lines();
-    let cell = rows.find_map(|row| row.strip_prefix(&row_start)).expect("a recorded count");
-    cell.replace([' ', ',', '|'], "").parse().unwrap()
+    let cells = rows.find_map(|row| row.strip_prefix(&row_start)).expect("a row of counts");
+    cells.split('|').nth(column).unwrap().replace([' ', ','], "").parse().unwrap()
 }
 
 /// The instructions of a server's whole life, in which each duel makes `moves` moves.
-fn count(mode: Mode, moves: usize) -> u64 {
+fn count(binary: &str, mode: Mode, moves: usize) -> u64 {
     let disk = Disk::new();
     let report = disk.0.path().join("cachegrind.out");
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--quiet", "--tool=cachegrind", "--cache-sim=no"]);
-    valgrind.arg(format!("--cachegrind-out-file={}", report.display())).arg(BINARY);
+    valgrind.arg(format!("--cachegrind-out-file={}", report.display())).arg(binary);
     // The store is written by the clock and not by the move, so it would make the count vary.
     let server = Server::launch(valgrind, &[("store.url", "off")]);
 
