@@ -77,6 +77,15 @@ impl Person {
         Self { session, inbox, following: None, legal: Vec::new() }
     }
 
+    /// Confirms a new key as the page does. Until then, anyone with the guest's token may replace it.
+    async fn say(&mut self, line: &str) {
+        self.session.handle_line(line).await;
+        if self.session.has_unconfirmed_key() {
+            self.session.note_no_input();
+            self.session.handle_line("ping").await;
+        }
+    }
+
     fn read(&mut self, world: &mut World) {
         let text: String = self.inbox.try_iter().collect();
         for event in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
@@ -217,7 +226,7 @@ impl Run {
         match rng.random_range(0..100) {
             0..2 => std::mem::replace(person, Person::connect(&self.server)).session.hang_up(),
             2..7 => self.wait(Duration::from_millis(rng.random_range(0..4000))).await,
-            _ => person.session.handle_line(&random_line(person, world, rng)).await,
+            _ => person.say(&random_line(person, world, rng)).await,
         }
         self.people.iter_mut().for_each(|person| person.read(world));
 
@@ -314,7 +323,7 @@ async fn restarts_lose_no_move_and_no_account() {
         let mut run = Run::start(&store, seed).await;
         for (number, person) in run.people.iter_mut().enumerate().take(PEOPLE / 2) {
             for line in [&format!("name P{seed}-{number}"), "register", "match"] {
-                person.session.handle_line(line).await;
+                person.say(line).await;
             }
         }
         for _ in 0..rng.random_range(0..1500) {
