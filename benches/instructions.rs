@@ -1,6 +1,5 @@
 //! The user-space instructions of a move: `cargo bench --bench instructions`. It needs `valgrind`,
 //! and fails if a count is more than 5% above the one in `docs/performance.md`.
-//!
 //! Given the path of the container image's binary, it counts that one instead.
 //!
 //! Two runs differ only in how many moves they make, so starting, connecting and stopping cancel out.

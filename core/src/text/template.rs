@@ -26,22 +26,20 @@ impl Words for &str {
 macro_rules! numbers_are_words {
     ($($kind:ty),*) => {$(
         impl Words for $kind {
+            #[inline]
             fn write(&self, out: &mut String) {
-                write_number((*self).into(), out);
+                // Most of a move's numbers have one digit.
+                if *self < 10 {
+                    out.push(char::from(b'0' + *self as u8));
+                } else {
+                    out.push_str(itoa::Buffer::new().format(*self));
+                }
             }
         }
     )*};
 }
 
 numbers_are_words!(u8, u16, u32, u64);
-
-/// For numbers as short as a game's, this takes a fraction of the instructions of `write!`.
-fn write_number(number: u64, out: &mut String) {
-    if number >= 10 {
-        write_number(number / 10, out);
-    }
-    out.push(char::from(b'0' + (number % 10) as u8));
-}
 
 impl<F: Fn(&mut String)> Words for F {
     fn write(&self, out: &mut String) {
