@@ -73,7 +73,7 @@ fn add_games(disk: &Disk) {
         INSERT INTO seats SELECT i, 0,
             iif(i % 10 = 0, (SELECT id FROM accounts), 1 + i * 7 % {ACCOUNTS}), 'Someone', 0 FROM numbers;
         INSERT INTO seats SELECT i, 1, 1 + i * 13 % {ACCOUNTS}, 'Another', 1 FROM numbers;
-        INSERT INTO accounts SELECT i, 'Player' || i, lower(hex(randomblob(32))), 'en', NULL, 0, NULL
+        INSERT INTO accounts SELECT i, 'Player' || i, lower(hex(randomblob(32))), 'en', NULL, 0, NULL, 1, 0
             FROM numbers WHERE i <= {ACCOUNTS};
         INSERT INTO totals SELECT player, '21', count(*), sum(won), unixepoch() FROM seats GROUP BY player;
         INSERT INTO ratings SELECT id, '21', 1500 + random() % 500, 80, 0.06, 10, unixepoch() FROM accounts;
